@@ -1,0 +1,64 @@
+#include "bots/entrant.h"
+
+#include <set>
+
+#include "runtime/error.h"
+#include "runtime/text.h"
+
+namespace agon {
+namespace {
+
+std::string name_from(const Entrant& entrant) {
+  std::string name = entrant.spec.substr(0, name_limit_bytes / 2);
+  std::ranges::replace_if(
+      name, [](char letter) { return letter == ':' || letter == '='; }, '-');
+  return name;
+}
+
+void check_name(const std::string& name) {
+  if (name.size() > name_limit_bytes || name.find_first_of(":=") != std::string::npos) {
+    throw bad_input("the bot name '{}' must be at most {} bytes, without ':' or '='.",
+                    excerpt(name), name_limit_bytes);
+  }
+}
+
+}  // namespace
+
+Entrant parse_entrant(std::string_view text, const Path& folder) {
+  const std::size_t mark = text.find_first_of(":=");
+  const bool named = mark != std::string_view::npos && text[mark] == '=';
+  return {.name = std::string(named ? trimmed(text.substr(0, mark)) : ""),
+          .spec = std::string(trimmed(named ? text.substr(mark + 1) : text)),
+          .folder = folder};
+}
+
+void name_entrants(std::span<Entrant> entrants) {
+  std::set<std::string> taken;
+  for (const Entrant& entrant : entrants) {
+    if (entrant.name.empty()) continue;
+    check_name(entrant.name);
+    if (!taken.insert(entrant.name).second) {
+      throw bad_input("two bots are named '{}'. Rename one, as in -b NAME=SPEC.",
+                      printable(entrant.name));
+    }
+  }
+  for (Entrant& entrant : entrants) {
+    if (!entrant.name.empty()) continue;
+    const std::string plain = entrant.name = name_from(entrant);
+    for (int number = 2; !taken.insert(entrant.name).second; ++number) {
+      entrant.name = fmt::format("{}-{}", plain, number);
+    }
+  }
+}
+
+bool is_built_in(const Entrant& entrant) {
+  return std::ranges::none_of(name_list("cmd:", "plugin:", "http://", "https://"),
+                              [&](auto prefix) { return entrant.spec.starts_with(prefix); });
+}
+
+std::unique_ptr<Bot> open_bot(const Game& game, const Entrant& entrant,
+                              const BotLimits& /*limits*/) {
+  return game.make_bot(entrant.spec);
+}
+
+}  // namespace agon

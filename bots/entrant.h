@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "runtime/files.h"
+#include "runtime/game.h"
+
+namespace agon {
+
+inline constexpr std::size_t name_limit_bytes = 100;
+
+// A bot as it is entered in a match or a run.
+struct Entrant {
+  std::string name;
+  std::string spec;         // such as "greedy:depth=3" or "cmd:python3 bot.py"
+  Path folder;              // absolute; where the spec's relative paths start
+  std::vector<Path> files;  // more files that decide how it plays
+
+  bool operator==(const Entrant&) const = default;
+};
+
+// What holds for every bot that is not built in.
+struct BotLimits {
+  int start_ms = 10'000;
+  int move_ms = 500;
+  int bank_ms = 2'000;
+  int memory_mb = 1'024;
+  bool fresh = false;
+  bool sandbox = false;
+
+  bool operator==(const BotLimits&) const = default;
+
+  static constexpr void fields(auto&& field) {
+    constexpr int day_ms = 86'400'000;
+    field("start_ms", &BotLimits::start_ms,
+          {.min = 1, .max = day_ms, .about = "time that a bot has to get ready for a match"});
+    field("move_ms", &BotLimits::move_ms, {.min = 1, .max = day_ms, .about = "time for a move"});
+    field("bank_ms", &BotLimits::bank_ms,
+          {.min = 0, .max = day_ms, .about = "extra time that slow moves draw on, per match"});
+    field("memory_mb", &BotLimits::memory_mb,
+          {.min = 1, .max = 1 << 20, .about = "resident memory of a bot and its children"});
+    field("fresh", &BotLimits::fresh, {.about = "restart each program for every match"});
+    field("sandbox", &BotLimits::sandbox, {.about = "run each program in the sandbox"});
+  }
+};
+
+// From "[NAME=]SPEC". The name is left empty if there is none.
+Entrant parse_entrant(std::string_view text, const Path& folder);
+
+// Names the unnamed after their specs, numbering repeats. Refuses a name that was given twice.
+void name_entrants(std::span<Entrant> entrants);
+
+bool is_built_in(const Entrant& entrant);
+
+// Throws an Error that names the bot if its spec is wrong.
+std::unique_ptr<Bot> open_bot(const Game& game, const Entrant& entrant, const BotLimits& limits);
+
+}  // namespace agon

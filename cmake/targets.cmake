@@ -1,0 +1,31 @@
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+if(AGON_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(AGON_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# agon_library(NAME GLOB...) makes agon::NAME from the sources that match.
+function(agon_library name)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  add_library(agon_${name} STATIC ${sources})
+  add_library(agon::${name} ALIAS agon_${name})
+  target_compile_features(agon_${name} PUBLIC cxx_std_20)
+  target_include_directories(agon_${name} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/generated>)
+endfunction()
+
+# agon_embed(GLOB...) turns each text file PATH into a string literal: #include "PATH.inc".
+function(agon_embed)
+  file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+  foreach(file IN LISTS files)
+    file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${file})
+    file(READ ${file} text)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/${path}.inc
+      CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  endforeach()
+endfunction()

@@ -1,0 +1,10 @@
+#include "games/games.h"
+
+namespace agon {
+
+Games standard_games() {
+  static const std::vector<Game> games{};
+  return games;
+}
+
+}  // namespace agon

@@ -1,0 +1,8 @@
+find_package(simdjson REQUIRED)
+
+agon_library(runtime *.cpp)
+target_link_libraries(agon_runtime
+  PUBLIC agon::sim fmt::fmt nlohmann_json::nlohmann_json PRIVATE simdjson::simdjson)
+
+# Apart from the rest, because linking it replaces a program's operator new.
+agon_library(allocations allocations/*.cpp)

@@ -1,0 +1,92 @@
+#include "runtime/files.h"
+
+#include <fcntl.h>
+#include <simdjson.h>
+#include <unistd.h>
+
+#include <array>
+#include <cstring>
+
+#include "runtime/error.h"
+#include "runtime/text.h"
+
+namespace agon {
+
+std::string read_bytes(const Path& path, std::string_view what, std::size_t limit) {
+  const auto unreadable = [&] {
+    return bad_input("cannot read {}: {}. Give the path of {}.", path.string(),
+                     std::strerror(errno), what);
+  };
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) throw unreadable();
+  std::string bytes;
+  std::array<char, 65536> block;
+  while (const ssize_t count = read(file.get(), block.data(), block.size())) {
+    if (count < 0) throw unreadable();
+    bytes.append(block.data(), count);
+    if (bytes.size() > limit) {
+      throw bad_input("{} is too large for {}: the limit is {}.", path.string(), what,
+                      counted(static_cast<std::int64_t>(limit), "byte", "bytes"));
+    }
+  }
+  return bytes;
+}
+
+std::string read_text(const Path& path, std::string_view what, std::size_t limit) {
+  std::string text(without_byte_order_mark(read_bytes(path, what, limit)));
+  if (!simdjson::validate_utf8(text) || text.find('\0') != std::string::npos) {
+    throw bad_input("{} is not UTF-8 text. Expected {}, saved as UTF-8 and not compressed.",
+                    path.string(), what);
+  }
+  if (trimmed(text).empty()) throw bad_input("{} is empty. Expected {}.", path.string(), what);
+  std::erase(text, '\r');
+  return text;
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
+void require_new_file(const Path& path) {
+  std::error_code unknown;
+  if (exists(symlink_status(path, unknown))) {
+    throw bad_input("{} already exists. Choose another name, or delete it first.", path.string());
+  }
+  if (path.has_parent_path() && !is_directory(path.parent_path(), unknown)) {
+    throw bad_input("cannot write {}: there is no folder {}. Create it first.", path.string(),
+                    path.parent_path().string());
+  }
+}
+
+void write_file(const Path& path, std::string_view bytes, IfExists if_exists) {
+  if (if_exists == IfExists::refuse) require_new_file(path);
+  const Path draft = fmt::format("{}.{}.part", path.string(), getpid());
+  const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (file && write_all(file.get(), bytes) && rename(draft.c_str(), path.c_str()) == 0) return;
+  const std::string reason = std::strerror(errno);
+  if (file) unlink(draft.c_str());
+  throw machine_failed("cannot write {}: {}.", path.string(), reason);
+}
+
+Descriptor::Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+
+Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
+  std::swap(number_, other.number_);
+  return *this;
+}
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+bool write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) return false;
+    if (count > 0) bytes.remove_prefix(count);
+  }
+  return true;
+}
+
+}  // namespace agon

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace agon {
+
+using Path = std::filesystem::path;
+
+inline constexpr std::size_t mebibyte = std::size_t{1} << 20;
+
+// `what` says what the file should be, such as "a replay". A file over `limit` bytes is refused.
+std::string read_bytes(const Path& path, std::string_view what, std::size_t limit);
+
+// UTF-8 text without its byte order mark and with "\n" ending each line. Refuses a file that is
+// empty or is not text.
+std::string read_text(const Path& path, std::string_view what, std::size_t limit = mebibyte);
+
+std::string_view without_byte_order_mark(std::string_view text);
+
+// Lets a command refuse an output path before it does any work.
+void require_new_file(const Path& path);
+
+enum class IfExists { refuse, replace };
+
+// The file appears whole or not at all.
+void write_file(const Path& path, std::string_view bytes, IfExists if_exists = IfExists::refuse);
+
+// Owns a file descriptor.
+class Descriptor {
+ public:
+  Descriptor() = default;
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept;
+  Descriptor& operator=(Descriptor&& other) noexcept;
+  ~Descriptor();
+
+  [[nodiscard]] int get() const { return number_; }
+  explicit operator bool() const { return number_ >= 0; }
+
+ private:
+  int number_ = -1;
+};
+
+// Blocks until all is written. Returns false, with errno set, if it cannot be.
+[[nodiscard]] bool write_all(int descriptor, std::string_view bytes);
+
+}  // namespace agon

@@ -1,0 +1,170 @@
+#include "runtime/json.h"
+
+#include <nlohmann/json.hpp>
+
+#include <charconv>
+
+#include "runtime/error.h"
+#include "runtime/text.h"
+
+namespace agon {
+namespace {
+
+// Where a value sits. The path is spelt out only for an error.
+struct Place {
+  const Place* parent;
+  std::string_view name;
+  int index = -1;
+
+  [[nodiscard]] std::string path() const {
+    if (parent == nullptr) return std::string(name);
+    return index < 0 ? fmt::format("{}.{}", parent->path(), name)
+                     : fmt::format("{}[{}]", parent->path(), index);
+  }
+};
+
+void read(const Json& json, const Type& type, std::byte* data, const FieldNote& note,
+          const Place& place);
+
+void require(bool fits, const Json& json, const Place& place, std::string_view expected) {
+  if (fits) return;
+  throw bad_input("{} is {}, but must be {}.", place.path(), excerpt(json_text(json)), expected);
+}
+
+std::int64_t read_integer(const Json& json, const Type& type, const FieldNote& note,
+                          const Place& place) {
+  const std::size_t value_bits = 8 * type.size - (type.is_signed ? 1 : 0);
+  const auto largest = static_cast<std::int64_t>((std::uint64_t{1} << value_bits) - 1);
+  const std::int64_t min = std::max(note.min, type.is_signed ? -largest - 1 : 0);
+  const std::int64_t max = std::min(note.max, largest);
+  if (json.is_number_integer()) {
+    const auto number = json.get<std::int64_t>();
+    const bool wrapped = json.is_number_unsigned() && number < 0;
+    if (!wrapped && number >= min && number <= max) return number;
+  }
+  return parse_integer(place.path(), json_text(json), min, max);
+}
+
+std::int64_t read_choice(const Json& json, const Type& type, const Place& place) {
+  const std::string word = json.is_string() ? json.get<std::string>() : json_text(json);
+  const auto exact = std::ranges::find(type.choices, word);
+  if (exact != type.choices.end()) return exact - type.choices.begin();
+  return static_cast<std::int64_t>(choose(place.path(), word, type.choices));
+}
+
+std::int64_t read_bits(const Json& json, const Place& place) {
+  const std::string digits = json.is_string() ? json.get<std::string>() : "";
+  const char* end = digits.data() + digits.size();
+  std::uint64_t bits = 0;
+  const bool whole =
+      digits.size() == 16 && std::from_chars(digits.data(), end, bits, 16).ptr == end;
+  require(whole, json, place, "a string of 16 hex digits");
+  return static_cast<std::int64_t>(bits);
+}
+
+void store(std::byte* data, std::size_t size, std::int64_t number) {
+  std::memcpy(data, &number, size);
+}
+
+void store_count(const Type& type, std::byte* data, std::size_t count, const Place& place) {
+  const bool exact = type.kind == Type::Kind::array;
+  const auto capacity = static_cast<std::size_t>(type.capacity);
+  if (count > capacity || (exact && count != capacity)) {
+    throw bad_input("{} has a length of {}, but must have {} {}.", place.path(), count,
+                    exact ? "exactly" : "at most", capacity);
+  }
+  if (!exact) store(data, sizeof(std::int32_t), static_cast<std::int64_t>(count));
+}
+
+void read_text(const Json& json, const Type& type, std::byte* data, const Place& place) {
+  require(json.is_string(), json, place, "a string");
+  const auto& text = json.get_ref<const std::string&>();
+  store_count(type, data, text.size(), place);
+  std::memcpy(data + type.items_offset, text.data(), text.size());
+}
+
+void read_items(const Json& json, const Type& type, std::byte* data, const FieldNote& note,
+                const Place& place) {
+  require(json.is_array(), json, place, "a list");
+  store_count(type, data, json.size(), place);
+  for (std::size_t index = 0; index < json.size(); ++index) {
+    std::byte* item = data + type.items_offset + index * type.item->size;
+    type.item->construct(item);
+    read(json[index], *type.item, item, note, {&place, "", static_cast<int>(index)});
+  }
+}
+
+void read_record(const Json& json, const Type& type, std::byte* data, const Place& place) {
+  const auto read_field = [&](const Json& part, const Field& field) {
+    read(part, *field.type, data + field.offset, field.note, {&place, field.name});
+  };
+  if (type.written_as_list) {
+    if (!json.is_array() || json.size() != type.fields.size()) {
+      require(false, json, place, fmt::format("a list of {} values", type.fields.size()));
+    }
+    for (std::size_t i = 0; i < json.size(); ++i) read_field(json[i], type.fields[i]);
+    return;
+  }
+  require(json.is_object(), json, place, "an object");
+  for (const auto& entry : json.items()) {
+    const auto exact = std::ranges::find(type.fields, entry.key(), &Field::name);
+    read_field(entry.value(), exact != type.fields.end()
+                                  ? *exact
+                                  : choose_named(place.path() + " key", entry.key(), type.fields));
+  }
+}
+
+void read(const Json& json, const Type& type, std::byte* data, const FieldNote& note,
+          const Place& place) {
+  using enum Type::Kind;
+  switch (type.kind) {
+    case integer: return store(data, type.size, read_integer(json, type, note, place));
+    case boolean:
+      require(json.is_boolean(), json, place, "true or false");
+      return store(data, 1, json.get<bool>() ? 1 : 0);
+    case choice: return store(data, type.size, read_choice(json, type, place));
+    case bits:
+    case stream: return store(data, type.size, read_bits(json, place));
+    case text: return read_text(json, type, data, place);
+    case list:
+    case array: return read_items(json, type, data, note, place);
+    case maybe:
+      store(data, 1, json.is_null() ? 0 : 1);
+      if (!json.is_null()) read(json, *type.item, data + type.items_offset, note, place);
+      return;
+    case record: return read_record(json, type, data, place);
+  }
+}
+
+}  // namespace
+
+Json parse_json(std::string_view text) {
+  const auto limit_depth = [](int depth, Json::parse_event_t, Json&) {
+    if (depth <= json_depth_limit) return true;
+    throw bad_input("the JSON nests more than {} deep.", json_depth_limit);
+  };
+  try {
+    return Json::parse(text, limit_depth);
+  } catch (const Json::exception& error) {
+    const std::string_view message = error.what();
+    throw bad_input("not valid JSON: {}", excerpt(message.substr(message.find("] ") + 2), 200));
+  }
+}
+
+std::string json_text(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string json_string(std::string_view text) { return json_text(Json(text)); }
+
+void read_json(const Json& json, Object& into, std::string_view what) {
+  read(json, into.type(), into.data(), {}, {nullptr, what});
+}
+
+Object parse_object(const Type& type, std::string_view text, std::string_view what) {
+  Object object(type);
+  read_json(parse_json(text), object, what);
+  return object;
+}
+
+}  // namespace agon

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <string>
+
+#include "runtime/value.h"
+
+// Writes listed fields straight to text: views go to bots this way on every move.
+namespace agon {
+
+void append_json(fmt::memory_buffer& out, Value value);
+std::string json_text(Value value);
+
+}  // namespace agon

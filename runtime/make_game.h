@@ -1,0 +1,178 @@
+#pragma once
+
+#include "runtime/bot_list.h"
+#include "runtime/error.h"
+#include "runtime/game.h"
+#include "runtime/match_loop.h"
+#include "sim/core/hash.h"
+
+// Include this in one source for each game: it compiles the game's rules behind Simulation.
+namespace agon {
+
+inline void refuse_if(const Problem& problem) {
+  if (problem) throw Error(ExitCode::bad_input, std::string(problem.text()));
+}
+
+template <Rules G>
+class SimulationOf final : public Simulation {
+  using Config = typename G::Config;
+  using State = typename G::State;
+  using Action = typename G::Action;
+  using View = typename G::View;
+
+  static auto snapshot_tag() {
+    if constexpr (HasSnapshot<G>)
+      return std::type_identity<typename G::Snapshot>{};
+    else
+      return std::type_identity<State>{};
+  }
+  static auto plain_view_tag() {
+    if constexpr (HasPlainView<G>)
+      return std::type_identity<typename G::PlainView>{};
+    else
+      return std::type_identity<View>{};
+  }
+
+ public:
+  using Snapshot = typename decltype(snapshot_tag())::type;
+  using PlainView = typename decltype(plain_view_tag())::type;
+
+  SimulationOf(const Game& game, const Config& config, int seats)
+      : Simulation(game, seats), config_(config) {
+    refuse_if(G::prepare(config_, seats));
+  }
+
+  SimulationOf(const SimulationOf& other)
+      : Simulation(other), state_(other.state_), config_(other.config_) {}
+
+  [[nodiscard]] Value config() const override { return Value::of(config_); }
+  [[nodiscard]] std::unique_ptr<Simulation> clone() const override {
+    return std::make_unique<SimulationOf>(*this);
+  }
+
+  void reset(Seed seed) override { G::reset(state_, config_, seed); }
+
+  void restore(Value snapshot) override {
+    const auto& listed = snapshot.as<Snapshot>();
+    if constexpr (HasSnapshot<G>) {
+      const auto restored = std::make_unique<State>();
+      refuse_if(G::restore(*restored, config_, listed));
+      state_ = *restored;
+    } else {
+      if constexpr (VetsState<G>) refuse_if(G::vet(listed, config_));
+      state_ = listed;
+    }
+  }
+
+  void apply([[maybe_unused]] Value event) override {
+    if constexpr (HasEvents<G>) refuse_if(G::apply(state_, config_, event.as<typename G::Event>()));
+  }
+
+  void forfeit(int seat) override { G::forfeit(state_, config_, seat); }
+
+  int step(Tape actions) override {
+    NoProbe probe;
+    int ticks = 0;
+    for (; !actions.empty(); actions.remove_prefix(seats() * sizeof(Action))) {
+      G::step(state_, config_, first_tick_of(actions), probe);
+      ++ticks;
+      if (over()) break;
+    }
+    return ticks;
+  }
+
+  void step_without_chance([[maybe_unused]] Tape actions) override {
+    if constexpr (HasForwardModel<G>)
+      G::step_without_chance(state_, config_, first_tick_of(actions));
+  }
+
+  Tape play(std::span<Bot* const> bots, std::vector<Forfeit>& forfeits) override {
+    NoProbe probe;
+    return play_with(bots, forfeits, probe);
+  }
+  Tape play(std::span<Bot* const> bots, std::vector<Forfeit>& forfeits,
+            PhaseProbe& probe) override {
+    return play_with(bots, forfeits, probe);
+  }
+
+  [[nodiscard]] bool over() const override { return G::over(state_, config_); }
+  [[nodiscard]] Seats acting() const override { return G::acting(state_, config_); }
+  [[nodiscard]] Outcome outcome(int seat) const override {
+    return G::outcome(state_, config_, seat);
+  }
+  [[nodiscard]] std::uint64_t hash() const override { return hash_of(listed_state()); }
+  [[nodiscard]] Value snapshot() const override { return Value::of(listed_state()); }
+
+  [[nodiscard]] Value view(int seat) const override {
+    return Value::of(G::view(state_, config_, seat, view_));
+  }
+  [[nodiscard]] Value plain_view(int seat) const override {
+    if constexpr (HasPlainView<G>) {
+      G::describe(G::view(state_, config_, seat, view_), config_, plain_view_);
+      return Value::of(plain_view_);
+    } else {
+      return view(seat);
+    }
+  }
+
+  [[nodiscard]] std::span<const std::byte> state() const override {
+    return std::as_bytes(std::span(&state_, 1));
+  }
+  void set_state(std::span<const std::byte> bytes) override {
+    std::memcpy(static_cast<void*>(&state_), bytes.data(), sizeof state_);
+  }
+
+ private:
+  [[nodiscard]] std::span<const Action> first_tick_of(Tape actions) const {
+    return {reinterpret_cast<const Action*>(actions.data()), static_cast<std::size_t>(seats())};
+  }
+
+  [[nodiscard]] const Snapshot& listed_state() const {
+    if constexpr (HasSnapshot<G>) {
+      G::snapshot(state_, config_, snapshot_);
+      return snapshot_;
+    } else {
+      return state_;
+    }
+  }
+
+  Tape play_with(std::span<Bot* const> bots, std::vector<Forfeit>& forfeits, auto& probe) {
+    if (!tape_) {
+      // Left uninitialised, so only the pages that a match reaches take up memory.
+      const std::size_t actions = config_.max_ticks * bots.size() + G::facts.max_seats;
+      tape_ = std::make_unique_for_overwrite<char[]>(actions * sizeof(Action));
+    }
+    const int ticks = play_to_the_end<G>(state_, config_, view_, bots, forfeits,
+                                         reinterpret_cast<Action*>(tape_.get()), probe);
+    return {tape_.get(), ticks * bots.size() * sizeof(Action)};
+  }
+
+  State state_{};
+  Config config_;
+  std::unique_ptr<char[]> tape_;
+  mutable View view_{};
+  mutable PlainView plain_view_{};
+  mutable Snapshot snapshot_{};
+};
+
+template <Rules G>
+Game make_game(std::string_view rules_text, void (*add_bots)(BotList<G>&)) {
+  static_assert(G::facts.max_seats <= seat_limit);
+  Game game{G::facts, rules_text};
+  BotList<G> bots(game.bots);
+  add_bots(bots);
+  game.phases = type_of<typename G::Phase>().choices;
+  game.config_type = &type_of<typename G::Config>();
+  game.snapshot_type = &type_of<typename SimulationOf<G>::Snapshot>();
+  game.action_type = &type_of<typename G::Action>();
+  game.view_type = &type_of<typename G::View>();
+  if constexpr (HasEvents<G>) game.event_type = &type_of<typename G::Event>();
+  game.has_forward_model = HasForwardModel<G>;
+  game.make_simulation = [](const Game& self, Value config,
+                            int seats) -> std::unique_ptr<Simulation> {
+    return std::make_unique<SimulationOf<G>>(self, config.as<typename G::Config>(), seats);
+  };
+  return game;
+}
+
+}  // namespace agon

@@ -1,0 +1,59 @@
+#include "runtime/match.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace agon {
+
+void place_seats(const Simulation& simulation, std::span<const Forfeit> forfeits,
+                 Placings& placings) {
+  const int seats = simulation.seats();
+  using Order = std::array<std::int64_t, 4>;
+  std::array<Order, seat_limit> orders;
+  placings.resize_for_overwrite(seats);
+  for (int seat = 0; seat < seats; ++seat) {
+    const auto [score, merit] = simulation.outcome(seat);
+    orders[seat] = {std::numeric_limits<std::int64_t>::max(), merit[0], merit[1], merit[2]};
+    placings[seat] = {1, score};
+  }
+  for (const Forfeit& forfeit : forfeits) orders[forfeit.seat] = {forfeit.tick};
+  for (int seat = 0; seat < seats; ++seat) {
+    for (int other = 0; other < seat; ++other) {
+      const auto order = orders[seat] <=> orders[other];
+      placings[seat].rank += order < 0 ? 1 : 0;
+      placings[other].rank += order > 0 ? 1 : 0;
+    }
+  }
+}
+
+void play_match(Simulation& simulation, std::span<Bot* const> bots, Seed seed, PlayedMatch& played,
+                const MatchOptions& options) {
+  const int seats = simulation.seats();
+  played.forfeits.clear();
+  played.notes.clear();
+  simulation.reset(seed);
+  if (options.start) simulation.restore(*options.start);
+  for (int seat = 0; seat < seats; ++seat) {
+    try {
+      bots[seat]->start({simulation, seat, bot_seed(seed, seat), options.id});
+    } catch (const Fault& fault) {
+      played.forfeits.push_back({0, seat, fault});
+    }
+  }
+
+  played.actions = options.probe != nullptr ? simulation.play(bots, played.forfeits, *options.probe)
+                                            : simulation.play(bots, played.forfeits);
+  played.ticks =
+      static_cast<int>(played.actions.size() / (seats * simulation.game().action_type->size));
+  std::ranges::sort(played.forfeits, {},
+                    [](const Forfeit& forfeit) { return std::pair(forfeit.tick, forfeit.seat); });
+  place_seats(simulation, played.forfeits, played.placings);
+
+  for (int seat = 0; seat < seats; ++seat) {
+    BotNotes notes = bots[seat]->end(played.placings[seat].rank, played.placings[seat].score);
+    if (!notes.log.empty() || notes.missed_moves > 0)
+      played.notes.push_back({std::move(notes), seat});
+  }
+}
+
+}  // namespace agon

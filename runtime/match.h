@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "runtime/game.h"
+
+namespace agon {
+
+struct Placing {
+  int rank = 1;  // 1 is best; seats that tie share a rank
+  std::int64_t score = 0;
+
+  bool operator==(const Placing&) const = default;
+};
+using Placings = FixedVector<Placing, seat_limit>;
+
+// Ranks the seats as the game does, except that a seat that forfeited is below all that did not,
+// and below those that forfeited later.
+void place_seats(const Simulation& simulation, std::span<const Forfeit> forfeits,
+                 Placings& placings);
+
+struct SeatNotes : BotNotes {
+  int seat = 0;
+};
+
+struct PlayedMatch {
+  int ticks = 0;
+  Tape actions;  // valid until the simulation plays again
+  Placings placings;
+  std::vector<Forfeit> forfeits;  // by tick, then seat
+  std::vector<SeatNotes> notes;   // only for seats that left any
+};
+
+struct MatchOptions {
+  std::uint64_t id = 0;        // see Seating::match_id
+  std::optional<Value> start;  // a snapshot to play on from
+  PhaseProbe* probe = nullptr;
+};
+
+// Plays one match with a bot in each seat, and leaves the simulation in its final state. `played`
+// is overwritten, so a caller that reuses it allocates nothing.
+void play_match(Simulation& simulation, std::span<Bot* const> bots, Seed seed, PlayedMatch& played,
+                const MatchOptions& options = {});
+
+}  // namespace agon

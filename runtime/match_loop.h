@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstring>
+
+#include "runtime/simulation.h"
+
+namespace agon {
+
+// Plays until the game is over and returns the tick count. Bots' actions go straight onto `tape`,
+// which has room for the longest match and then a row of G::facts.max_seats.
+template <Rules G, class Probe>
+int play_to_the_end(typename G::State& state, const typename G::Config& config,
+                    typename G::View& scratch, std::span<Bot* const> bots,
+                    std::vector<Forfeit>& forfeits, typename G::Action* tape, Probe& probe) {
+  using Action = typename G::Action;
+  Seats remote;
+  for (std::size_t seat = 0; seat < bots.size(); ++seat) {
+    if (bots[seat]->remote()) remote.add(static_cast<int>(seat));
+  }
+  Seats forfeited;
+  for (const Forfeit& forfeit : forfeits) forfeited.add(forfeit.seat);
+  Seats leaving = forfeited;
+
+  int tick = 0;
+  for (Action* actions = tape; !G::over(state, config); actions += bots.size(), ++tick) {
+    const auto take_action = [&](int seat, auto from_bot) {
+      probe.enter(LoopPhase::first_bot + seat);
+      try {
+        const ActionBits bits = from_bot(*bots[seat]);
+        std::memcpy(static_cast<void*>(actions + seat), &bits, sizeof(Action));
+      } catch (const Fault& fault) {
+        forfeits.push_back({tick, seat, fault});
+        forfeited.add(seat);
+        leaving.add(seat);
+      }
+    };
+    probe.enter(LoopPhase::recording);
+    std::memset(static_cast<void*>(actions), 0, sizeof(Action) * G::facts.max_seats);
+    const Seats acting = G::acting(state, config).without(forfeited);
+    for (const int seat : acting) {
+      probe.enter(LoopPhase::views);
+      const auto& view = G::view(state, config, seat, scratch);
+      take_action(seat, [&](Bot& bot) { return bot.play(&view, tick); });
+    }
+    if (!(remote | leaving).empty()) [[unlikely]] {
+      for (const int seat : (acting & remote).without(forfeited)) {
+        take_action(seat, [](Bot& bot) { return bot.await(); });
+      }
+      for (const int seat : leaving) G::forfeit(state, config, seat);
+      leaving = {};
+    }
+    G::step(state, config, std::span<const Action>(actions, bots.size()), probe);
+  }
+  return tick;
+}
+
+}  // namespace agon

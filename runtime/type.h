@@ -1,0 +1,121 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <new>
+#include <string_view>
+#include <vector>
+
+#include "sim/core/fields.h"
+#include "sim/core/random.h"
+
+// Turns a field list into a table, so that JSON, diffs, settings and plugins are ordinary code that
+// is compiled once for all games.
+namespace agon {
+
+struct Type;
+
+struct Field {
+  std::string_view name;
+  const Type* type;
+  std::size_t offset;
+  FieldNote note;
+};
+
+struct Type {
+  enum class Kind {
+    integer,
+    boolean,
+    choice,  // a named enum
+    bits,    // a uint64
+    stream,
+    text,   // an int32 count, then the characters
+    list,   // an int32 count, then the items
+    array,  // always `capacity` items
+    maybe,  // a bool, then the item
+    record,
+  };
+
+  Kind kind = Kind::record;
+  std::size_t size = 0;
+  void (*construct)(void* place) = nullptr;
+  bool is_signed = false;
+  std::vector<std::string_view> choices;
+  const Type* item = nullptr;
+  std::size_t items_offset = 0;
+  int capacity = 0;
+  std::vector<Field> fields;
+  bool written_as_list = false;
+};
+
+template <class T>
+const Type& type_of();
+
+namespace detail {
+
+inline std::size_t offset_in(const auto& whole, const auto& part) {
+  return reinterpret_cast<const char*>(&part) - reinterpret_cast<const char*>(&whole);
+}
+
+template <class T>
+void describe_parts(Type& type) {
+  using enum Type::Kind;
+  const auto sample = std::make_unique<T>();
+  if constexpr (MaybeValue<T>) {
+    type.kind = maybe;
+    type.item = &type_of<typename T::value_type>();
+    type.items_offset = offset_in(*sample, sample->value);
+    type.capacity = 1;
+  } else if constexpr (requires { T::capacity, sample->items; }) {
+    type.kind = std::is_same_v<typename T::value_type, char> ? text : list;
+    type.item = &type_of<typename T::value_type>();
+    type.items_offset = offset_in(*sample, sample->items);
+    type.capacity = T::capacity;
+  } else if constexpr (Sequence<T>) {
+    type.kind = array;
+    type.item = &type_of<typename T::value_type>();
+    type.capacity = std::tuple_size_v<T>;
+  } else {
+    type.written_as_list = requires { T::written_as_list; };
+    for_each_field<T>([&](std::string_view name, auto member, const FieldNote& note) {
+      const auto& part = (*sample).*member;
+      type.fields.push_back(
+          {name, &type_of<std::remove_cvref_t<decltype(part)>>(), offset_in(*sample, part), note});
+    });
+  }
+}
+
+template <class T>
+[[gnu::cold]] Type describe() {
+  using enum Type::Kind;
+  static_assert(std::is_trivially_copyable_v<T>);
+  static_assert(!std::is_enum_v<T> || NamedEnum<T>, "give this enum a names_of function");
+  Type type{.size = sizeof(T), .construct = [](void* place) { new (place) T{}; }};
+  if constexpr (std::is_same_v<T, bool>) {
+    type.kind = boolean;
+  } else if constexpr (std::is_same_v<T, std::uint64_t>) {
+    type.kind = bits;
+  } else if constexpr (std::is_integral_v<T>) {
+    type.kind = integer;
+    type.is_signed = std::is_signed_v<T>;
+  } else if constexpr (NamedEnum<T>) {
+    type.kind = choice;
+    const auto names = names_of(T{});
+    type.choices.assign(names.begin(), names.end());
+  } else if constexpr (std::is_same_v<T, Stream>) {
+    type.kind = stream;
+  } else {
+    describe_parts<T>(type);
+  }
+  return type;
+}
+
+}  // namespace detail
+
+template <class T>
+const Type& type_of() {
+  static const Type type = detail::describe<T>();
+  return type;
+}
+
+}  // namespace agon

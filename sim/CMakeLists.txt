@@ -1,0 +1,4 @@
+find_package(hwy REQUIRED)
+
+agon_library(sim */*.cpp)
+target_link_libraries(agon_sim PUBLIC hwy::hwy)

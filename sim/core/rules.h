@@ -1,0 +1,98 @@
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <type_traits>
+
+#include "sim/core/fields.h"
+#include "sim/core/probe.h"
+#include "sim/core/problem.h"
+#include "sim/core/random.h"
+#include "sim/core/seats.h"
+
+namespace agon {
+
+struct GameFacts {
+  std::string_view name;
+  std::string_view summary;
+  int min_seats = 1;
+  int max_seats = 2;
+  int default_seats = 2;
+  int default_seeds = 100;
+  int tick_ms = 100;  // the pace of viewers and live play
+};
+
+// How one seat did. Seats are ranked by `merit`, compared left to right, higher being better.
+struct Outcome {
+  std::int64_t score = 0;
+  std::array<std::int64_t, 3> merit{};
+};
+
+// The rules of a game: four types and a few pure functions, with no heap, I/O, clock, floating
+// point or global state.
+//
+// - Config lists the settings, `max_ticks` among them. Its unlisted members are for `prepare` to
+//   fill: the seat count and any tables that are the same for every match.
+// - An Action is a named enum of one byte, or up to eight such enums, bools and uint8s. All zeros
+//   is what a seat that is not acting sends.
+// - `view` returns either a part of the state or `scratch`, filled in.
+// - `forfeit` takes a seat out of play for good. A step always follows, even if the game is over.
+template <class G>
+concept Rules = std::is_trivially_copyable_v<typename G::State> &&
+                sizeof(typename G::Action) <= sizeof(std::uint64_t) &&
+                alignof(typename G::Action) == 1 && NamedEnum<typename G::Phase> &&
+                requires(typename G::Config& settings, const typename G::Config& config,
+                         typename G::State& state, const typename G::State& seen,
+                         std::span<const typename G::Action> actions, typename G::View& scratch,
+                         int seat, Seed seed, NoProbe probe) {
+                  { G::facts } -> std::convertible_to<GameFacts>;
+                  { config.max_ticks } -> std::convertible_to<int>;
+                  { G::prepare(settings, /*seats=*/seat) } -> std::same_as<Problem>;
+                  G::reset(state, config, seed);
+                  { G::acting(seen, config) } -> std::same_as<Seats>;
+                  { G::view(seen, config, seat, scratch) } -> std::same_as<const typename G::View&>;
+                  G::step(state, config, actions, probe);
+                  G::forfeit(state, config, seat);
+                  { G::over(seen, config) } -> std::same_as<bool>;
+                  { G::outcome(seen, config, seat) } -> std::same_as<Outcome>;
+                };
+
+// A State laid out for speed lists no fields. The game converts it to and from a Snapshot that
+// does, so its storage can change without changing a hash. `restore` must refuse, and never crash
+// on, a snapshot that no match could reach.
+template <class G>
+concept HasSnapshot = requires(typename G::State& state, const typename G::Config& config,
+                               typename G::Snapshot& snapshot) {
+  G::snapshot(state, config, snapshot);
+  { G::restore(state, config, snapshot) } -> std::same_as<Problem>;
+};
+
+// A State that lists its own fields may vet one that was read from outside.
+template <class G>
+concept VetsState = requires(const typename G::State& state, const typename G::Config& config) {
+  { G::vet(state, config) } -> std::same_as<Problem>;
+};
+
+// A View laid out for speed is put into plainer terms for bots that read JSON.
+template <class G>
+concept HasPlainView = requires(const typename G::View& view, const typename G::Config& config,
+                                typename G::PlainView& plain) { G::describe(view, config, plain); };
+
+// Changes between ticks that are not actions, such as a player joining. Replays record them.
+template <class G>
+concept HasEvents = requires(typename G::State& state, const typename G::Config& config,
+                             const typename G::Event& event) {
+  { G::apply(state, config, event) } -> std::same_as<Problem>;
+};
+
+// A step without its random events, which `agon step` offers as a forward model.
+template <class G>
+concept HasForwardModel = requires(typename G::State& state, const typename G::Config& config,
+                                   std::span<const typename G::Action> actions) {
+  G::step_without_chance(state, config, actions);
+};
+
+}  // namespace agon
