@@ -51,9 +51,12 @@ void name_entrants(std::span<Entrant> entrants) {
   }
 }
 
-bool is_built_in(const Entrant& entrant) {
-  return std::ranges::none_of(name_list("cmd:", "plugin:", "http://", "https://"),
-                              [&](auto prefix) { return entrant.spec.starts_with(prefix); });
+BotKind kind_of(const Entrant& entrant) {
+  const std::string& spec = entrant.spec;
+  if (spec.starts_with("plugin:")) return BotKind::plugin;
+  if (spec.starts_with("cmd:")) return BotKind::process;
+  if (spec.starts_with("http://") || spec.starts_with("https://")) return BotKind::http;
+  return BotKind::built_in;
 }
 
 std::unique_ptr<Bot> open_bot(const Game& game, const Entrant& entrant,

@@ -44,6 +44,10 @@ class Bot {
  public:
   virtual ~Bot() = default;
 
+  // Called once before a run. Throws an Error if the bot cannot play at all. Leaves nothing
+  // running.
+  virtual void try_out(const Simulation& /*simulation*/) {}
+
   virtual void start(const Seating& seating) = 0;
 
   // `view` is the game's View. A remote bot only sends its question here, and its result is unused.
