@@ -1,0 +1,81 @@
+#include "sim/snake/placement.h"
+
+#include "sim/snake/scan.h"
+
+namespace agon::snake {
+namespace {
+
+constexpr int guesses = 12;
+
+// Picks evenly among the cells that hold one of `tiles` and that `suits` accepts. A few guesses
+// nearly always find one; a crowded board is counted instead.
+Maybe<Cell> pick_cell(const Board& board, const Torus& torus, Stream& stream,
+                      std::initializer_list<Tile> tiles, auto suits) {
+  for (int guess = 0; guess < guesses; ++guess) {
+    const int x = stream.below(torus.width());
+    const Cell cell = cell_at(x, stream.below(torus.height()));
+    if (std::ranges::count(tiles, board[cell]) > 0 && suits(cell)) return cell;
+  }
+  std::array<std::uint16_t, max_cells> found;
+  int count = 0;
+  for (const Tile tile : tiles) {
+    for_each_cell_with(board, torus, tile, [&](Cell cell) {
+      if (suits(cell)) found[count++] = cell.y * max_width + cell.x;
+    });
+  }
+  if (count == 0) return {};
+  const int picked = found[stream.below(count)];
+  return cell_at(picked % max_width, picked / max_width);
+}
+
+constexpr auto anywhere = [](Cell) { return true; };
+
+void enter_snake(State& state, const Config& config, int seat) {
+  Board& board = state.board;
+  const auto clear_of_heads = [&](Cell cell) {
+    for (const int other : state.alive) {
+      if (config.torus.distance(cell, board.snakes[other].head) < entry_distance) return false;
+    }
+    return true;
+  };
+  Stream stream(state.entry_stream.next());
+  const Direction direction = directions[stream.below(4)];
+  Maybe<Cell> cell = pick_cell(board, config.torus, stream, {empty_tile}, clear_of_heads);
+  if (!cell) cell = pick_cell(board, config.torus, stream, {empty_tile, remains_tile}, anywhere);
+  if (!cell) return set_waiting(state, config, seat, 1);
+
+  Player& snake = board.snakes[seat];
+  snake.head = *cell;
+  snake.tail = *cell;
+  snake.length = 1;
+  snake.direction = direction;
+  board[*cell] = snake_tile(seat, direction);
+  set_status(state, config, seat, Status::alive);
+}
+
+}  // namespace
+
+void enter_snakes(State& state, const Config& config, Seats due) {
+  FixedVector<int, max_snakes> order;
+  for (const int seat : due) order.push_back(seat);
+  state.entry_stream.shuffle(order);
+  for (const int seat : order) enter_snake(state, config, seat);
+}
+
+void add_fruit(State& state, const Config& config) {
+  Board& board = state.board;
+  while (board.fruit.size() < state.fruits_wanted) {
+    // Each fruit has a stream of its own, so the n-th is the same whatever the snakes did before,
+    // unless something lies on its cell.
+    Stream later = state.fruit_stream;
+    Stream stream(later.next());
+    const bool magic = stream.below(100) < board.mfprob;
+    const int value = 1 + stream.below(max_fruit_value);
+    const Maybe<Cell> cell = pick_cell(board, config.torus, stream, {empty_tile}, anywhere);
+    if (!cell) return;
+    state.fruit_stream = later;
+    board[*cell] = fruit_tile(board.fruit.push_back({*cell, magic ? 0 : value}).value);
+  }
+}
+
+}  // namespace agon::snake

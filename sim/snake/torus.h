@@ -1,0 +1,81 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "sim/core/cell.h"
+#include "sim/core/fields.h"
+
+namespace agon::snake {
+
+inline constexpr int max_width = 128;
+inline constexpr int max_height = 64;
+inline constexpr int max_cells = max_width * max_height;
+
+// x grows rightwards and y downwards.
+enum class Direction : std::uint8_t { left, up, right, down };
+constexpr auto names_of(Direction) { return name_list("left", "up", "right", "down"); }
+
+inline constexpr std::array directions{Direction::left, Direction::up, Direction::right,
+                                       Direction::down};
+
+constexpr int index_of(Direction direction) { return static_cast<int>(direction); }
+constexpr Direction opposite(Direction direction) { return Direction(index_of(direction) ^ 2); }
+constexpr bool is_level(Direction direction) { return index_of(direction) % 2 == 0; }
+constexpr Cell offset_of(Direction direction) {
+  constexpr std::array<Cell, 4> offsets{{{-1, 0}, {0, -1}, {1, 0}, {0, 1}}};
+  return offsets[index_of(direction)];
+}
+
+// The geometry of a board whose opposite edges join.
+class Torus {
+ public:
+  constexpr Torus() = default;
+  constexpr Torus(int width, int height) : width_(width), height_(height) {
+    for (const Direction direction : directions) {
+      const int way = index_of(direction);
+      const Cell offset = offset_of(direction);
+      for (int x = 0; x < width; ++x) next_x_[x][way] = wrap(x + offset.x, width);
+      for (int y = 0; y < height; ++y) next_y_[y][way] = wrap(y + offset.y, height);
+    }
+  }
+
+  [[nodiscard]] constexpr int width() const { return width_; }
+  [[nodiscard]] constexpr int height() const { return height_; }
+
+  [[nodiscard]] constexpr bool contains(Cell cell) const {
+    return cell.x >= 0 && cell.x < width_ && cell.y >= 0 && cell.y < height_;
+  }
+
+  [[nodiscard]] constexpr Cell wrapped(std::int64_t x, std::int64_t y) const {
+    return cell_at(wrap(x, width_), wrap(y, height_));
+  }
+
+  // Any number of steps, negative ones too.
+  [[nodiscard]] constexpr Cell move_cell(Cell cell, Direction direction, int steps) const {
+    const Cell offset = offset_of(direction);
+    return wrapped(cell.x + std::int64_t{steps} * offset.x,
+                   cell.y + std::int64_t{steps} * offset.y);
+  }
+
+  // One step, with no division and no branch.
+  [[nodiscard]] constexpr Cell next(Cell cell, Direction direction) const {
+    return {next_x_[cell.x][index_of(direction)], next_y_[cell.y][index_of(direction)]};
+  }
+
+  // Steps along the axes, the short way round.
+  [[nodiscard]] constexpr int distance(Cell from, Cell to) const {
+    const int across = std::max(from.x - to.x, to.x - from.x);
+    const int down = std::max(from.y - to.y, to.y - from.y);
+    return std::min(across, width_ - across) + std::min(down, height_ - down);
+  }
+
+ private:
+  int width_ = 0;
+  int height_ = 0;
+  std::array<std::array<std::uint8_t, 4>, max_width> next_x_{};
+  std::array<std::array<std::uint8_t, 4>, max_height> next_y_{};
+};
+
+}  // namespace agon::snake
