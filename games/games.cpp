@@ -3,7 +3,7 @@
 namespace agon {
 
 Games standard_games() {
-  static const std::vector<Game> games{};
+  static const std::vector<Game> games{snake_game()};
   return games;
 }
 
