@@ -24,8 +24,8 @@ constexpr auto names_of(Status) {
 
 // One seat's snake. Its body is in the grid, where each cell links to the next towards the head.
 struct Player {
-  Cell head;
-  Cell tail;
+  Spot head = 0;
+  Spot tail = 0;
   int length = 0;  // 0 unless it is alive
   int grow = 0;
   int score = 0;
@@ -68,11 +68,13 @@ struct Board {
   int mfprob = 0;
   FixedVector<Player, max_snakes> snakes;  // by seat
   Fruits fruit;                            // oldest first
-  // grid[y][x]. Columns past the board's width hold walls, so a scan may take whole words.
-  FixedVector<std::array<Tile, max_width>, max_height> grid;
+  // By spot. Columns past the board's width hold walls, so a scan may take whole rows.
+  FixedVector<Tile, max_cells> grid;
 
-  constexpr Tile& operator[](Cell cell) { return grid[cell.y][cell.x]; }
-  constexpr Tile operator[](Cell cell) const { return grid[cell.y][cell.x]; }
+  constexpr Tile& operator[](Spot spot) { return grid.items[spot]; }
+  constexpr Tile operator[](Spot spot) const { return grid.items[spot]; }
+  constexpr Tile& operator[](Cell cell) { return grid[spot_of(cell)]; }
+  constexpr Tile operator[](Cell cell) const { return grid[spot_of(cell)]; }
 
   static constexpr void fields(auto&& field) {
     field("tick", &Board::tick);
@@ -83,14 +85,14 @@ struct Board {
   }
 };
 
-// Calls `visit(cell)` from the tail to the head. It may overwrite the cell that it is given.
-constexpr void for_each_body_cell(const Board& board, const Torus& torus, const Player& snake,
+// Calls `visit(spot)` from the tail to the head. It may overwrite the cell that it is given.
+constexpr void for_each_body_spot(const Board& board, const Torus& torus, const Player& snake,
                                   auto visit) {
-  Cell cell = snake.tail;
+  Spot spot = snake.tail;
   for (int left = snake.length; left > 0; --left) {
-    const Cell next = torus.next(cell, link_of(board[cell]));
-    visit(cell);
-    cell = next;
+    const Spot next = torus.next(spot, link_of(board[spot]));
+    visit(spot);
+    spot = next;
   }
 }
 

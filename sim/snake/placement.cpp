@@ -16,16 +16,15 @@ Maybe<Cell> pick_cell(const Board& board, const Torus& torus, Stream& stream,
     const Cell cell = cell_at(x, stream.below(torus.height()));
     if (std::ranges::count(tiles, board[cell]) > 0 && suits(cell)) return cell;
   }
-  std::array<std::uint16_t, max_cells> found;
+  std::array<Spot, max_cells> found;
   int count = 0;
   for (const Tile tile : tiles) {
     for_each_cell_with(board, torus, tile, [&](Cell cell) {
-      if (suits(cell)) found[count++] = cell.y * max_width + cell.x;
+      if (suits(cell)) found[count++] = spot_of(cell);
     });
   }
   if (count == 0) return {};
-  const int picked = found[stream.below(count)];
-  return cell_at(picked % max_width, picked / max_width);
+  return cell_of(found[stream.below(count)]);
 }
 
 constexpr auto anywhere = [](Cell) { return true; };
@@ -34,7 +33,8 @@ void enter_snake(State& state, const Config& config, int seat) {
   Board& board = state.board;
   const auto clear_of_heads = [&](Cell cell) {
     for (const int other : state.alive) {
-      if (config.torus.distance(cell, board.snakes[other].head) < entry_distance) return false;
+      const Cell head = cell_of(board.snakes[other].head);
+      if (config.torus.distance(cell, head) < entry_distance) return false;
     }
     return true;
   };
@@ -45,8 +45,8 @@ void enter_snake(State& state, const Config& config, int seat) {
   if (!cell) return set_waiting(state, config, seat, 1);
 
   Player& snake = board.snakes[seat];
-  snake.head = *cell;
-  snake.tail = *cell;
+  snake.head = spot_of(*cell);
+  snake.tail = snake.head;
   snake.length = 1;
   snake.direction = direction;
   board[*cell] = snake_tile(seat, direction);

@@ -42,7 +42,7 @@ Problem restore_wall(State& state, const Torus& torus, const Wall& wall) {
 
 Maybe<Direction> direction_between(const Torus& torus, Cell from, Cell to) {
   for (const Direction direction : directions) {
-    if (torus.next(from, direction) == to) return direction;
+    if (torus.move_cell(from, direction, 1) == to) return direction;
   }
   return {};
 }
@@ -67,8 +67,8 @@ Problem restore_body(Board& board, const Torus& torus, const ListedSnake& listed
     board[cell] = snake_tile(seat, *link);
   }
   Player& snake = board.snakes[seat];
-  snake.head = body[0];
-  snake.tail = body.back();
+  snake.head = spot_of(body[0]);
+  snake.tail = spot_of(body.back());
   snake.length = body.size();
   snake.grow = listed.grow;
   snake.direction = listed.direction;

@@ -16,7 +16,7 @@ inline void for_each_cell_with(const Board& board, const Torus& torus, Tile tile
   for (int y = 0; y < torus.height(); ++y) {
     for (int first = 0; first < width; first += 8) {
       std::uint64_t tiles = 0;
-      std::memcpy(&tiles, &board.grid[y][first], sizeof tiles);
+      std::memcpy(&tiles, &board.grid[y * max_width + first], sizeof tiles);
       const std::uint64_t unlike = tiles ^ (tile * ones);
       std::uint64_t found = ~(((unlike & low_bits) + low_bits) | unlike | low_bits);
       for (; found != 0; found &= found - 1) {

@@ -19,7 +19,7 @@ void list_snakes(const Board& board, const Torus& torus, ListedSnakes& snakes) {
     listed.wait = snake.wait;
     listed.body.resize_for_overwrite(snake.length);
     Cell* place = listed.body.end();
-    for_each_body_cell(board, torus, snake, [&](Cell cell) { *--place = cell; });
+    for_each_body_spot(board, torus, snake, [&](Spot spot) { *--place = cell_of(spot); });
   }
 }
 

@@ -18,9 +18,10 @@ void clear(State& state, const Config& config) {
   board.mfprob = config.mfprob;
   board.snakes.assign(config.seats, {.status = Status::vacant});
   board.fruit.clear();
-  std::array<Tile, max_width> row;
-  std::fill(std::fill_n(row.begin(), config.width, empty_tile), row.end(), wall_tile);
-  board.grid.assign(config.height, row);
+  board.grid.assign(config.height * max_width, wall_tile);
+  for (int y = 0; y < config.height; ++y) {
+    std::fill_n(&board[cell_at(0, y)], config.width, empty_tile);
+  }
   state.walls.clear();
   state.alive = {};
   state.waiting = {};
@@ -46,16 +47,16 @@ void set_waiting(State& state, const Config& config, int seat, int ticks) {
 
 void trim(Board& board, const Torus& torus, Player& snake) {
   const Tile head = board[snake.head];
-  for_each_body_cell(board, torus, snake, [&](Cell cell) { board[cell] = remains_tile; });
+  for_each_body_spot(board, torus, snake, [&](Spot spot) { board[spot] = remains_tile; });
   board[snake.head] = head;
   snake.tail = snake.head;
   snake.length = 1;
 }
 
 void lift(Board& board, const Torus& torus, Player& snake) {
-  for_each_body_cell(board, torus, snake, [&](Cell cell) { board[cell] = empty_tile; });
-  snake.head = {};
-  snake.tail = {};
+  for_each_body_spot(board, torus, snake, [&](Spot spot) { board[spot] = empty_tile; });
+  snake.head = 0;
+  snake.tail = 0;
   snake.length = 0;
   snake.grow = 0;
   snake.direction = {};

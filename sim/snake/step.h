@@ -7,20 +7,14 @@
 // One tick. What happens on nearly every tick is here, to be inlined; the rest is in step.cpp.
 namespace agon::snake {
 
-enum class Phase : std::uint8_t { steer, crash, move, respawn, fruit };
-constexpr auto names_of(Phase) { return name_list("steer", "crash", "move", "respawn", "fruit"); }
+enum class Phase : std::uint8_t { steer, crash, move, eat, respawn, fruit };
+constexpr auto names_of(Phase) { return name_list("steer", "crash", "move", "eat", "respawn", "fruit"); }
 
 namespace detail {
 
-// Set on a cell, within a tick, once a snake aims at it.
-inline constexpr Tile claimed_bit = 64;
-
 struct Aim {
-  std::uint8_t x;
-  std::uint8_t y;
-  Tile found;  // what lay there before anyone moved
-
-  [[nodiscard]] constexpr Cell target() const { return {x, y}; }
+  Spot target;
+  Tile found;  // what lay there before the head did
 };
 using Aims = std::array<Aim, max_snakes>;
 
@@ -39,71 +33,66 @@ inline constexpr auto turns = [] {
   return table;
 }();
 
-// Clears the claims, then takes off the board the snakes that crash or give up.
+// Draws back the heads that were put on the grid, and takes off it the snakes that crash or give up.
 void settle_crashes(State& state, const Config& config, std::span<const Action> actions,
                     Aims& aims);
 
-void eat(Board& board, const Torus& torus, Player& snake, Tile meal);
+void eat_meals(State& state, const Torus& torus, const Aims& aims);
 
-inline void pull_tail(Board& board, const Torus& torus, int seat) {
-  Player& snake = board.snakes[seat];
-  board[snake.head] = snake_tile(seat, snake.direction);
-  if (snake.grow > 0) {
+inline void advance(Board& board, const Torus& torus, Player& snake, Spot target) {
+  snake.head = target;
+  if (snake.grow > 0) [[unlikely]] {
     --snake.grow;
     ++snake.length;
   } else {
-    const Cell tail = snake.tail;
+    const Spot tail = snake.tail;
     snake.tail = torus.next(tail, link_of(board[tail]));
     board[tail] = empty_tile;
   }
 }
 
-inline void push_head(Board& board, const Torus& torus, int seat, const Aim& aim) {
-  Player& snake = board.snakes[seat];
-  const Cell head = aim.target();
-  snake.head = head;
-  board[head] = snake_tile(seat, snake.direction);
-  if (!is_empty(aim.found)) [[unlikely]]
-    eat(board, torus, snake, aim.found);
-}
+// Moves snakes of which one may enter the cell that another's tail leaves.
+void move_in_close_order(State& state, const Torus& torus, const Aims& aims);
 
 }  // namespace detail
 
-inline void step(State& state, const Config& config, std::span<const Action> actions, auto& probe) {
+[[gnu::always_inline]] inline void step(State& state, const Config& config, std::span<const Action> actions, auto& probe) {
   using namespace detail;
   Board& board = state.board;
   const Torus& torus = config.torus;
   const Seats waiting = state.waiting;
 
+  // Each head is shown on its target at once, so that a second snake to aim there finds it blocked.
   probe.enter(Phase::steer);
   Aims aims;
-  unsigned met = 0;
+  Tile met = empty_tile;
   for (const int seat : state.alive) {
     Player& snake = board.snakes[seat];
     const Action action = actions[seat];
     const Direction direction =
         turns[snake.length > 1][index_of(snake.direction)][static_cast<int>(action)];
-    const Cell target = torus.next(snake.head, direction);
+    const Spot head = snake.head;
+    const Spot target = torus.next(head, direction);
     const Tile found = board[target];
     snake.direction = direction;
-    board[target] = found | claimed_bit;
-    aims[seat] = {static_cast<std::uint8_t>(target.x), static_cast<std::uint8_t>(target.y), found};
-    met |= action == Action::suicide ? blocked_bit : found;
+    aims[seat] = {target, found};
+    board[target] = board[head] = snake_tile(seat, direction);
+    met |= found;
+    if (action == Action::suicide) [[unlikely]]
+      met |= blocked_bit;
   }
 
-  if ((met & (blocked_bit | claimed_bit)) == 0) [[likely]] {
-    // Every snake has a free cell to itself, so the order in which they move cannot matter.
-    probe.enter(Phase::move);
-    for (const int seat : state.alive) {
-      pull_tail(board, torus, seat);
-      push_head(board, torus, seat, aims[seat]);
-    }
-  } else {
+  if (is_blocked(met)) [[unlikely]] {
     probe.enter(Phase::crash);
     settle_crashes(state, config, actions, aims);
+    move_in_close_order(state, torus, aims);
+  } else {
     probe.enter(Phase::move);
-    for (const int seat : state.alive) pull_tail(board, torus, seat);
-    for (const int seat : state.alive) push_head(board, torus, seat, aims[seat]);
+    for (const int seat : state.alive) advance(board, torus, board.snakes[seat], aims[seat].target);
+  }
+  if (!is_empty(met)) [[unlikely]] {
+    probe.enter(Phase::eat);
+    eat_meals(state, torus, aims);
   }
 
   probe.enter(Phase::respawn);

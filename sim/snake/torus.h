@@ -13,6 +13,12 @@ inline constexpr int max_width = 128;
 inline constexpr int max_height = 64;
 inline constexpr int max_cells = max_width * max_height;
 
+// A cell as one number, y * 128 + x, whatever the board's width.
+using Spot = std::uint16_t;
+
+constexpr Spot spot_of(Cell cell) { return cell.y * max_width + cell.x; }
+constexpr Cell cell_of(Spot spot) { return cell_at(spot % max_width, spot / max_width); }
+
 // x grows rightwards and y downwards.
 enum class Direction : std::uint8_t { left, up, right, down };
 constexpr auto names_of(Direction) { return name_list("left", "up", "right", "down"); }
@@ -31,13 +37,14 @@ constexpr Cell offset_of(Direction direction) {
 // The geometry of a board whose opposite edges join.
 class Torus {
  public:
-  constexpr Torus() = default;
-  constexpr Torus(int width, int height) : width_(width), height_(height) {
-    for (const Direction direction : directions) {
-      const int way = index_of(direction);
-      const Cell offset = offset_of(direction);
-      for (int x = 0; x < width; ++x) next_x_[x][way] = wrap(x + offset.x, width);
-      for (int y = 0; y < height; ++y) next_y_[y][way] = wrap(y + offset.y, height);
+  Torus() = default;
+  Torus(int width, int height) : width_(width), height_(height) {
+    for (int y = 0; y < height; ++y) {
+      for (int x = 0; x < width; ++x) {
+        const auto at = [](int column, int row) { return spot_of(cell_at(column, row)); };
+        around_[at(x, y)] = {at((x == 0 ? width : x) - 1, y), at(x, (y == 0 ? height : y) - 1),
+                             at(x + 1 == width ? 0 : x + 1, y), at(x, y + 1 == height ? 0 : y + 1)};
+      }
     }
   }
 
@@ -59,9 +66,12 @@ class Torus {
                    cell.y + std::int64_t{steps} * offset.y);
   }
 
-  // One step, with no division and no branch.
-  [[nodiscard]] constexpr Cell next(Cell cell, Direction direction) const {
-    return {next_x_[cell.x][index_of(direction)], next_y_[cell.y][index_of(direction)]};
+  // The four neighbours, by direction.
+  [[nodiscard]] constexpr const std::array<Spot, 4>& around(Spot spot) const {
+    return around_[spot];
+  }
+  [[nodiscard]] constexpr Spot next(Spot spot, Direction direction) const {
+    return around_[spot][index_of(direction)];
   }
 
   // Steps along the axes, the short way round.
@@ -74,8 +84,7 @@ class Torus {
  private:
   int width_ = 0;
   int height_ = 0;
-  std::array<std::array<std::uint8_t, 4>, max_width> next_x_{};
-  std::array<std::array<std::uint8_t, 4>, max_height> next_y_{};
+  std::array<std::array<Spot, 4>, max_cells> around_{};
 };
 
 }  // namespace agon::snake

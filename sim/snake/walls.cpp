@@ -15,10 +15,10 @@ void paint(Board& board, const Torus& torus, const Wall& wall, Tile tile) {
 bool touches_a_wall(const Board& board, const Torus& torus, const Wall& wall) {
   bool touches = false;
   for_each_wall_cell(torus, wall, [&](Cell middle) {
-    for (const Cell cell :
-         {torus.next(middle, Direction::left), middle, torus.next(middle, Direction::right)}) {
-      touches = touches || is_wall(board[torus.next(cell, Direction::up)]) ||
-                is_wall(board[cell]) || is_wall(board[torus.next(cell, Direction::down)]);
+    const auto [left, above, right, below] = torus.around(spot_of(middle));
+    for (const Spot spot : {left, spot_of(middle), right}) {
+      touches = touches || is_wall(board[torus.next(spot, Direction::up)]) ||
+                is_wall(board[spot]) || is_wall(board[torus.next(spot, Direction::down)]);
     }
   });
   return touches;

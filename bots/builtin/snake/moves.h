@@ -12,13 +12,10 @@ constexpr Moves only(Direction direction) { return 1U << index_of(direction); }
 constexpr bool has(Moves moves, Direction direction) { return (moves & only(direction)) != 0; }
 
 // The moves that enter neither a snake nor a wall.
-constexpr Moves open_moves(const Board& board, const Torus& torus, Cell from) {
-  using enum Direction;
-  const auto blocked = [&](int x, int y) -> Moves { return board.grid[y][x] / blocked_bit; };
-  return 15 ^ (blocked(torus.next(from, left).x, from.y) * only(left) +
-               blocked(from.x, torus.next(from, up).y) * only(up) +
-               blocked(torus.next(from, right).x, from.y) * only(right) +
-               blocked(from.x, torus.next(from, down).y) * only(down));
+constexpr Moves open_moves(const Board& board, const Torus& torus, Spot from) {
+  const auto& [left, up, right, down] = torus.around(from);
+  const auto blocked = [&](Spot spot) { return Moves{board[spot]} & blocked_bit; };
+  return (blocked(left) + 2 * blocked(up) + 4 * (blocked(right) + 2 * blocked(down))) / blocked_bit ^ 15;
 }
 
 // One of `moves`, chosen evenly; `keep` if there is none.
