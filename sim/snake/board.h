@@ -31,7 +31,7 @@ struct Player {
   int score = 0;
   int fruits_eaten = 0;
   int deaths = 0;
-  std::int16_t wait = 0;  // ticks until a waiting snake is back
+  int wait = 0;  // ticks until a waiting snake is back
   Direction direction = Direction::left;
   Status status = Status::alive;
 

@@ -105,7 +105,7 @@ Problem restore_snake(State& state, const Config& config, const ListedSnake& lis
   snake.score = listed.score;
   snake.fruits_eaten = listed.fruits_eaten;
   snake.deaths = listed.deaths;
-  snake.wait = static_cast<std::int16_t>(listed.wait);
+  snake.wait = listed.wait;
   return listed.body.empty() ? Problem() : restore_body(state.board, config.torus, listed, seat);
 }
 

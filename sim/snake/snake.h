@@ -34,7 +34,7 @@ struct Snake {
                           View& /*scratch*/) {
     return state.board;
   }
-  static void step(State& state, const Config& config, std::span<const Action> actions,
+  [[gnu::always_inline]] static void step(State& state, const Config& config, std::span<const Action> actions,
                    auto& probe) {
     snake::step(state, config, actions, probe);
   }

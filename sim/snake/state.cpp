@@ -42,7 +42,7 @@ void set_status(State& state, const Config& config, int seat, Status status) {
 
 void set_waiting(State& state, const Config& config, int seat, int ticks) {
   set_status(state, config, seat, Status::waiting);
-  state.board.snakes[seat].wait = static_cast<std::int16_t>(ticks);
+  state.board.snakes[seat].wait = ticks;
 }
 
 void trim(Board& board, const Torus& torus, Player& snake) {
