@@ -23,7 +23,7 @@ struct Snake {
                                    .min_seats = 1,
                                    .max_seats = snake::max_snakes,
                                    .default_seats = 2,
-                                   .default_seeds = 20,
+                                   .default_seeds = 100,
                                    .tick_ms = 50};
 
   static Problem prepare(Config& config, int seats);

@@ -23,4 +23,44 @@ constexpr Moves open_moves(const Board& board, const Torus& torus, Spot from) {
   return all_moves ^ blocked_moves(board, torus, from);
 }
 
+// The moves onto a cell that another snake's head can enter in the same tick.
+constexpr Moves contested_moves(const Board& board, const Torus& torus, int seat) {
+  const Spot head = board.snakes[seat].head;
+  Moves contested = 0;
+  for (const Player& rival : board.snakes) {
+    if (rival.status != Status::alive || rival.head == head) continue;
+    if (torus.distance(cell_of(head), cell_of(rival.head)) > 2) continue;
+    for (const Direction direction : directions) {
+      const Spot target = torus.next(head, direction);
+      if (std::ranges::count(torus.around(rival.head), target) > 0) contested |= only(direction);
+    }
+  }
+  return contested;
+}
+
+// Those of `moves` that are not in `unwanted`, or all of them if that leaves none.
+constexpr Moves avoiding(Moves moves, Moves unwanted) {
+  return (moves & ~unwanted) != 0 ? moves & ~unwanted : moves;
+}
+
+// The one of `moves` with the highest `merit(direction)`; `keep` if there is none.
+constexpr Action best_of(Moves moves, auto merit) {
+  Action best = Action::keep;
+  std::int64_t highest = std::numeric_limits<std::int64_t>::min();
+  for (const Direction direction : directions) {
+    if (!has(moves, direction)) continue;
+    const std::int64_t earned = merit(direction);
+    best = earned > highest ? action_of(direction) : best;
+    highest = std::max(highest, earned);
+  }
+  return best;
+}
+
+// Null while there is no fruit.
+constexpr const Fruit* nearest_fruit(const Board& board, const Torus& torus, Cell from) {
+  if (board.fruit.empty()) return nullptr;
+  return std::ranges::min_element(
+      board.fruit, {}, [&](const Fruit& fruit) { return torus.distance(from, fruit.cell); });
+}
+
 }  // namespace agon::snake
