@@ -1,0 +1,14 @@
+#include "bots/builtin/battlesnake/bots.h"
+#include "games/games.h"
+#include "runtime/make_game.h"
+
+namespace agon {
+
+Game battlesnake_game() {
+  constexpr std::string_view rules_text =
+#include "docs/games/battlesnake.md.inc"
+      ;
+  return make_game<Battlesnake>(rules_text, battlesnake::add_bots);
+}
+
+}  // namespace agon

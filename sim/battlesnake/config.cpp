@@ -1,0 +1,31 @@
+#include "sim/battlesnake/config.h"
+
+#include "sim/battlesnake/opening.h"
+#include "sim/battlesnake/state.h"
+
+namespace agon::battlesnake {
+
+Problem prepare(Config& config, int seats) {
+  using enum Ruleset;
+  config.seats = seats;
+  config.wrapped = config.ruleset == wrapped || config.ruleset == wrapped_constrictor;
+  config.constrictor = config.ruleset == constrictor || config.ruleset == wrapped_constrictor;
+  config.solo = config.ruleset == solo || seats == 1;
+  // The official engine's setting of 15 fires 14 times in 100.
+  config.food_threshold = (std::max(config.food_chance - 1, 0) << 24) / 100;
+
+  config.grid = grid_layout(config.width, config.height);
+  config.lanes = lane_layout(config.width, config.height);
+  config.grid_size = ((config.width + 2) * (config.height + 2) + 15) / 16 * 16;
+  config.bare_grid.fill(blocked_bit);
+  for (int y = 0; y < config.height; ++y) {
+    for (int x = 0; x < config.width; ++x) {
+      const int spot = spot_of(config, cell_at(x, y));
+      config.bare_grid[spot] = 0;
+      config.cell_of[spot] = cell_at(x, y);
+    }
+  }
+  return plan_openings(config);
+}
+
+}  // namespace agon::battlesnake

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "sim/battlesnake/layout.h"
+#include "sim/core/cell.h"
+#include "sim/core/problem.h"
+
+namespace agon::battlesnake {
+
+inline constexpr int max_snakes = 16;
+inline constexpr int full_health = 100;
+
+enum class Ruleset : std::uint8_t {
+  standard,
+  solo,
+  royale,
+  wrapped,
+  constrictor,
+  wrapped_constrictor
+};
+constexpr auto names_of(Ruleset) {
+  return name_list("standard", "solo", "royale", "wrapped", "constrictor", "wrapped_constrictor");
+}
+
+// A place where a snake may start, and the cells where its first food may then lie.
+struct StartPlace {
+  Cell head;
+  FixedVector<Cell, 4> food;
+};
+
+struct Config {
+  Ruleset ruleset = Ruleset::standard;
+  int width = 11;
+  int height = 11;
+  int food_chance = 15;
+  int minimum_food = 1;
+  int hazard_damage = 14;
+  int shrink_every = 25;
+  int max_ticks = 5000;
+
+  static constexpr void fields(auto&& field) {
+    field("ruleset", &Config::ruleset, {.about = "which of the official games is played"});
+    field("width", &Config::width, {.min = 3, .max = max_side, .about = "columns of the board"});
+    field("height", &Config::height, {.min = 3, .max = max_side, .about = "rows of the board"});
+    field("food_chance", &Config::food_chance,
+          {.min = 0, .max = 101, .about = "new food comes on this many turns in 100, less one"});
+    field("minimum_food", &Config::minimum_food,
+          {.min = 0, .max = max_cells, .about = "food is topped up to this many items"});
+    field("hazard_damage", &Config::hazard_damage,
+          {.min = -full_health,
+           .max = full_health,
+           .about = "health lost to each hazard under the head"});
+    field("shrink_every", &Config::shrink_every,
+          {.min = 1, .max = 10'000, .about = "turns between shrinks of the safe area in royale"});
+    field("max_ticks", &Config::max_ticks,
+          {.min = 1, .max = 1'000'000, .about = "the turn at which the survivors tie"});
+  }
+
+  // The rest is filled in by `prepare`.
+  int seats = 0;
+  bool wrapped = false;
+  bool constrictor = false;
+  bool solo = false;       // play goes on until no snake is left
+  int food_threshold = 0;  // food comes when 24 random bits are below this
+  Layout grid;
+  Layout lanes;
+  int grid_size = 0;                                 // bytes in use, a multiple of 16
+  std::array<std::uint8_t, grid_bytes> bare_grid{};  // only the wall
+  std::array<Cell, grid_bytes> cell_of{};            // by spot of the grid
+  FixedVector<StartPlace, max_snakes> start_places;  // in groups of four; none if starts are random
+};
+
+Problem prepare(Config& config, int seats);
+
+}  // namespace agon::battlesnake

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "sim/core/fields.h"
+
+namespace agon::battlesnake {
+
+inline constexpr int max_side = 25;
+inline constexpr int max_cells = max_side * max_side;
+
+enum class Move : std::uint8_t { up, down, left, right };
+constexpr auto names_of(Move) { return name_list("up", "down", "left", "right"); }
+inline constexpr std::array all_moves{Move::up, Move::down, Move::left, Move::right};
+
+// A storage names each cell by a number, its spot, such that a move is an addition.
+struct Layout {
+  int origin = 0;              // the spot of (0, 0)
+  std::array<int, 4> steps{};  // by move
+  std::array<int, 4> wraps{};  // by move: from just off the board to the opposite edge
+
+  constexpr Layout() = default;
+  constexpr Layout(int first, int east, int north, int width, int height)
+      : origin(first),
+        steps{north, -north, -east, east},
+        wraps{times(-height, north), times(height, north), times(width, east),
+              times(-width, east)} {}
+
+  [[nodiscard]] constexpr int north() const { return steps[0]; }
+  [[nodiscard]] constexpr int east() const { return steps[3]; }
+
+ private:
+  static constexpr int times(std::uint32_t a, std::uint32_t b) { return static_cast<int>(a * b); }
+};
+
+// One match: a spot is an index into rows of bytes inside a ring of wall.
+inline constexpr int grid_bytes = 736;  // 27 rows of 27, rounded up to whole vectors
+constexpr Layout grid_layout(int width, int height) {
+  return {width + 3, 1, width + 2, width, height};
+}
+
+// A batch: the top byte of a spot is y * width + x. Below it are the distances to the four edges,
+// five bits each, and above each a guard bit that a move over that edge borrows.
+inline constexpr int lane_index_shift = 24;
+inline constexpr int lane_guards = 0b100000'100000'100000'100000;
+constexpr Layout lane_layout(int width, int height) {
+  return {lane_guards + ((width - 1) << 6) + ((height - 1) << 18),
+          (1 << lane_index_shift) + 1 - (1 << 6),
+          (width << lane_index_shift) + (1 << 12) - (1 << 18), width, height};
+}
+
+}  // namespace agon::battlesnake

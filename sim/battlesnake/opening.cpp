@@ -1,0 +1,136 @@
+#include "sim/battlesnake/opening.h"
+
+namespace agon::battlesnake {
+namespace {
+
+constexpr int group_size = 4;
+
+Cell centre_of(const Config& config) {
+  return cell_at((config.width - 1) / 2, (config.height - 1) / 2);
+}
+
+bool is_official_square(const Config& config) {
+  return config.width == config.height && config.width >= 7;
+}
+
+// Where snakes start on a board without fixed places.
+FixedVector<Cell, max_cells> even_cells(const Config& config) {
+  FixedVector<Cell, max_cells> cells;
+  for (int y = 0; y < config.height; ++y) {
+    for (int x = y % 2; x < config.width; x += 2) {
+      if (cell_at(x, y) != centre_of(config)) cells.push_back(cell_at(x, y));
+    }
+  }
+  return cells;
+}
+
+void add_start_place(Config& config, int x, int y) {
+  StartPlace& place = config.start_places.push_back({cell_at(x, y), {}});
+  if (config.seats > group_size && config.width < 11) return;
+  const Cell centre = centre_of(config);
+  for (const int dx : {-1, 1}) {
+    for (const int dy : {-1, 1}) {
+      const Cell food = cell_at(x + dx, y + dy);
+      const bool outward = (x - centre.x) * dx > 0 || (y - centre.y) * dy > 0;
+      const bool corner = food.x % (config.width - 1) == 0 && food.y % (config.height - 1) == 0;
+      if (outward && !corner) place.food.push_back(food);
+    }
+  }
+}
+
+void plan_corners_and_sides(Config& config) {
+  const int middle = centre_of(config).x;
+  const int far = config.width - 2;
+  for (const int x : {1, far}) {
+    for (const int y : {1, far}) add_start_place(config, x, y);
+  }
+  for (const int edge : {1, far}) {
+    add_start_place(config, edge, middle);
+    add_start_place(config, middle, edge);
+  }
+}
+
+void plan_quadrants(Config& config) {
+  const int half = config.width / 2;
+  const int inset = half / 3;
+  const int last = config.width - 1;
+  for (int quadrant = 0; quadrant < 4; ++quadrant) {
+    for (const int x : {inset, half - inset}) {
+      for (const int y : {inset, half - inset}) {
+        add_start_place(config, quadrant % 2 == 0 ? x : last - x, quadrant < 2 ? y : last - y);
+      }
+    }
+  }
+}
+
+void draw_random_heads(const Config& config, Stream& stream, Opening& opening) {
+  auto cells = even_cells(config);
+  for (int seat = 0; seat < config.seats; ++seat) {
+    std::swap(cells[seat], cells[seat + stream.below(cells.size() - seat)]);
+    opening.heads.push_back(cells[seat]);
+  }
+}
+
+// With two groups of places, snakes fill one and then the other. With four, they go round them.
+void draw_placed_heads(const Config& config, Stream& stream, Opening& opening) {
+  const int groups = config.start_places.size() / group_size;
+  const int first = stream.below(groups);
+  std::array<int, max_snakes> order{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  for (int seat = 0; seat < config.seats; ++seat) {
+    const int group = (first + (groups == 2 ? seat / group_size : seat)) & (groups - 1);
+    const int used = groups == 2 ? seat % group_size : seat / groups;
+    const int next = group * group_size + used;
+    std::swap(order[next], order[next + stream.below(group_size - used)]);
+    const StartPlace& place = config.start_places[order[next]];
+    opening.heads.push_back(place.head);
+    if (place.food.empty()) continue;
+    // Each place has a cell that no other can take, so this ends.
+    Cell food;
+    do {
+      food = place.food[stream.below(place.food.size())];
+    } while (std::ranges::find(opening.food, food) != opening.food.end());
+    opening.food.push_back(food);
+  }
+}
+
+}  // namespace
+
+Problem plan_openings(Config& config) {
+  config.start_places.clear();
+  const bool crowd = config.seats > 2 * group_size;
+  if (is_official_square(config) && !crowd) {
+    plan_corners_and_sides(config);
+  } else if (is_official_square(config) && config.width >= 11) {
+    plan_quadrants(config);
+  } else {
+    const bool small_square = config.width == config.height && !is_official_square(config);
+    const int room = std::min(even_cells(config).size(), small_square ? 8 : max_snakes);
+    if (config.seats > room) {
+      return Problem("a board of ", config.width, "x", config.height, " starts at most ", room,
+                     " snakes, not ", config.seats, ". Raise width and height, or seat fewer.");
+    }
+  }
+  return {};
+}
+
+void draw_opening(const Config& config, Seed seed, Opening& opening) {
+  Stream stream(seed, /*purpose=*/1);
+  opening.luck = Stream(seed);
+  opening.heads.clear();
+  opening.food.clear();
+  opening.scattered_food = 0;
+  if (config.start_places.empty()) {
+    draw_random_heads(config, stream, opening);
+  } else {
+    draw_placed_heads(config, stream, opening);
+  }
+  if (config.constrictor) {
+    opening.food.clear();
+  } else if (is_official_square(config)) {
+    opening.food.push_back(centre_of(config));
+  } else {
+    opening.scattered_food = config.seats;
+  }
+}
+
+}  // namespace agon::battlesnake

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "sim/battlesnake/config.h"
+#include "sim/core/random.h"
+
+namespace agon::battlesnake {
+
+inline constexpr int start_length = 3;
+
+// All that a seed decides about state 0.
+struct Opening {
+  Stream luck;
+  FixedVector<Cell, max_snakes> heads;
+  FixedVector<Cell, max_snakes + 1> food;
+  int scattered_food = 0;  // more items, to be placed as spawned food is
+};
+
+// Fills in `start_places`, or refuses a board that has no start for this many snakes.
+Problem plan_openings(Config& config);
+
+void draw_opening(const Config& config, Seed seed, Opening& opening);
+
+}  // namespace agon::battlesnake

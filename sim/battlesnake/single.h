@@ -1,0 +1,148 @@
+#pragma once
+
+#include <bit>
+#include <cstdlib>
+#include <cstring>
+
+#include "sim/battlesnake/opening.h"
+#include "sim/battlesnake/state.h"
+#include "sim/core/probe.h"
+#include "sim/core/seats.h"
+
+// The board-and-lane interface that the rules are written over, for one match: a lane is a plain
+// number and the board is a State. lanes-inl.h and planes-inl.h give the same names to a batch.
+namespace agon::battlesnake::single {
+
+// Lanes.
+
+using Mask = bool;
+using Int = int;
+using Bits = std::uint32_t;  // arithmetic that may overflow
+using std::abs;
+
+constexpr Int select(Mask mask, Int yes, Int no) { return mask ? yes : no; }
+constexpr Int min(Int a, Int b) { return a < b ? a : b; }
+constexpr Int max(Int a, Int b) { return a > b ? a : b; }
+constexpr Int one_if(Mask mask) { return mask ? 1 : 0; }
+constexpr Mask either(Mask a, Mask b) { return (one_if(a) | one_if(b)) != 0; }
+constexpr Int lookup(const std::array<int, 4>& table, Int index) { return table[index]; }
+constexpr bool any(Mask mask) { return mask; }
+// Guards work that does no harm to the other lanes, and costs a batch less than a branch would.
+constexpr bool maybe(Mask mask) { return mask; }
+
+// `for (auto [seat, in] : each_of(set, config))` visits the seats that are in the set of some lane.
+struct SeatVisit {
+  int seat;
+  Mask in;
+};
+struct SeatRange : Seats::Iterator {
+  constexpr SeatVisit operator*() const { return {Iterator::operator*(), true}; }
+  [[nodiscard]] constexpr SeatRange begin() const { return *this; }
+  [[nodiscard]] static constexpr SeatRange end() { return {{0}}; }
+};
+constexpr SeatRange each_of(Bits seats, const Config& /*config*/) { return {{seats}}; }
+
+// The board. Whatever changes it does so only in the lanes of its mask.
+
+using Board = State;
+
+inline const Layout& layout_of(const Config& config) { return config.grid; }
+inline Mask off_board(const Config& config, Int spot) { return config.bare_grid[spot] != 0; }
+
+#include "sim/battlesnake/geometry-inl.h"
+
+inline Bits low_key(const Board& board) { return std::bit_cast<std::uint64_t>(board.luck); }
+inline Bits high_key(const Board& board) { return std::bit_cast<std::uint64_t>(board.luck) >> 32; }
+inline void set_luck(Board& board, Stream luck, Mask /*always*/) { board.luck = luck; }
+
+// These take spots just off the board too, where they find a wall and nothing else.
+inline Mask blocked_at(const View& board, Int spot) {
+  return (board.cells[spot] & blocked_bit) != 0;
+}
+inline Mask food_at(const View& board, Int spot) { return (board.cells[spot] & food_bit) != 0; }
+inline Int hazards_at(const View& board, Int spot) { return board.cells[spot] >> hazard_shift; }
+
+inline Int trail_at(const View& board, Int spot) {
+  return (board.cells[spot] & trail_bits) >> trail_shift;
+}
+
+// Notes the move that a head is about to make, and returns the one that its tail is due to make.
+inline Int extend_trail(Board& board, int seat, Int move) {
+  board.cells[board.snakes[seat].head] |= move << trail_shift;
+  return trail_at(board, board.snakes[seat].tail);
+}
+inline void end_turn(Board& board) { ++board.turn; }
+
+// Calls `visit(spot)` for each cell of a snake but its head's, from the tail on.
+inline void walk_body(const View& board, const Config& config, int seat, auto visit) {
+  const Snake& snake = board.snakes[seat];
+  Int spot = snake.tail;
+  for (int left = snake.length - snake.stacked - 1; left > 0; --left) {
+    const Int next = beside(config, spot, trail_at(board, spot));
+    visit(spot);
+    spot = next;
+  }
+}
+
+// Whether a snake that has moved, but whose head is not yet placed, lies on a spot.
+inline Mask covers(const Board& board, const Config& config, int seat, Int spot) {
+  Mask found = false;
+  walk_body(board, config, seat, [&](Int segment) { found = either(found, segment == spot); });
+  return found;
+}
+
+// Blocks the head's cell and takes any food off it. Returns whether it was blocked already.
+inline Mask place_head(Board& board, int seat, Mask /*always*/) {
+  std::uint8_t& cell = board.cells[board.snakes[seat].head];
+  const int before = cell;
+  cell = (before & ~(food_bit | trail_bits)) | blocked_bit;
+  board.food_count -= (before & food_bit) / food_bit;
+  return (before & blocked_bit) != 0;
+}
+
+inline void unblock(Board& board, int /*seat*/, Int spot, Mask mask) {
+  board.cells[spot] &= ~one_if(mask);
+}
+
+// Unblocks the cells behind a snake's head.
+inline void erase_body(Board& board, const Config& config, int seat, Mask /*always*/) {
+  walk_body(board, config, seat, [&](Int spot) { unblock(board, seat, spot, true); });
+}
+
+inline void record_exit(Board& board, int seat, Int cause, Int by, Mask /*always*/) {
+  board.exits[seat] = {board.turn, static_cast<Cause>(cause), static_cast<std::int8_t>(by)};
+}
+
+inline void put_food(Board& board, Int spot, Mask mask) {
+  board.cells[spot] |= one_if(mask) * food_bit;
+  board.food_count += one_if(mask);
+}
+
+inline void clear_food(Board& board, const Config& config) {
+  for (int start = 0; start < config.grid_size; start += 16) {
+    for (int offset = 0; offset < 16; ++offset) board.cells[start + offset] &= ~food_bit;
+  }
+  board.food_count = 0;
+}
+
+// The cell must have no hazard yet.
+inline void put_hazard(Board& board, Int spot, Mask mask) {
+  board.cells[spot] |= one_if(mask) << hazard_shift;
+}
+
+// Leaves no snake, food or hazard on the board.
+inline void clear_board(Board& board, const Config& config, Mask /*always*/) {
+  std::memcpy(board.cells.data(), config.bare_grid.data(), config.grid_size);
+  board.width = config.width;
+  board.height = config.height;
+  board.snakes.resize_for_overwrite(config.seats);
+  board.food_count = 0;
+}
+
+// clang-format off
+#include "sim/battlesnake/chance-inl.h"
+#include "sim/battlesnake/turn-inl.h"
+#include "sim/battlesnake/random_play-inl.h"
+// clang-format on
+
+}  // namespace agon::battlesnake::single

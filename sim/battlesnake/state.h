@@ -1,0 +1,116 @@
+#pragma once
+
+#include "sim/battlesnake/config.h"
+#include "sim/core/random.h"
+
+namespace agon::battlesnake {
+
+enum class Phase : std::uint8_t { move, collide, spawn };
+constexpr auto names_of(Phase) { return name_list("move", "collide", "spawn"); }
+
+enum class Cause : std::uint8_t {
+  none,
+  hazard,
+  out_of_health,
+  wall_collision,
+  self_collision,
+  snake_collision,
+  head_collision,
+  forfeit,
+  unknown  // it was already out in a position that gave no cause
+};
+constexpr auto names_of(Cause) {
+  return name_list("", "hazard", "out-of-health", "wall-collision", "snake-self-collision",
+                   "snake-collision", "head-collision", "forfeit", "unknown");
+}
+
+// The byte of a cell. A cell is blocked by the wall, or by a segment that will still be there after
+// the next move, which a tail that is not stacked will not. Under each segment but the head, the
+// trail is the move that leads on toward the head.
+inline constexpr int blocked_bit = 0x01;
+inline constexpr int food_bit = 0x02;
+inline constexpr int trail_shift = 2;
+inline constexpr int trail_bits = 3 << trail_shift;
+inline constexpr int hazard_shift = 4;
+inline constexpr int max_hazard_depth = 15;
+
+inline constexpr int max_stacked = 255;
+inline constexpr int nobody = -1;
+
+// Of an eliminated snake, only the health means anything.
+struct Snake {
+  std::uint16_t head = 0;  // a spot
+  std::uint16_t tail = 0;
+  std::uint16_t length = 0;
+  std::uint8_t health = 0;
+  std::uint8_t stacked = 0;  // further segments on the tail's cell
+
+  static constexpr void fields(auto&& field) {
+    field("head", &Snake::head);
+    field("tail", &Snake::tail);
+    field("length", &Snake::length);
+    field("health", &Snake::health);
+    field("stacked", &Snake::stacked);
+  }
+};
+
+// Its bounds are inside it.
+struct Rectangle {
+  std::int8_t left = 0;
+  std::int8_t right = 0;
+  std::int8_t bottom = 0;
+  std::int8_t top = 0;
+
+  static constexpr void fields(auto&& field) {
+    field("left", &Rectangle::left);
+    field("right", &Rectangle::right);
+    field("bottom", &Rectangle::bottom);
+    field("top", &Rectangle::top);
+  }
+};
+
+// All that is public, which is the same for every seat.
+struct View {
+  std::int32_t turn = 0;
+  std::uint32_t living = 0;  // a bit for each seat
+  std::uint8_t width = 0;
+  std::uint8_t height = 0;
+  std::uint16_t food_count = 0;
+  std::uint16_t until_shrink = 0;  // turns, in royale
+  Rectangle safe;                  // in royale
+  FixedVector<Snake, max_snakes> snakes;
+  std::array<std::uint8_t, grid_bytes> cells{};  // by spot
+
+  static constexpr void fields(auto&& field) {
+    field("turn", &View::turn);
+    field("living", &View::living);
+    field("width", &View::width);
+    field("height", &View::height);
+    field("food_count", &View::food_count);
+    field("until_shrink", &View::until_shrink);
+    field("safe", &View::safe);
+    field("snakes", &View::snakes);
+    field("cells", &View::cells);
+  }
+};
+
+// How an eliminated snake went out.
+struct Exit {
+  std::int32_t survived = 0;  // turns
+  Cause cause = Cause::none;
+  std::int8_t by = nobody;
+};
+
+struct State : View {
+  Stream luck;  // never advanced: it is the key of every draw
+  std::array<Exit, max_snakes> exits{};
+};
+static_assert(sizeof(State) <= 1024);
+
+constexpr int spot_of(const Config& config, Cell cell) {
+  return config.grid.origin + cell.y * config.grid.north() + cell.x;
+}
+
+constexpr bool is_alive(const View& view, int seat) { return (view.living >> seat & 1) != 0; }
+
+}  // namespace agon::battlesnake
