@@ -3,7 +3,8 @@
 namespace agon {
 
 Games standard_games() {
-  static const std::vector<Game> games{snake_game(), battlesnake_game(), burger_game()};
+  static const std::vector<Game> games{snake_game(), battlesnake_game(), burger_game(),
+                                       trek_game()};
   return games;
 }
 

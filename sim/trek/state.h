@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstring>
+
+#include "sim/core/random.h"
+#include "sim/trek/config.h"
+#include "sim/trek/locator.h"
+#include "sim/trek/pieces.h"
+
+namespace agon::trek {
+
+template <class T>
+using ByShip = std::array<T, max_ships>;
+
+// The enemies that one side sees something of.
+struct Sight {
+  Seats ships;
+  Seats torpedo_owners;
+};
+
+// Laid out for speed; Snapshot is the same in plain lists.
+struct State {
+  std::int32_t tick = 0;
+  std::int32_t next_number = 0;
+  Stream spawn_luck;
+  Stream blur_luck;
+  Seats present;
+  Seats alive;
+  Seats armed;  // ships with torpedoes in flight
+  Players players;
+  Planets planets;
+  ByShip<Ship> ships{};        // of the living
+  ByShip<std::int32_t> due{};  // of those present and dead: the tick in which each returns
+  ByShip<std::int32_t> damage_dealt{};
+  ByShip<FixedVector<Torpedo, torpedoes_per_ship>> torpedoes{};
+  ByShip<Seats> attackers{};              // the enemies that have hurt each ship in this life
+  ByShip<ByShip<std::int32_t>> wounds{};  // by ship, then by attacker
+  Wrecks wrecks;
+  Beams beams;
+  Explosions explosions;
+
+  // The rest follows from the above.
+  Locator ship_locator;
+  Locator planet_locator;
+  ByShip<Sight> sight{};  // by side
+  // The sides that see each thing.
+  ByShip<std::array<Seats, torpedoes_per_ship>> torpedo_watchers{};
+  std::array<Seats, Beams::capacity> beam_watchers{};
+  std::array<Seats, Explosions::capacity> explosion_watchers{};
+};
+
+// Unlike assignment, this leaves the unused capacity alone.
+template <class T, int Capacity>
+void copy_items(const FixedVector<T, Capacity>& from, FixedVector<T, Capacity>& to) {
+  to.resize_for_overwrite(from.size());
+  std::memcpy(to.begin(), from.begin(), from.size() * sizeof(T));
+}
+
+constexpr void add_to_tally(std::int32_t& total, int amount) {
+  total = std::min(total + amount, tally_limit);
+}
+
+constexpr void add_to_score(State& state, const Config& config, int side, int points) {
+  for (const int member : config.members[side]) add_to_tally(state.players[member].score, points);
+}
+
+constexpr void show_explosion(State& state, Point position, ExplosionKind kind, int owner) {
+  if (state.explosions.full()) return;
+  state.explosions.push_back({position, kind, static_cast<std::uint8_t>(owner)});
+}
+
+}  // namespace agon::trek
