@@ -7,7 +7,7 @@ namespace agon::burger {
 namespace {
 
 constexpr int clearing_points = 2000;
-constexpr int points_per_tick_left = 1;
+constexpr int points_per_tick_left = 2;  // at 1, waiting for a treat would pay
 constexpr int points_per_life_left = 500;
 constexpr int extra_life_points = 10'000;
 

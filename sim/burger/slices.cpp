@@ -103,7 +103,7 @@ void release_slice(State& state, int index) {
   Slice& slice = state.slices[index];
   int riders = 0;
   for (Enemy& enemy : state.enemies) {
-    if (!enemy.on_foot() || enemy.at.y != slice.at.y || !slice.spans(enemy.at.x)) continue;
+    if (!enemy.on_foot() || !slice.carries(enemy.at)) continue;
     enemy.state = EnemyState::riding;
     enemy.slice = static_cast<std::uint8_t>(index);
     enemy.timer = 0;

@@ -74,6 +74,9 @@ struct Slice {
   [[nodiscard]] constexpr bool spans(int x) const {
     return x >= at.x - tile_px / 2 && x < at.x - tile_px / 2 + segments * tile_px;
   }
+  [[nodiscard]] constexpr bool carries(Point point) const {
+    return point.y == at.y && spans(point.x);
+  }
 
   static constexpr void fields(auto&& field) {
     field("at", &Slice::at);

@@ -107,7 +107,7 @@ bool is_placed(const Enemy& enemy, const Snapshot& state, const Level& level) {
   }
   if (!enemy.slice || *enemy.slice >= state.slices.size()) return false;
   const Slice& slice = state.slices[*enemy.slice];
-  return slice.state == SliceState::falling && slice.at.y == enemy.at.y && slice.spans(enemy.at.x);
+  return slice.state == SliceState::falling && slice.carries(enemy.at);
 }
 
 Problem vet_enemies(const Snapshot& state, const Config& config, const Level& level) {
