@@ -10,6 +10,10 @@
 
 namespace agon {
 
+namespace render {
+class Scene;
+}
+
 struct BuiltinBot {
   std::string_view name;
   std::string_view about;
@@ -41,6 +45,9 @@ struct Game : GameFacts {
 
   // Plays `matches` matches or a few more between `random` bots, many at once.
   BatchRun (*play_batch)(Value prepared_config, Seed seed, std::int64_t matches) = nullptr;
+
+  // Fills an empty scene with what one seat sees, or with the whole state if `seat` is negative.
+  void (*build_scene)(const Simulation& simulation, int seat, render::Scene& scene) = nullptr;
 
   // Throws bad input for a seat count or a mix of settings that the game refuses.
   [[nodiscard]] std::unique_ptr<Simulation> simulate(Value config, int seats) const;

@@ -1,0 +1,47 @@
+#include "replay/render/options.h"
+
+#include "runtime/error.h"
+#include "runtime/files.h"
+#include "runtime/text.h"
+
+namespace agon::render {
+
+std::vector<Tag> EngineOptions::tags(std::string_view display) const {
+  // Generous, since pages of a pool that no frame reaches take up no memory.
+  std::vector<Tag> tags{{TagId::display, std::string(display)},
+                        {TagId::repair, no_repair ? 0 : 1},
+                        {TagId::cut_distance, 1000000},
+                        {TagId::max_vertices, 1 << 20},
+                        {TagId::max_faces, 1 << 19},
+                        {TagId::fast_pool, std::int64_t{80 * mebibyte}}};
+  if (!camera.empty()) {
+    const bool top = choose("camera", camera, name_list("top", "3d")) == 0;
+    tags.push_back({TagId::core, top ? "ortho" : "persp"});
+  }
+  for (const std::string_view choice : modules) {
+    const std::vector<std::string_view> parts = split(choice, '=');
+    if (parts.size() != 2 || trimmed(parts[1]).empty()) {
+      throw bad_input("'{}' does not choose a module. Write SLOT=NAME, such as light=soft.",
+                      excerpt(choice));
+    }
+    const auto slot = static_cast<Slot>(choose("slot", trimmed(parts[0]), names_of(Slot{})));
+    if (slot == Slot::display && !same_name(trimmed(parts[1]), display)) {
+      throw bad_input("this output needs the display '{}'. Leave out '{}'.", display,
+                      excerpt(choice));
+    }
+    tags.push_back({tag_of(slot), std::string(trimmed(parts[1]))});
+  }
+  return tags;
+}
+
+std::string EngineOptions::repair_notice(const App& app) const {
+  if (modules.empty()) return {};
+  std::string notice;
+  for (const auto& [slot, before, after] : app.repairs()) {
+    notice += notice.empty() ? "Repaired the choice of modules:" : ",";
+    notice += fmt::format(" {} {} -> {}", name_of(slot), before, after);
+  }
+  return notice;
+}
+
+}  // namespace agon::render

@@ -1,0 +1,226 @@
+#include "sim/trek/trek.h"
+
+#include "replay/render/modeller.h"
+#include "replay/scenes/props.h"
+#include "replay/scenes/scenes.h"
+
+namespace agon {
+namespace {
+
+using namespace scenes;
+
+// Every world is drawn on a map of this size.
+constexpr int map_size = 32 * cell_size;
+
+enum Layer : std::uint8_t {
+  sensors,
+  margins,
+  stars,
+  planets = 4,
+  shots = 8,
+  ships = 10,
+  explosions = 12,
+  labels = 16,
+};
+
+const Shape* shape(std::string_view name) {
+  static const render::Art art = render::load_art(
+#include "replay/scenes/art/trek.art.inc"
+      , "trek.art");
+  return &art[name];
+}
+
+// Stars and a faint grid over the whole map, as one shape.
+Shape make_sky() {
+  render::Modeller sky("sky");
+  const auto add = [&](int x, int y, int width, int height, Colour colour) {
+    sky.paint = {.fixed = colour, .glows = true};
+    sky.polygon(std::array<render::Point, 4>{
+        {{x, y}, {x + width, y}, {x + width, y + height}, {x, y + height}}});
+  };
+  constexpr int line = 12;
+  for (int at = 0; at <= map_size; at += map_size / 8) {
+    sky.layer = at % map_size == 0 ? 1 : 0;
+    const Colour colour = at % map_size == 0 ? rgb(0x5A64A0) : rgb(0x161934);
+    const int width = at % map_size == 0 ? 2 * line : line;
+    add(at - width / 2, 0, width, map_size, colour);
+    add(0, at - width / 2, map_size, width, colour);
+  }
+  Stream luck(1);
+  for (int star = 0; star < 140; ++star) {
+    const int x = luck.below(map_size);
+    const int y = luck.below(map_size);
+    const int size = star % 5 == 0 ? 2 * line : line;
+    add(x, y, size, size, star % 3 == 0 ? rgb(0x9999CC) : rgb(0x666699));
+  }
+  return std::move(sky).finish();
+}
+
+class Chart {
+ public:
+  Chart(Scene& scene, const trek::Config& config)
+      : scene_(scene),
+        config_(config),
+        // Symbols are far larger than life, and never so small that a heading is lost.
+        symbol_(std::max(length(1900), 8 * map_size / scene.resolution)),
+        roomy_(scene.resolution >= 300) {}
+
+  [[nodiscard]] int length(int distance) const {
+    return static_cast<int>(std::int64_t{distance} * map_size / config_.world.size);
+  }
+  [[nodiscard]] render::Point place(trek::Point at) const { return {length(at.x), length(at.y)}; }
+
+  // What both the whole state and a seat's view hold.
+  void add_common(const auto& seen) {
+    for (int seat = 0; seat < seen.players.size(); ++seat) {
+      const trek::Player& player = seen.players[seat];
+      scene_.seats[seat] = {colour_of(seat), {}, !player.alive};
+      write(scene_.seats[seat].note, "kills {}", player.kills);
+    }
+    for (const trek::Planet& planet : seen.planets) add_planet(planet);
+    for (const trek::Beam& beam : seen.beams) {
+      scene_.add({shape("beam"), place(beam.position), colour_of(beam.owner), shots, beam.heading,
+                  {symbol_, std::max(1, length(beam.length)), symbol_}});
+    }
+    for (const trek::Explosion& explosion : seen.explosions) {
+      const int size = explosion.kind == trek::ExplosionKind::torpedo ? symbol_ : 3 * symbol_;
+      scene_.add({shape("burst"), place(explosion.position), {}, explosions,
+                  static_cast<std::uint8_t>(explosion.age * 10),
+                  scaled(size * (explosion.age + 3) / (trek::explosion_ticks + 2))});
+    }
+  }
+
+  // One's own ship, or a contact.
+  void add_ship(const auto& ship, bool cloaked) {
+    const auto add = [&](std::string_view name) {
+      scene_.add({shape(name), place(ship.position), colour_of(ship.number), ships, ship.heading,
+                  scaled(symbol_)});
+    };
+    add(cloaked ? "cloaked" : "ship");
+    if (!roomy_) return;
+    if (ship.speed > trek::orbit_speed && !cloaked) add("exhaust");
+    if (ship.shields && ship.shield > 0) add("shield");
+    render::Point label = place(ship.position);
+    label.y += symbol_ * 7 / 8;
+    if (ship.hull < trek::full_hull) {
+      const int width = std::max(1, symbol_ * (ship.hull / trek::whole) / 100);
+      scene_.add({&basic_shapes()["square"], label, rgb(0x666666), labels, 0, {symbol_, 34, 1}});
+      scene_.add({&basic_shapes()["square"], {label.x - (symbol_ - width) / 2, label.y},
+                  rgb(0xFFFFFF), labels + 1, 0, {width, 34, 1}});
+    }
+    label.y -= symbol_ * 15 / 8;
+    add_label(ship.number, label, colour_of(ship.number));
+  }
+
+  void add_torpedo(const auto& torpedo) {
+    scene_.add({shape("torpedo"), place(torpedo.position), colour_of(torpedo.owner), shots,
+                torpedo.heading, scaled(symbol_)});
+  }
+
+  void add_blur(trek::Point at) {
+    scene_.add({shape("blur"), place(at), {}, ships, 0, scaled(symbol_)});
+  }
+
+  // Lightens what is within range of a point, across the world's edges too.
+  void add_sensor(trek::Point at, int range) {
+    const int radius = std::min(length(range), map_size * 3 / 4);
+    for (int copy = 0; copy < 9; ++copy) {
+      render::Point centre = place(at);
+      centre.x += (copy % 3 - 1) * map_size;
+      centre.y += (copy / 3 - 1) * map_size;
+      if (std::min(centre.x, centre.y) < -radius) continue;
+      if (std::max(centre.x, centre.y) > map_size + radius) continue;
+      scene_.add({&basic_shapes()["disc"], centre, rgb(0x0A1040), sensors, 0, scaled(2 * radius)});
+    }
+  }
+
+  // Hides the parts of the sensors' discs that lie off the map.
+  void add_margins() {
+    for (const int side : {1, 3, 5, 7}) {
+      const int away = 5 * map_size / 2;
+      const render::Point centre{map_size / 2 + (side % 3 - 1) * away,
+                                 map_size / 2 + (side / 3 - 1) * away};
+      scene_.add({&basic_shapes()["square"], centre, {}, margins, 0, scaled(4 * map_size)});
+    }
+  }
+
+ private:
+  [[nodiscard]] Colour colour_of(int ship) const {
+    return render::seat_colour(config_.side_of[ship]);
+  }
+
+  void add_planet(const trek::Planet& planet) {
+    const bool owned = planet.owner != trek::neutral;
+    const Colour colour = owned ? render::seat_colour(planet.owner) : rgb(0x909090);
+    const int size = std::max(length(2 * trek::orbit_range), symbol_ * 7 / 8);
+    render::Point position = place(planet.position);
+    scene_.add({shape("planet"), position, colour, planets + 1, 0, scaled(size)});
+    if (!owned) return;
+    scene_.add({&basic_shapes()["circle"], position, colour, planets, 0,
+                scaled(std::max(length(2 * trek::guns_range), size * 3 / 2))});
+    // Colours repeat among many sides, so the owner's number is on the planet too.
+    position.z = size * 3 / 4;
+    if (roomy_) add_label(planet.owner, position, {}, planets + 2);
+  }
+
+  void add_label(int number, render::Point position, Colour colour, std::uint8_t layer = labels) {
+    // A whole number of the frame's pixels for each of the font's.
+    const int pixels = 1 + symbol_ * scene_.resolution / map_size / 32;
+    const int scale = 16 * pixels * scene_.overhead.width / scene_.resolution;
+    add_number(scene_, number, {nullptr, position, colour, layer, 0, scaled(scale)});
+  }
+
+  Scene& scene_;
+  const trek::Config& config_;
+  int symbol_;  // the length of a ship
+  bool roomy_;  // there are pixels to spare for details
+};
+
+void add_everything(Chart& chart, const trek::Snapshot& state) {
+  chart.add_common(state);
+  for (const trek::Torpedo& torpedo : state.torpedoes) chart.add_torpedo(torpedo);
+  for (const trek::Ship& ship : state.ships) chart.add_ship(ship, ship.cloak);
+}
+
+void add_view(Chart& chart, const trek::View& view, const trek::Config& config) {
+  chart.add_common(view);
+  const auto add_friend = [&](const trek::Ship& ship) {
+    chart.add_ship(ship, ship.cloak);
+    chart.add_sensor(ship.position, config.ship_sensors);
+  };
+  if (view.me) add_friend(*view.me);
+  std::ranges::for_each(view.allies, add_friend);
+  for (const trek::Planet& planet : view.planets) {
+    if (planet.owner != config.side_of[view.seat]) continue;
+    chart.add_sensor(planet.position, config.planet_sensors);
+  }
+  chart.add_margins();
+  for (const trek::Contact& enemy : view.enemies) chart.add_ship(enemy, /*cloaked=*/false);
+  for (const trek::Point blur : view.blurs) chart.add_blur(blur);
+  for (const trek::Torpedo& torpedo : view.torpedoes) chart.add_torpedo(torpedo);
+  for (const trek::EnemyTorpedo& torpedo : view.enemy_torpedoes) chart.add_torpedo(torpedo);
+}
+
+}  // namespace
+
+void trek_scene(const Simulation& simulation, int seat, Scene& scene) {
+  const auto& config = simulation.config().as<Trek::Config>();
+  const int side = simulation.seats() > 8 ? 896 : 640;
+  scene.natural_size = {side, side};
+  const int framed = map_size * 35 / 32;
+  scene.tilted = scene.overhead = {{map_size / 2, map_size / 2}, framed, framed};
+  scene.tilted.tilt = 32;
+  static const Shape sky = make_sky();
+  scene.add({.shape = &sky, .layer = stars});
+
+  Chart chart(scene, config);
+  if (seat < 0) return add_everything(chart, simulation.snapshot().as<trek::Snapshot>());
+  const auto& view = simulation.view(seat).as<trek::View>();
+  add_view(chart, view, config);
+  if (!view.me) return;
+  // The 3D camera chases the seat's ship.
+  scene.tilted.target = chart.place(view.me->position);
+  scene.tilted.width = scene.tilted.height = chart.length(16000);
+}
+
+}  // namespace agon
