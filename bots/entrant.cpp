@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "bots/plugin/plugin_bot.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 
@@ -9,7 +10,12 @@ namespace agon {
 namespace {
 
 std::string name_from(const Entrant& entrant) {
-  std::string name = entrant.spec.substr(0, name_limit_bytes / 2);
+  std::string name = entrant.spec;
+  if (kind_of(entrant) == BotKind::plugin) {
+    const PluginSpec spec(entrant);
+    name = spec.bot.empty() ? spec.library.stem().string() : spec.bot;
+  }
+  name.resize(std::min(name.size(), name_limit_bytes / 2));
   std::ranges::replace_if(
       name, [](char letter) { return letter == ':' || letter == '='; }, '-');
   return name;
@@ -59,8 +65,8 @@ BotKind kind_of(const Entrant& entrant) {
   return BotKind::built_in;
 }
 
-std::unique_ptr<Bot> open_bot(const Game& game, const Entrant& entrant,
-                              const BotLimits& /*limits*/) {
+std::unique_ptr<Bot> open_bot(const Game& game, const Entrant& entrant, const BotLimits& limits) {
+  if (kind_of(entrant) == BotKind::plugin) return open_plugin_bot(game, entrant, limits);
   return game.make_bot(entrant.spec);
 }
 

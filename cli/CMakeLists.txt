@@ -1,0 +1,9 @@
+find_package(CLI11 REQUIRED)
+
+agon_library(cli *.cpp)
+target_link_libraries(agon_cli PUBLIC agon::tournament PRIVATE agon::allocations CLI11::CLI11)
+set_source_files_properties(cli.cpp PROPERTIES COMPILE_DEFINITIONS AGON_VERSION="${PROJECT_VERSION}")
+
+add_executable(agon main/agon.cpp)
+target_link_libraries(agon agon::cli agon::games)
+set_target_properties(agon PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -59,14 +59,36 @@ void require_new_file(const Path& path) {
   }
 }
 
+DraftFile::DraftFile(Path destination, IfExists if_exists)
+    : destination_(std::move(destination)),
+      path_(fmt::format("{}.{}.part", destination_.string(), getpid())),
+      if_exists_(if_exists) {
+  if (if_exists == IfExists::refuse) require_new_file(destination_);
+}
+
+DraftFile::~DraftFile() { unlink(path_.c_str()); }
+
+void DraftFile::write(std::string_view bytes) const {
+  const Descriptor file(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (!file || !write_all(file.get(), bytes)) fail();
+}
+
+void DraftFile::publish() const {
+  // Unlike rename, link fails if another program took the name meanwhile.
+  const auto put_in_place = if_exists_ == IfExists::refuse ? link : rename;
+  if (put_in_place(path_.c_str(), destination_.c_str()) == 0) return;
+  if (errno == EEXIST) require_new_file(destination_);
+  fail();
+}
+
+void DraftFile::fail() const {
+  throw machine_failed("cannot write {}: {}.", destination_.string(), std::strerror(errno));
+}
+
 void write_file(const Path& path, std::string_view bytes, IfExists if_exists) {
-  if (if_exists == IfExists::refuse) require_new_file(path);
-  const Path draft = fmt::format("{}.{}.part", path.string(), getpid());
-  const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (file && write_all(file.get(), bytes) && rename(draft.c_str(), path.c_str()) == 0) return;
-  const std::string reason = std::strerror(errno);
-  if (file) unlink(draft.c_str());
-  throw machine_failed("cannot write {}: {}.", path.string(), reason);
+  const DraftFile draft(path, if_exists);
+  draft.write(bytes);
+  draft.publish();
 }
 
 Descriptor::Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}

@@ -25,6 +25,25 @@ void require_new_file(const Path& path);
 
 enum class IfExists { refuse, replace };
 
+// A file under a temporary name, deleted unless it is published.
+class DraftFile {
+ public:
+  explicit DraftFile(Path destination, IfExists if_exists = IfExists::refuse);
+  DraftFile(const DraftFile&) = delete;
+  ~DraftFile();
+
+  [[nodiscard]] const Path& path() const { return path_; }
+  void write(std::string_view bytes) const;
+  void publish() const;
+
+ private:
+  [[noreturn]] void fail() const;
+
+  Path destination_;
+  Path path_;
+  IfExists if_exists_;
+};
+
 // The file appears whole or not at all.
 void write_file(const Path& path, std::string_view bytes, IfExists if_exists = IfExists::refuse);
 

@@ -1,0 +1,6 @@
+find_package(SQLiteCpp REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+agon_library(tournament *.cpp */*.cpp)
+target_link_libraries(agon_tournament
+  PUBLIC agon::bots agon::replay PRIVATE SQLiteCpp tomlplusplus::tomlplusplus)

@@ -1,0 +1,150 @@
+#include "bots/plugin/host.h"
+
+#include <dlfcn.h>
+
+#include <map>
+
+#include "runtime/error.h"
+#include "runtime/game.h"
+#include "runtime/json.h"
+#include "runtime/json_writer.h"
+#include "runtime/text.h"
+
+namespace agon {
+
+std::string plugin_mistake;
+
+namespace {
+
+constexpr std::size_t log_limit_bytes = 65'536;
+
+PluginModule* registering = nullptr;
+
+Value from_c(agon_value value) { return {*static_cast<const Type*>(value.type), value.data}; }
+
+const PluginSeat& from_c(const agon_seat* seat) { return *static_cast<const PluginSeat*>(seat); }
+
+// Stands in for what does not exist. It is large, since a plugin may take it for a whole grid.
+agon_value zeros() {
+  static std::array<std::int64_t, 16'384> nothing;
+  return to_c(Value::of(nothing[0]));
+}
+
+template <class Result>
+Result or_mistake(Result fallback, auto answer) {
+  try {
+    return answer();
+  } catch (const Error& error) {
+    if (plugin_mistake.empty()) plugin_mistake = error.what();
+    return fallback;
+  }
+}
+
+Value as_list(agon_value list) {
+  if (from_c(list).type().item != nullptr) return from_c(list);
+  throw bad_input("{} is not a list.", excerpt(json_text(from_c(list))));
+}
+
+void add_bot(const agon_bot* bot) {
+  if (registering == nullptr || bot->name == nullptr || bot->play == nullptr) {
+    plugin_mistake =
+        "add_bot works only during init, and needs a bot with a name and a play function.";
+    return;
+  }
+  registering->bots.push_back({bot->name, bot->game != nullptr ? bot->game : "", *bot});
+}
+
+agon_value field(agon_value object, const char* name) {
+  return or_mistake(zeros(), [&] { return to_c(from_c(object)[name]); });
+}
+
+std::int32_t count(agon_value list) {
+  return or_mistake(0, [&] { return as_list(list).size(); });
+}
+
+agon_value item(agon_value list, std::int32_t index) {
+  return or_mistake(zeros(), [&] {
+    const Value items = as_list(list);
+    if (index >= 0 && index < items.size()) return to_c(items[index]);
+    throw bad_input("there is no item {} in a list of {}.", index, items.size());
+  });
+}
+
+std::int64_t integer(agon_value number) {
+  return or_mistake(std::int64_t{0}, [&] {
+    const Value value = from_c(number);
+    if (value.type().item == nullptr && value.type().kind != Type::Kind::record)
+      return value.integer();
+    throw bad_input("{} is not an integer.", excerpt(json_text(value)));
+  });
+}
+
+const char* json(agon_value value) {
+  static std::string text;
+  text = json_text(from_c(value));
+  return text.c_str();
+}
+
+agon_value plain_view(const agon_seat* seat) {
+  return to_c(from_c(seat).simulation->plain_view(seat->index));
+}
+
+agon_action action(const agon_seat* seat, const char* text) {
+  return or_mistake(agon_action{0}, [&] {
+    const Type& type = *from_c(seat).simulation->game().action_type;
+    agon_action bits = 0;
+    std::memcpy(&bits, parse_object(type, text, "action").data(), type.size);
+    return bits;
+  });
+}
+
+void log(const agon_seat* seat, const char* line) {
+  std::string& kept = from_c(seat).log;
+  if (kept.size() >= log_limit_bytes) return;
+  kept.append(std::string_view(line).substr(0, log_limit_bytes - kept.size())) += '\n';
+  if (kept.size() >= log_limit_bytes)
+    kept += fmt::format("[log cut at {} bytes]\n", log_limit_bytes);
+}
+
+constexpr agon_host host{add_bot, field, count, item, integer, json, plain_view, action, log};
+
+PluginModule initialise(const Path& library) {
+  void* handle = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (handle == nullptr) {
+    throw machine_failed("cannot load the plugin: {}. Give the path of a shared library.",
+                         dlerror());
+  }
+  const auto symbol = [&](const char* name) {
+    if (void* address = dlsym(handle, name)) return address;
+    throw machine_failed(
+        "{} has no symbol {}. Open its init function with AGON_PLUGIN(host) from "
+        "agon_plugin.h.",
+        library.string(), name);
+  };
+  const auto init = reinterpret_cast<decltype(&agon_plugin_init)>(symbol("agon_plugin_init"));
+  const std::uint32_t abi = *static_cast<const std::uint32_t*>(symbol("agon_plugin_abi"));
+  if (abi != AGON_PLUGIN_ABI) {
+    throw machine_failed(
+        "{} was built for plugin ABI version {}, but this agon has version {}. "
+        "Build it again with this agon's agon_plugin.h.",
+        library.string(), abi, AGON_PLUGIN_ABI);
+  }
+  PluginModule module;
+  registering = &module;
+  init(&host);
+  registering = nullptr;
+  if (!plugin_mistake.empty())
+    throw machine_failed("{}: {}", library.string(), std::exchange(plugin_mistake, ""));
+  return module;
+}
+
+}  // namespace
+
+const PluginModule& load_plugin(const Path& library) {
+  static std::map<Path, PluginModule> loaded;
+  const Path file = weakly_canonical(library);
+  if (!loaded.contains(file)) loaded[file] = initialise(file);
+  return loaded[file];
+}
+
+}  // namespace agon

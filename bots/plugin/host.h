@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bots/plugin/agon_plugin.h"
+#include "runtime/files.h"
+#include "runtime/simulation.h"
+
+// The side of agon_plugin.h that plugins call.
+namespace agon {
+
+struct RegisteredBot {
+  std::string name;
+  std::string game;  // empty if it plays any
+  agon_bot calls;
+};
+
+struct PluginModule {
+  std::vector<RegisteredBot> bots;
+};
+
+// Loads a library and runs its init function, once a process. Throws an Error that says what the
+// library lacks.
+const PluginModule& load_plugin(const Path& library);
+
+struct PluginSeat : agon_seat {
+  const Simulation* simulation = nullptr;
+  mutable std::string log;
+};
+
+inline agon_value to_c(Value value) { return {&value.type(), value.data()}; }
+
+// The first wrong request that a plugin made, since an exception cannot pass through its C code.
+extern std::string plugin_mistake;
+
+}  // namespace agon

@@ -1,0 +1,154 @@
+#include "bots/plugin/plugin_bot.h"
+
+#include <fmt/format.h>
+
+#include "bots/plugin/call_mark.h"
+#include "bots/plugin/host.h"
+#include "runtime/actions.h"
+#include "runtime/error.h"
+#include "runtime/fork.h"
+#include "runtime/text.h"
+
+namespace agon {
+namespace {
+
+CallMark unwatched;
+
+agon_bot find_bot(const PluginSpec& spec, std::string_view game) {
+  std::vector<RegisteredBot> bots = load_plugin(spec.library).bots;
+  std::erase_if(bots, [&](const RegisteredBot& bot) {
+    return !bot.game.empty() && !same_name(bot.game, game);
+  });
+  if (bots.empty()) {
+    throw bad_input("{} has no bot that plays {}. Check the game that it gives to add_bot.",
+                    spec.library.string(), game);
+  }
+  if (!spec.bot.empty()) return choose_named("plugin bot", spec.bot, bots).calls;
+  if (bots.size() == 1) return bots.front().calls;
+  std::vector<std::string> names;
+  for (const RegisteredBot& bot : bots) names.push_back("#" + printable(bot.name));
+  throw bad_input("{} has several bots. Add one of these to its path: {}.", spec.library.string(),
+                  fmt::join(names, ", "));
+}
+
+class PluginBot final : public Bot {
+ public:
+  PluginBot(const Game& game, PluginSpec spec, int start_ms)
+      : game_(game.name), spec_(std::move(spec)), start_ms_(start_ms), valid_(*game.action_type) {}
+
+  void try_out(const Simulation& /*simulation*/) override {
+    try_in_child([&] { find_bot(spec_, game_); }, start_ms_, "loading the plugin");
+  }
+
+  void start(const Seating& seating) override {
+    const Simulation& simulation = seating.simulation;
+    seat_ = {{game_.c_str(), seating.seat, simulation.seats(), seating.seed,
+              to_c(simulation.config()), to_c(simulation.view(seating.seat))},
+             &simulation};
+    mark_ = call_mark;
+    brain_ = nullptr;
+    started_ = false;
+    call(PluginCall::starting, [&] {
+      if (calls_.play == nullptr) calls_ = find_bot(spec_, game_);
+      if (calls_.start != nullptr) brain_ = calls_.start(&seat_);
+      started_ = true;
+    });
+  }
+
+  ActionBits play(const void* /*view*/, int tick) override {
+    ActionBits action = 0;
+    call(tick, [&] { action = calls_.play(brain_, &seat_, tick); });
+    if (!valid_.holds(action)) [[unlikely]]
+      refuse(action);
+    return action;
+  }
+
+  BotNotes end(int rank, std::int64_t score) override {
+    if (started_ && calls_.end != nullptr) {
+      // A crash here is charged to the bot's last move, since a finished match takes no forfeit.
+      mark_->store({seat_.index, last_tick_}, std::memory_order_relaxed);
+      calls_.end(brain_, rank, score);
+      mark_->store({}, std::memory_order_relaxed);
+      plugin_mistake.clear();
+    }
+    return {std::move(seat_.log)};
+  }
+
+ private:
+  void call(int tick, auto into_plugin) {
+    last_tick_ = tick;
+    mark_->store({seat_.index, tick}, std::memory_order_relaxed);
+    try {
+      into_plugin();
+    } catch (...) {
+      blame_for_exception();
+    }
+    mark_->store({}, std::memory_order_relaxed);
+    if (!plugin_mistake.empty()) [[unlikely]]
+      blame_for_mistake();
+  }
+
+  [[noreturn, gnu::cold]] void blame_for_exception() const {
+    mark_->store({}, std::memory_order_relaxed);
+    plugin_mistake.clear();
+    try {
+      throw;
+    } catch (const Error&) {
+      throw;  // agon's own: the library could not be loaded
+    } catch (const std::exception& exception) {
+      throw Fault{FaultKind::crash,
+                  fmt::format("threw an exception: {}", excerpt(exception.what()))};
+    } catch (...) {
+      throw Fault{FaultKind::crash, "threw an exception"};
+    }
+  }
+
+  [[noreturn, gnu::cold]] static void blame_for_mistake() {
+    throw Fault{FaultKind::bad_reply, std::exchange(plugin_mistake, "")};
+  }
+
+  [[noreturn, gnu::cold]] void refuse(ActionBits action) const {
+    throw Fault{FaultKind::bad_reply,
+                fmt::format("returned {}, which is not an action of {}", action, game_)};
+  }
+
+  std::string game_;
+  PluginSpec spec_;
+  int start_ms_;
+  ActionRange valid_;
+  agon_bot calls_{};
+  PluginSeat seat_{};
+  CallMark* mark_ = nullptr;
+  void* brain_ = nullptr;
+  bool started_ = false;
+  int last_tick_ = PluginCall::starting;
+};
+
+}  // namespace
+
+CallMark* call_mark = &unwatched;
+
+PluginSpec::PluginSpec(const Entrant& entrant) {
+  const std::string rest = entrant.spec.substr(entrant.spec.find(':') + 1);
+  const std::size_t hash = rest.rfind('#');
+  const bool names_bot = hash != std::string::npos && rest.find('/', hash) == std::string::npos;
+  library = entrant.folder / (names_bot ? rest.substr(0, hash) : rest);
+  if (names_bot) bot = rest.substr(hash + 1);
+}
+
+std::unique_ptr<Bot> open_plugin_bot(const Game& game, const Entrant& entrant,
+                                     const BotLimits& limits) {
+  if (limits.sandbox) {
+    throw bad_input(
+        "a plugin runs inside agon and cannot be sandboxed. Enter it as a cmd: bot, or leave out "
+        "--sandbox.");
+  }
+  PluginSpec spec(entrant);
+  std::error_code unknown;
+  if (!is_regular_file(spec.library, unknown)) {
+    throw machine_failed("there is no file {}. Build the plugin first.", spec.library.string());
+  }
+  return std::make_unique<PluginBot>(game, std::move(spec), limits.start_ms);
+}
+
+}  // namespace agon

@@ -1,0 +1,28 @@
+#include "cli/commands.h"
+
+namespace agon {
+
+std::span<const CommandEntry> standard_commands() {
+  // clang-format off
+  static const std::array commands{
+      games_command,
+      rules_command,
+      bots_command,
+      match_command,
+      tournament_command,
+      resume_command,
+      merge_command,
+      standings_command,
+      export_command,
+      logs_command,
+      replay_verify_command,
+      replay_diff_command,
+      replay_dump_command,
+      replay_export_command,
+      step_command,
+  };
+  // clang-format on
+  return commands;
+}
+
+}  // namespace agon

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+
+#include "cli/command.h"
+
+namespace agon {
+
+extern const CommandEntry games_command;
+extern const CommandEntry rules_command;
+extern const CommandEntry bots_command;
+extern const CommandEntry match_command;
+extern const CommandEntry tournament_command;
+extern const CommandEntry resume_command;
+extern const CommandEntry merge_command;
+extern const CommandEntry standings_command;
+extern const CommandEntry export_command;
+extern const CommandEntry logs_command;
+extern const CommandEntry replay_verify_command;
+extern const CommandEntry replay_diff_command;
+extern const CommandEntry replay_dump_command;
+extern const CommandEntry replay_export_command;
+extern const CommandEntry step_command;
+
+// In the order of the help page.
+std::span<const CommandEntry> standard_commands();
+
+}  // namespace agon

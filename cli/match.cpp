@@ -1,0 +1,88 @@
+#include "cli/choice_options.h"
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "replay/agr.h"
+#include "runtime/interrupt.h"
+#include "runtime/program.h"
+#include "tournament/export.h"
+#include "tournament/workers/pool.h"
+
+namespace agon {
+namespace {
+
+void print_result(const Definition& definition, const MatchRecord& record) {
+  fmt::print("{}, seed {}: {}, hash {}\n\n", definition.game->name, record.seed,
+             counted(record.ticks, "tick", "ticks"), hex(record.hash));
+  TextTable table("rlrrl");
+  table.add({"seat", "bot", "rank", "score"});
+  for (int seat = 0; seat < definition.seats; ++seat) {
+    const Forfeit* forfeit = record.forfeit_of(seat);
+    table.add({std::to_string(seat), definition.bots[seat].name,
+               std::to_string(record.placings[seat].rank),
+               std::to_string(record.placings[seat].score),
+               forfeit == nullptr ? ""
+                                  : fmt::format("{} at tick {}: {}", name_of(forfeit->fault.kind),
+                                                forfeit->tick, forfeit->fault.detail)});
+  }
+  fmt::print("{}", table.text());
+  for (const SeatNotes& notes : record.notes) {
+    const std::string name = printable(definition.bots[notes.seat].name);
+    if (notes.missed_moves > 0)
+      fmt::print("\n{} missed {}.\n", name, counted(notes.missed_moves, "move", "moves"));
+    std::vector<std::string_view> lines = split(notes.log, '\n');
+    if (lines.empty()) continue;
+    constexpr std::size_t shown = 10;
+    fmt::print("\n{} of {}:\n", lines.size() > shown ? "End of the log" : "Log", name);
+    for (const std::string_view line : std::span(lines).last(std::min(shown, lines.size())))
+      fmt::print("  {}\n", excerpt(line, 200));
+  }
+}
+
+struct PlayMatch final : Command {
+  Choices choices;
+  std::optional<Path> recording;
+
+  void declare(Options& options) override {
+    options.text("GAME", choices.game, "the game; each -b adds a seat");
+    declare_game_options(options, choices);
+    options.text("--record F.agr", recording, "write the replay to a new file");
+    declare_limit_options(options, choices);
+    declare_jobs_option(options, choices.jobs);
+  }
+
+  ExitCode run(Games games) override {
+    if (choices.bots.empty())
+      choices.bots.assign(find_game(games, choices.game).default_seats, {.spec = "random"});
+    choices.seats = choices.bots.size();
+    const Definition definition = define(choices, games);
+    if (recording) require_new_file(*recording);
+    try_out_bots(definition);
+    const InterruptGuard guard;
+    const MatchRecord record = play_one_match(definition, definition.seed);
+    if (recording) {
+      Replay replay;
+      unpack_replay(definition, record, replay);
+      write_file(*recording, agr_text(replay));
+    }
+
+    if (json) {
+      fmt::memory_buffer line;
+      ResultWriter(definition).append_json_line(line, record, ResultWriter::Numbered::no);
+      fmt::print("{}", fmt::to_string(line));
+      return ExitCode::done;
+    }
+    print_result(definition, record);
+    if (recording)
+      fmt::print("\nTo replay it:\n  {} replay dump {}\n", program_name(),
+                 shell_word(recording->string()));
+    return ExitCode::done;
+  }
+};
+
+}  // namespace
+
+const CommandEntry match_command{"match", "Play one match",
+                                 "match snake -b greedy -b planner --record duel.agr",
+                                 make_command<PlayMatch>};
+
+}  // namespace agon

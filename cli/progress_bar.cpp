@@ -1,0 +1,63 @@
+#include "cli/progress_bar.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "runtime/text.h"
+
+namespace agon {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr auto redraw_time = std::chrono::milliseconds(100);
+constexpr int bar_width = 24;
+
+// A terminal that has gone away is no reason to stop a run, so failures are ignored.
+void put(const std::string& text) { std::fputs(text.c_str(), stderr); }
+
+std::string time_text(double seconds) {
+  const auto whole = static_cast<std::int64_t>(seconds) + 1;
+  if (whole < 60) return fmt::format("{} s", whole);
+  if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);
+  return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);
+}
+
+}  // namespace
+
+StatusLine::StatusLine() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+
+StatusLine::~StatusLine() {
+  if (drawn_) put("\r\x1b[K");
+}
+
+bool StatusLine::due() const {
+  return on_terminal_ && (!drawn_ || Clock::now() - *drawn_ >= redraw_time);
+}
+
+void StatusLine::draw(std::string_view text) {
+  // Wrapping is turned off meanwhile, so that a narrow terminal does not scroll.
+  put(fmt::format("\r\x1b[?7l{}\x1b[K\x1b[?7h", text));
+  drawn_ = Clock::now();
+}
+
+void ProgressBar::update(RunProgress progress) {
+  if (!stored_at_first_) stored_at_first_ = progress.stored;
+  if (!line_.due() || progress.total == 0) return;
+  const std::string filled(bar_width * progress.stored / progress.total, '#');
+  std::string text =
+      fmt::format("[{:-<{}}] {} of {}", filled, bar_width, fmt::group_digits(progress.stored),
+                  counted(progress.total, "match", "matches"));
+  if (const std::int64_t played = progress.stored - *stored_at_first_; played > 0) {
+    const double seconds_each =
+        std::chrono::duration<double>(Clock::now() - began_).count() / played;
+    text += fmt::format(", {} left", time_text(seconds_each * (progress.total - progress.stored)));
+  }
+  line_.draw(text);
+}
+
+void announce(std::string_view text) {
+  if (isatty(STDERR_FILENO) != 0) put(printable(text) + '\n');
+}
+
+}  // namespace agon

@@ -1,0 +1,87 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/choice_options.h"
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "replay/agr.h"
+#include "replay/playback.h"
+#include "tournament/store/replay_source.h"
+#include "tournament/verify_run.h"
+#include "tournament/workers/cores.h"
+
+namespace agon {
+namespace {
+
+std::optional<Mismatch> verify_file(const Path& path, Games games) {
+  const AgrContents contents = read_agr(path, games);
+  try {
+    std::optional<Mismatch> mismatch = verify(*simulate(contents.replay), contents.replay);
+    if (!mismatch)
+      contents.require_unaltered();
+    else if (!contents.checksum_holds)
+      mismatch->reason += "; the file was altered or damaged";
+    return mismatch;
+  } catch (const Error& error) {
+    throw error.within(path.string());
+  }
+}
+
+struct Verify final : Command {
+  std::vector<std::string> sources;
+  std::optional<int> jobs;
+  std::int64_t replays = 0;
+  std::int64_t failed = 0;
+  Json failures = Json::array();
+
+  void declare(Options& options) override {
+    options.list("REPLAY...", sources, "F.agr, RUN.db:MATCH, or RUN.db for all its matches");
+    declare_jobs_option(options, jobs);
+  }
+
+  ExitCode run(Games games) override {
+    for (const std::string& source : sources) check(source, games);
+    if (json)
+      print_json({{"verified", replays - failed}, {"failed", failed}, {"failures", failures}});
+    else if (failed == 0)
+      fmt::print("{} verified.\n", counted(replays, "replay", "replays"));
+    else
+      fmt::print("{} of {} failed.\n", failed, counted(replays, "replay", "replays"));
+    return failed == 0 ? ExitCode::done : ExitCode::check_failed;
+  }
+
+  void check(const std::string& source, Games games) {
+    const auto [path, is_run, match] = parse_replay_source(source);
+    if (is_run && !match) {
+      const RunVerdict verdict = verify_run(path, games, jobs.value_or(available_cores().size()));
+      replays += verdict.matches;
+      failed += verdict.failed;
+      for (const MatchMismatch& example : verdict.examples)
+        report(fmt::format("{}:{}", source, example.match), example);
+      return;
+    }
+    std::optional<Mismatch> mismatch;
+    if (match) {
+      const Replay replay = load_replay(source, games);
+      mismatch = verify(*simulate(replay), replay);
+    } else {
+      mismatch = verify_file(path, games);
+    }
+    ++replays;
+    if (!mismatch) return;
+    ++failed;
+    report(source, *mismatch);
+  }
+
+  void report(const std::string& source, const Mismatch& mismatch) {
+    failures.push_back({{"replay", source}, {"tick", mismatch.tick}, {"reason", mismatch.reason}});
+    if (!json) fmt::print("{}: tick {}: {}.\n", printable(source), mismatch.tick, mismatch.reason);
+  }
+};
+
+}  // namespace
+
+const CommandEntry replay_verify_command{"replay verify",
+                                         "Play replays again and check what they recorded",
+                                         "replay verify run.db duel.agr", make_command<Verify>};
+
+}  // namespace agon

@@ -1,0 +1,31 @@
+#include "cli/choice_options.h"
+#include "cli/commands.h"
+#include "cli/run_files.h"
+
+namespace agon {
+namespace {
+
+struct Resume final : Command {
+  Path path;
+  std::optional<std::int64_t> seeds;
+  std::optional<int> jobs;
+
+  void declare(Options& options) override {
+    options.text("RUN.db", path, "the run");
+    options.number("--seeds N", seeds, 1, match_limit, "extend it to this many seeds in all");
+    declare_jobs_option(options, jobs);
+  }
+
+  ExitCode run(Games games) override {
+    Run run(path, games, seeds);
+    play_and_print(run, jobs, games, json);
+    return ExitCode::done;
+  }
+};
+
+}  // namespace
+
+const CommandEntry resume_command{"resume", "Finish a run that was stopped, or add seeds to it",
+                                  "resume run.db --seeds 1000", make_command<Resume>};
+
+}  // namespace agon

@@ -1,0 +1,48 @@
+#include "cli/run_files.h"
+
+#include <fmt/chrono.h>
+#include <unistd.h>
+
+#include "cli/progress_bar.h"
+#include "cli/standings_output.h"
+#include "runtime/interrupt.h"
+#include "runtime/text.h"
+
+namespace agon {
+namespace {
+
+std::string plan_of(const Run& run) {
+  const Definition& definition = run.definition();
+  const Schedule schedule(definition);
+  std::string plan = fmt::format("{}: {} x {}{} x {} = {}", definition.game->name,
+                                 counted(definition.seeds, "seed", "seeds"),
+                                 counted(schedule.tables_per_seed(), "table", "tables"),
+                                 schedule.sampled() ? " (a balanced choice)" : "",
+                                 counted(definition.seats, "rotation", "rotations"),
+                                 counted(schedule.matches(), "match", "matches"));
+  if (definition.shard.count > 1)
+    plan += fmt::format(", {} in this shard", schedule.matches_in(definition.shard));
+  return plan;
+}
+
+}  // namespace
+
+Path path_for_run(const std::optional<std::string>& out, std::string_view game) {
+  if (out) return *out;
+  const Path folder = "results/runs";
+  create_directories(folder);
+  return folder / fmt::format("{}-{:%Y%m%d-%H%M%S}-{}.db", game, fmt::localtime(std::time(nullptr)),
+                              getpid());
+}
+
+void play_and_print(Run& run, std::optional<int> jobs, Games games, bool json) {
+  announce(plan_of(run));
+  {
+    const InterruptGuard guard;
+    ProgressBar bar;
+    run.play({.jobs = jobs, .on_progress = [&](RunProgress progress) { bar.update(progress); }});
+  }
+  print_standings(run.path(), games, json);
+}
+
+}  // namespace agon

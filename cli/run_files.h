@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "tournament/run.h"
+
+// What the commands that start or take up a run have in common.
+namespace agon {
+
+// `out` if it is given, or else a new name under results/runs/.
+Path path_for_run(const std::optional<std::string>& out, std::string_view game);
+
+// Plays what is missing behind a progress bar, and prints the standings.
+void play_and_print(Run& run, std::optional<int> jobs, Games games, bool json);
+
+}  // namespace agon

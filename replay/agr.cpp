@@ -1,0 +1,181 @@
+#include "replay/agr.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <charconv>
+
+#include "replay/verify.h"
+#include "runtime/checksum.h"
+#include "runtime/error.h"
+#include "runtime/json.h"
+#include "runtime/text.h"
+
+namespace agon {
+namespace {
+
+constexpr std::string_view opening = "agon replay ";
+constexpr int format_version = 1;
+constexpr std::string_view closing = "checksum ";
+constexpr std::size_t file_limit = 1024 * mebibyte;
+
+Error damaged(std::string_view flaw) {
+  return bad_input("the replay is damaged: {}. Copy or record it again.", flaw);
+}
+
+Json header_of(const Replay& replay) {
+  Json header{{"game", replay.game->name},
+              {"settings", parse_json(replay.settings)},
+              {"seed", replay.seed},
+              {"ticks", replay.ticks},
+              {"hash", hex(replay.hash)}};
+  for (int seat = 0; seat < replay.seats(); ++seat) {
+    const auto [rank, score] = replay.placings[seat];
+    header["seats"].push_back({{"bot", replay.bots[seat]}, {"rank", rank}, {"score", score}});
+  }
+  if (!replay.start.empty()) header["start"] = parse_json(replay.start);
+  if (replay.stopped_early) header["stopped_early"] = true;
+  for (const auto& [tick, seat, fault] : replay.forfeits) {
+    header["forfeits"].push_back(
+        {{"tick", tick}, {"seat", seat}, {"fault", name_of(fault.kind)}, {"detail", fault.detail}});
+  }
+  for (const auto& [tick, json] : replay.events) {
+    header["events"].push_back({{"tick", tick}, {"event", parse_json(json)}});
+  }
+  for (const SeatNotes& notes : replay.notes) {
+    header["notes"].push_back(
+        {{"seat", notes.seat}, {"log", notes.log}, {"missed_moves", notes.missed_moves}});
+  }
+  return header;
+}
+
+template <class Number>
+Number from_hex(std::string_view digits) {
+  Number number = 0;
+  const char* end = digits.data() + digits.size();
+  if (digits.size() != 2 * sizeof number ||
+      std::from_chars(digits.data(), end, number, 16).ptr != end) {
+    throw damaged(fmt::format("'{}' is not {} hex digits", excerpt(digits), 2 * sizeof number));
+  }
+  return number;
+}
+
+Replay from_header(const Json& header, Games games) {
+  const auto list = [&](const char* key) { return header.value(key, Json::array()); };
+  Replay replay{.game = &find_game(games, header.at("game").get<std::string>()),
+                .settings = json_text(header.at("settings")),
+                .seed = header.at("seed").get<Seed>(),
+                .start = header.contains("start") ? json_text(header["start"]) : "",
+                .ticks = header.at("ticks").get<int>(),
+                .stopped_early = header.value("stopped_early", false),
+                .hash = from_hex<std::uint64_t>(header.at("hash").get<std::string>())};
+  for (const Json& seat : header.at("seats")) {
+    if (replay.placings.full()) throw damaged("it has too many seats");
+    replay.bots.push_back(seat.at("bot").get<std::string>());
+    replay.placings.push_back({seat.at("rank").get<int>(), seat.at("score").get<std::int64_t>()});
+  }
+  for (const Json& item : list("forfeits")) {
+    const auto kind = choose("fault", item.at("fault").get<std::string>(), names_of(FaultKind{}));
+    const Fault fault{static_cast<FaultKind>(kind), item.at("detail").get<std::string>()};
+    replay.forfeits.push_back({item.at("tick").get<int>(), item.at("seat").get<int>(), fault});
+  }
+  for (const Json& item : list("events")) {
+    replay.events.push_back({item.at("tick").get<int>(), json_text(item.at("event"))});
+  }
+  for (const Json& item : list("notes")) {
+    const BotNotes notes{item.at("log").get<std::string>(), item.at("missed_moves").get<int>()};
+    replay.notes.push_back({notes, item.at("seat").get<int>()});
+  }
+  return replay;
+}
+
+// "HASH ACTIONS", where state 0 has no actions.
+void read_tick(std::string_view line, Replay& replay) {
+  const std::string_view hash = line.substr(0, line.find(' '));
+  replay.tick_hashes.push_back(from_hex<std::uint32_t>(hash));
+  for (std::size_t at = hash.size() + 1; at < line.size(); at += 2) {
+    replay.actions += static_cast<char>(from_hex<std::uint8_t>(line.substr(at, 2)));
+  }
+}
+
+// Line by line, so that line endings and blank lines do not matter.
+std::uint64_t checksum_of(std::span<const std::string_view> lines) {
+  std::uint64_t sum = 0;
+  for (const std::string_view line : lines) sum = checksum(line, sum);
+  return sum;
+}
+
+void require_whole(std::span<const std::string_view> lines) {
+  const std::string_view first = lines.empty() ? "" : lines.front();
+  if (!first.starts_with(opening) && !opening.starts_with(first)) {
+    throw bad_input("this is not a replay. Give a .agr file, or a match of a run as RUN.db:MATCH.");
+  }
+  if (lines.size() > 1 &&
+      first.substr(std::min(first.size(), opening.size())) != std::to_string(format_version)) {
+    throw bad_input("the file is '{}', but this agon reads format version {}. Use a newer agon.",
+                    excerpt(first), format_version);
+  }
+  if (lines.size() < 4 || !lines.back().starts_with(closing) ||
+      lines.back().size() < closing.size() + 16) {
+    throw bad_input(
+        "the replay is incomplete: it was cut short or is still being written. "
+        "Copy or record it again.");
+  }
+}
+
+}  // namespace
+
+std::string agr_text(const Replay& replay) {
+  std::string text =
+      fmt::format("{}{}\n{}\n", opening, format_version, json_text(header_of(replay)));
+  const std::vector<std::uint32_t> hashes = hash_each_tick(replay);
+  text += fmt::format("{:08x}\n", hashes[0]);
+  const std::span actions(reinterpret_cast<const std::uint8_t*>(replay.actions.data()),
+                          replay.actions.size());
+  for (int tick = 0; tick < replay.ticks; ++tick) {
+    const auto taken = actions.subspan(tick * replay.tick_bytes(), replay.tick_bytes());
+    fmt::format_to(std::back_inserter(text), "{:08x} {:02x}\n", hashes[tick + 1],
+                   fmt::join(taken, ""));
+  }
+  return text + fmt::format("{}{}\n", closing, hex(checksum_of(split(text, '\n'))));
+}
+
+void AgrContents::require_unaltered() const {
+  if (!checksum_holds) throw damaged("its checksum does not match");
+}
+
+AgrContents parse_agr(std::string_view text, Games games) {
+  std::vector<std::string_view> lines = split(without_byte_order_mark(text), '\n');
+  for (std::string_view& line : lines) line = trimmed(line);
+  std::erase(lines, "");
+  require_whole(lines);
+  const auto recorded = from_hex<std::uint64_t>(lines.back().substr(closing.size()));
+  lines.pop_back();
+
+  AgrContents contents{.checksum_holds = checksum_of(lines) == recorded};
+  Replay& replay = contents.replay;
+  try {
+    replay = from_header(parse_json(lines[1]), games);
+  } catch (const Json::exception&) {
+    throw damaged("its header lacks a field");
+  } catch (const Error&) {
+    contents.require_unaltered();
+    throw;
+  }
+  for (const std::string_view line : std::span(lines).subspan(2)) read_tick(line, replay);
+  if (std::ssize(replay.tick_hashes) - 1 != replay.ticks)
+    throw damaged("it does not have a line for each tick");
+  require_consistent(replay);
+  return contents;
+}
+
+AgrContents read_agr(const Path& path, Games games) {
+  const std::string text = read_bytes(path, "a replay", file_limit);
+  try {
+    return parse_agr(text, games);
+  } catch (const Error& error) {
+    throw error.within(path.string());
+  }
+}
+
+}  // namespace agon

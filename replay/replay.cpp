@@ -1,0 +1,36 @@
+#include "replay/replay.h"
+
+#include "runtime/actions.h"
+#include "runtime/error.h"
+
+namespace agon {
+namespace {
+
+void require(bool holds, std::string_view flaw) {
+  if (!holds) throw bad_input("the replay is damaged: {}. Copy or record it again.", flaw);
+}
+
+template <class Timed>
+bool in_order_within(const std::vector<Timed>& items, int end) {
+  return std::ranges::is_sorted(items, {}, &Timed::tick) &&
+         (items.empty() || (items.front().tick >= 0 && items.back().tick < end));
+}
+
+}  // namespace
+
+void require_consistent(const Replay& replay) {
+  const auto is_seat = [&](int seat) { return seat >= 0 && seat < replay.seats(); };
+  require(replay.seats() > 0 && replay.placings.size() == replay.seats(), "a seat has no result");
+  require(replay.ticks >= 0 && replay.actions.size() == replay.ticks * replay.tick_bytes(),
+          "it does not hold an action for each seat and tick");
+  require(ActionRange(*replay.game->action_type).holds(replay.actions), "an action is not valid");
+  // A bot can fail to start for a match that is over before its first tick.
+  require(in_order_within(replay.forfeits, std::max(replay.ticks, 1)) &&
+              std::ranges::all_of(replay.forfeits, is_seat, &Forfeit::seat),
+          "a forfeit is outside the match");
+  require(std::ranges::all_of(replay.notes, is_seat, &SeatNotes::seat), "a log belongs to no seat");
+  require(in_order_within(replay.events, replay.game->event_type != nullptr ? replay.ticks : 0),
+          "an event is outside the match");
+}
+
+}  // namespace agon

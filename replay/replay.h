@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runtime/match.h"
+
+namespace agon {
+
+struct TimedEvent {
+  int tick = 0;      // applied to this state, before the seats act
+  std::string json;  // the game's Event
+};
+
+// All that is needed to play a match again without its bots, and what it should come to.
+struct Replay {
+  const Game* game = nullptr;
+  std::string settings;           // as JSON
+  std::vector<std::string> bots;  // a name for each seat
+  Seed seed = 0;
+  std::string start;  // a snapshot as JSON, if the match did not begin with a reset
+  int ticks = 0;
+  std::string actions;             // a Tape
+  std::vector<Forfeit> forfeits;   // by tick
+  std::vector<TimedEvent> events;  // by tick
+  bool stopped_early = false;      // a live game that was left before it was over
+
+  std::uint64_t hash = 0;
+  Placings placings;
+  std::vector<SeatNotes> notes;
+  std::vector<std::uint32_t> tick_hashes;  // of states 0 to `ticks`; only .agr files have them
+
+  [[nodiscard]] int seats() const { return static_cast<int>(bots.size()); }
+  [[nodiscard]] std::size_t tick_bytes() const { return bots.size() * game->action_type->size; }
+  // The action that `seat` took in state `tick`.
+  [[nodiscard]] Value action(int tick, int seat) const {
+    return {*game->action_type, &actions[tick * tick_bytes() + seat * game->action_type->size]};
+  }
+};
+
+// Throws bad input unless the parts fit together, so that playing it back is safe.
+void require_consistent(const Replay& replay);
+
+}  // namespace agon

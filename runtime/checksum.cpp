@@ -1,0 +1,11 @@
+#include "runtime/checksum.h"
+
+#include <xxhash.h>
+
+namespace agon {
+
+std::uint64_t checksum(std::string_view bytes, std::uint64_t seed) {
+  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
+}
+
+}  // namespace agon

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <array>
+
+namespace agon {
+
+// While one exists, Ctrl-C, SIGTERM and a hang-up only make interrupted() true, so that a run can
+// stop with everything stored. Forked children inherit this; programs that they start do not.
+class InterruptGuard {
+ public:
+  InterruptGuard();
+  InterruptGuard(const InterruptGuard&) = delete;
+  ~InterruptGuard();
+
+ private:
+  std::array<void (*)(int), 3> before_{};
+};
+
+bool interrupted();
+
+}  // namespace agon

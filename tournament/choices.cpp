@@ -1,0 +1,108 @@
+#include "tournament/choices.h"
+
+#include <random>
+
+#include "runtime/error.h"
+#include "runtime/json_writer.h"
+#include "runtime/settings.h"
+#include "runtime/text.h"
+
+namespace agon {
+namespace {
+
+// The ladder, as many times over as it takes to fill a table.
+std::vector<Entrant> ladder_of(const Game& game, int seats) {
+  std::vector<Entrant> bots;
+  do {
+    for (const BuiltinBot& bot : game.bots) {
+      if (bot.on_ladder) bots.push_back({.spec = std::string(bot.name)});
+    }
+  } while (!bots.empty() && std::ssize(bots) < seats);
+  return bots;
+}
+
+Shard parse_shard(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text, '/');
+  if (parts.size() != 2)
+    throw bad_input("the shard is '{}', but must be I/N, such as 0/4.", excerpt(text));
+  const auto count = parse_integer("the number of shards", parts[1], 1, shard_limit);
+  const auto index = parse_integer("the shard (counted from 0)", parts[0], 0, count - 1);
+  return {static_cast<int>(index), static_cast<int>(count)};
+}
+
+void enter_bots(const Choices& choices, Definition& definition) {
+  std::vector<Entrant>& bots = definition.bots;
+  bots = choices.bots.empty() ? ladder_of(*definition.game, definition.seats) : choices.bots;
+  if (std::ssize(bots) > bot_limit)
+    throw bad_input("a run takes at most {} bots, not {}.", bot_limit, bots.size());
+  if (std::ssize(bots) < definition.seats) {
+    throw bad_input("{} cannot fill {} seats. Add bots with -b, or lower --seats.",
+                    counted(std::ssize(bots), "bot", "bots"), definition.seats);
+  }
+  name_entrants(bots);
+  for (const Entrant& bot : bots) {
+    try {
+      open_bot(*definition.game, bot, definition.limits);
+      definition.fingerprints.push_back(fingerprint(bot));
+    } catch (const Error& error) {
+      throw error.within(fmt::format("bot '{}'", printable(bot.name)));
+    }
+  }
+}
+
+}  // namespace
+
+void Choices::overlay(const Choices& flags) {
+  const auto join = [](auto& list, const auto& more) {
+    list.insert(list.end(), more.begin(), more.end());
+  };
+  const auto replace = [](auto& choice, const auto& flag) {
+    if (flag) choice = flag;
+  };
+  join(bots, flags.bots);
+  join(settings, flags.settings);
+  join(limits, flags.limits);
+  replace(seats, flags.seats);
+  replace(seeds, flags.seeds);
+  replace(seed, flags.seed);
+  replace(gauntlet, flags.gauntlet);
+  replace(shard, flags.shard);
+  replace(jobs, flags.jobs);
+  replace(out, flags.out);
+}
+
+Seed parse_seed(std::string_view text) {
+  if (!same_name(text, "random")) return parse_integer("the seed", text, 0, seed_limit - 1);
+  std::random_device entropy;
+  return std::uniform_int_distribution<Seed>(0, seed_limit - 1)(entropy);
+}
+
+Definition define(const Choices& choices, Games games) {
+  const Game& game = find_game(games, choices.game);
+  Object config(*game.config_type);
+  for (const auto& [assignment, folder] : choices.settings)
+    assign(config, assignment, "setting", folder);
+  Object limits(type_of<BotLimits>());
+  for (const std::string& assignment : choices.limits) assign(limits, assignment, "limit");
+  const int seats = choices.seats.value_or(game.default_seats);
+
+  Definition definition{.game = &game,
+                        .settings = json_text(config.value()),
+                        .seats = game.simulate(config.value(), seats)->seats(),
+                        .seeds = choices.seeds.value_or(game.default_seeds),
+                        .seed = parse_seed(choices.seed.value_or("1")),
+                        .limits = limits.value().as<BotLimits>(),
+                        .shard = parse_shard(choices.shard.value_or("0/1"))};
+  if (definition.shard.count > 1 && same_name(choices.seed.value_or(""), "random")) {
+    throw bad_input("shards must share a seed, but each would draw its own. Give --seed a number.");
+  }
+  enter_bots(choices, definition);
+  if (choices.gauntlet) {
+    if (seats == 1) throw bad_input("a gauntlet needs two or more seats. Leave --gauntlet out.");
+    const Entrant& runner = choose_named("gauntlet bot", *choices.gauntlet, definition.bots);
+    definition.gauntlet = static_cast<int>(&runner - definition.bots.data());
+  }
+  return definition;
+}
+
+}  // namespace agon

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tournament/definition.h"
+
+namespace agon {
+
+struct SettingChoice {
+  std::string assignment;  // KEY=VALUE
+  Path folder;             // where a file that it names is looked for
+};
+
+// What a user asked for, in a tournament file or in flags. Whatever is unset takes its default.
+struct Choices {
+  std::string game;
+  std::vector<Entrant> bots;
+  std::vector<SettingChoice> settings;
+  std::vector<std::string> limits;  // KEY=VALUE, for BotLimits
+  std::optional<int> seats;
+  std::optional<std::int64_t> seeds;
+  std::optional<std::string> seed;  // a number, or "random"
+  std::optional<std::string> gauntlet;
+  std::optional<std::string> shard;  // I/N
+  // These two change no result.
+  std::optional<int> jobs;
+  std::optional<std::string> out;
+
+  // Lays flags over a file's choices: lists are joined and the rest is replaced.
+  void overlay(const Choices& flags);
+};
+
+inline constexpr int job_limit = 1'024;
+
+Seed parse_seed(std::string_view text);
+
+// Fills in the defaults and checks the whole. Throws bad input with the cause and the fix.
+Definition define(const Choices& choices, Games games);
+
+}  // namespace agon

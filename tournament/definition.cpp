@@ -1,0 +1,136 @@
+#include "tournament/definition.h"
+
+#include <nlohmann/json.hpp>
+
+#include "runtime/error.h"
+#include "runtime/json.h"
+#include "runtime/json_writer.h"
+#include "runtime/text.h"
+
+namespace agon {
+namespace {
+
+// JSON holds only UTF-8, and a path that was mended to fit would name another file.
+std::string exact_text(const std::string& text) {
+  if (parse_json(json_string(text)) == text) return text;
+  throw bad_input("'{}' is not UTF-8, so a run cannot store it. Rename it.", excerpt(text));
+}
+
+Json to_json(const Definition& definition) {
+  Json json{{"game", definition.game->name},
+            {"settings", parse_json(definition.settings)},
+            {"seats", definition.seats},
+            {"seeds", definition.seeds},
+            {"seed", definition.seed},
+            {"limits", parse_json(json_text(Value::of(definition.limits)))},
+            {"gauntlet", definition.gauntlet ? Json(*definition.gauntlet) : Json()},
+            {"tables", definition.tables},
+            {"sequential_test",
+             definition.sequential_test.empty() ? Json() : parse_json(definition.sequential_test)},
+            {"shard", {definition.shard.index, definition.shard.count}}};
+  for (std::size_t index = 0; index < definition.bots.size(); ++index) {
+    const Entrant& bot = definition.bots[index];
+    json["bots"].push_back({{"name", bot.name},
+                            {"spec", exact_text(bot.spec)},
+                            {"folder", exact_text(bot.folder)},
+                            {"files", bot.files},
+                            {"fingerprint", definition.fingerprints[index]}});
+  }
+  return json;
+}
+
+Definition from_json(const Json& json, Games games) {
+  Definition definition{
+      .game = &find_game(games, json.at("game").get<std::string>()),
+      .settings = json_text(json.at("settings")),
+      .seats = json.at("seats").get<int>(),
+      .seeds = json.at("seeds").get<std::int64_t>(),
+      .seed = json.at("seed").get<Seed>(),
+      .limits = parse_object(type_of<BotLimits>(), json_text(json.at("limits")), "limits")
+                    .value()
+                    .as<BotLimits>(),
+      .tables = json.at("tables").get<std::vector<std::vector<int>>>(),
+      .shard = {json.at("shard").at(0).get<int>(), json.at("shard").at(1).get<int>()}};
+  if (!json.at("gauntlet").is_null()) definition.gauntlet = json["gauntlet"].get<int>();
+  if (!json.at("sequential_test").is_null())
+    definition.sequential_test = json_text(json["sequential_test"]);
+  for (const Json& bot : json.at("bots")) {
+    definition.bots.push_back({.name = bot.at("name").get<std::string>(),
+                               .spec = bot.at("spec").get<std::string>(),
+                               .folder = bot.at("folder").get<std::string>(),
+                               .files = bot.at("files").get<std::vector<Path>>()});
+    definition.fingerprints.push_back(bot.at("fingerprint").get<std::string>());
+  }
+  return definition;
+}
+
+bool can_be_scheduled(const Definition& definition) {
+  const auto bots = std::ssize(definition.bots);
+  const auto is_bot = [&](int bot) { return bot >= 0 && bot < bots; };
+  const auto is_table = [&](const std::vector<int>& table) {
+    return std::ssize(table) == definition.seats && std::ranges::all_of(table, is_bot);
+  };
+  const auto [index, count] = definition.shard;
+  return definition.seats >= 1 && definition.seats <= definition.game->max_seats &&
+         (bots >= definition.seats || !definition.tables.empty()) && bots <= bot_limit &&
+         definition.seeds >= 1 && definition.seeds <= match_limit &&
+         is_bot(definition.gauntlet.value_or(0)) &&
+         std::ranges::all_of(definition.tables, is_table) && index >= 0 && index < count &&
+         count <= shard_limit;
+}
+
+}  // namespace
+
+std::unique_ptr<Simulation> Definition::simulate() const {
+  return game->simulate(parse_object(*game->config_type, settings, "settings").value(), seats);
+}
+
+std::string definition_text(const Definition& definition) { return json_text(to_json(definition)); }
+
+Definition parse_definition(std::string_view text, Games games) {
+  try {
+    Definition definition = from_json(parse_json(text), games);
+    if (can_be_scheduled(definition)) return definition;
+  } catch (const Json::exception&) {
+    // Reported below, like any other definition that makes no sense.
+  }
+  throw bad_input("the run's definition is damaged. Copy the file again.");
+}
+
+std::optional<std::string> first_disagreement(const Definition& first, const Definition& second) {
+  const auto shared_part = [](Definition definition) {
+    definition.shard.index = 0;
+    // Machines may keep the same bots in different places.
+    for (Entrant& bot : definition.bots) bot.folder.clear();
+    return to_json(definition);
+  };
+  const Json left = shared_part(first);
+  const Json right = shared_part(second);
+  for (const auto& entry : left.items()) {
+    const Json& other = right[entry.key()];
+    if (entry.value() == other) continue;
+    if (entry.key() == "shard") return "the number of shards";
+    if (entry.key() != "bots" || entry.value().size() != other.size()) return "the " + entry.key();
+    const Json& bot = *std::mismatch(other.begin(), other.end(), entry.value().begin()).first;
+    return fmt::format("the spec or files of bot '{}'", printable(bot["name"].get<std::string>()));
+  }
+  return std::nullopt;
+}
+
+void require_unchanged_bots(const Definition& definition) {
+  for (std::size_t index = 0; index < definition.bots.size(); ++index) {
+    const Entrant& bot = definition.bots[index];
+    const std::string who = fmt::format("bot '{}'", printable(bot.name));
+    try {
+      if (fingerprint(bot) == definition.fingerprints[index]) continue;
+    } catch (const Error& error) {
+      throw Error(ExitCode::bad_input, error.within(who).what());
+    }
+    throw bad_input(
+        "{} has changed since the run began, so new results would not be comparable. "
+        "Restore {}, or start a new run.",
+        who, kind_of(bot) == BotKind::built_in ? "that release of agon" : "its files");
+  }
+}
+
+}  // namespace agon

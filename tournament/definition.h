@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bots/entrant.h"
+
+namespace agon {
+
+inline constexpr int bot_limit = 1'000;
+inline constexpr std::int64_t match_limit = 1'000'000'000;
+inline constexpr int shard_limit = 1'000;
+
+// Shard I of N plays the matches whose number leaves I when divided by N.
+struct Shard {
+  int index = 0;
+  int count = 1;
+
+  bool operator==(const Shard&) const = default;
+};
+
+// All that decides the results of a run.
+struct Definition {
+  const Game* game = nullptr;
+  std::string settings;  // every one of them, as JSON
+  int seats = 0;
+  std::int64_t seeds = 0;
+  Seed seed = 1;
+  std::vector<Entrant> bots;
+  std::vector<std::string> fingerprints;  // of each bot when the run began
+  BotLimits limits;
+  std::optional<int> gauntlet;  // the bot that sits at every table
+  // If not empty, these tables are played instead of a round robin.
+  std::vector<std::vector<int>> tables;
+  std::string sequential_test;  // its bounds as JSON, in a run that stops once it is decided
+  Shard shard;
+
+  // Throws bad input if the game refuses the settings or the seat count.
+  [[nodiscard]] std::unique_ptr<Simulation> simulate() const;
+};
+
+std::string definition_text(const Definition& definition);
+
+// Throws bad input unless the text is a definition that can be scheduled.
+Definition parse_definition(std::string_view text, Games games);
+
+// Names the first thing, such as "the seed", in which two shards cannot be of one run.
+std::optional<std::string> first_disagreement(const Definition& first, const Definition& second);
+
+// Throws bad input, naming the bot, if a bot's files are not as they were when the run began.
+void require_unchanged_bots(const Definition& definition);
+
+}  // namespace agon

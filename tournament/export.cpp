@@ -1,0 +1,70 @@
+#include "tournament/export.h"
+
+#include <fmt/compile.h>
+
+#include "runtime/json.h"
+#include "runtime/text.h"
+
+namespace agon {
+namespace {
+
+// A leading apostrophe stops a spreadsheet from taking text for a formula, a number or a date.
+std::string csv_text(std::string_view text) {
+  const bool formula = trimmed(text).find_first_of("=+-@") == 0 || text.find_first_of("\t\r") == 0;
+  const bool number = !text.empty() &&
+                      text.find_first_not_of("0123456789.,/%-+eE ") == std::string_view::npos &&
+                      text.find_first_of("0123456789") != std::string_view::npos;
+  std::string cell = formula || number ? "\"'" : "\"";
+  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+  return cell + '"';
+}
+
+}  // namespace
+
+ResultWriter::ResultWriter(const Definition& definition) : game_(definition.game->name) {
+  for (const Entrant& bot : definition.bots) {
+    json_names_.push_back(json_string(bot.name));
+    csv_names_.push_back(csv_text(bot.name));
+  }
+}
+
+void ResultWriter::append_json_line(fmt::memory_buffer& out, const MatchRecord& record,
+                                    Numbered numbered) const {
+  const fmt::appender end(out);
+  out.push_back('{');
+  if (numbered == Numbered::yes) fmt::format_to(end, FMT_COMPILE(R"("match":{},)"), record.number);
+  fmt::format_to(end, FMT_COMPILE(R"("game":"{}","seed":{},"ticks":{},"hash":"{:016x}","seats":)"),
+                 game_, record.seed, record.ticks, record.hash);
+  for (int seat = 0; seat < record.bots.size(); ++seat) {
+    fmt::format_to(end, FMT_COMPILE(R"({}{{"bot":{},"rank":{},"score":{},)"), seat == 0 ? '[' : ',',
+                   json_names_[record.bots[seat]], record.placings[seat].rank,
+                   record.placings[seat].score);
+    if (const Forfeit* forfeit = record.forfeit_of(seat)) {
+      fmt::format_to(end, R"("fault":"{}","detail":{})", name_of(forfeit->fault.kind),
+                     json_string(forfeit->fault.detail));
+    } else {
+      out.append(std::string_view(R"("fault":null,"detail":null)"));
+    }
+    const auto notes = std::ranges::find(record.notes, seat, &SeatNotes::seat);
+    fmt::format_to(end, FMT_COMPILE(R"(,"missed_moves":{}}})"),
+                   notes == record.notes.end() ? 0 : notes->missed_moves);
+  }
+  out.append(std::string_view("]}\n"));
+}
+
+void ResultWriter::append_csv_rows(fmt::memory_buffer& out, const MatchRecord& record) const {
+  const fmt::appender end(out);
+  for (int seat = 0; seat < record.bots.size(); ++seat) {
+    fmt::format_to(end, FMT_COMPILE("{},{},{},{},{:016x},{},{},{},{},"), record.number, game_,
+                   record.seed, record.ticks, record.hash, seat, csv_names_[record.bots[seat]],
+                   record.placings[seat].rank, record.placings[seat].score);
+    if (const Forfeit* forfeit = record.forfeit_of(seat)) {
+      fmt::format_to(end, "{},{}\n", name_of(forfeit->fault.kind),
+                     csv_text(printable(forfeit->fault.detail)));
+    } else {
+      out.append(std::string_view(",\n"));
+    }
+  }
+}
+
+}  // namespace agon

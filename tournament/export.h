@@ -1,0 +1,32 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <string>
+#include <vector>
+
+#include "tournament/record.h"
+
+namespace agon {
+
+// Writes the results of one run's matches as text. Names are escaped once, not once a match.
+class ResultWriter {
+ public:
+  static constexpr std::string_view csv_header =
+      "match,game,seed,ticks,hash,seat,bot,rank,score,fault,detail\n";
+
+  explicit ResultWriter(const Definition& definition);
+
+  enum class Numbered { no, yes };
+  void append_json_line(fmt::memory_buffer& out, const MatchRecord& record,
+                        Numbered numbered) const;
+  // A row for each seat.
+  void append_csv_rows(fmt::memory_buffer& out, const MatchRecord& record) const;
+
+ private:
+  std::string_view game_;
+  std::vector<std::string> json_names_;
+  std::vector<std::string> csv_names_;
+};
+
+}  // namespace agon

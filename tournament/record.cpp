@@ -1,0 +1,41 @@
+#include "tournament/record.h"
+
+#include "replay/packing.h"
+#include "sim/core/hash.h"
+
+namespace agon {
+
+const Forfeit* MatchRecord::forfeit_of(int seat) const {
+  const auto found = std::ranges::find(forfeits, seat, &Forfeit::seat);
+  return found == forfeits.end() ? nullptr : &*found;
+}
+
+void unpack_replay(const Definition& definition, const MatchRecord& record, Replay& replay) {
+  replay.game = definition.game;
+  replay.settings = definition.settings;
+  replay.bots.resize(record.bots.size());
+  for (int seat = 0; seat < record.bots.size(); ++seat)
+    replay.bots[seat] = definition.bots[record.bots[seat]].name;
+  replay.seed = record.seed;
+  replay.ticks = record.ticks;
+  replay.forfeits = record.forfeits;
+  replay.hash = record.hash;
+  replay.placings = record.placings;
+  replay.notes = record.notes;
+  unpack_actions(record.packed_actions, record.ticks * replay.tick_bytes(), replay.actions);
+  require_consistent(replay);
+}
+
+std::uint64_t add_to_digest(std::uint64_t digest, const MatchRecord& record) {
+  Hasher hasher;
+  const auto add = [&](auto... values) { (hasher.add(values), ...); };
+  add(digest, record.number, record.seed, record.ticks, record.hash);
+  for (int seat = 0; seat < record.bots.size(); ++seat) {
+    add(record.bots[seat], record.placings[seat].rank, record.placings[seat].score);
+  }
+  for (const Forfeit& forfeit : record.forfeits)
+    add(forfeit.tick, forfeit.seat, forfeit.fault.kind);
+  return hasher.hash();
+}
+
+}  // namespace agon

@@ -1,0 +1,128 @@
+#include "tournament/run.h"
+
+#include <chrono>
+
+#include "runtime/error.h"
+#include "runtime/interrupt.h"
+#include "runtime/program.h"
+#include "runtime/text.h"
+#include "tournament/store/run_reader.h"
+#include "tournament/workers/pool.h"
+
+namespace agon {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr auto commit_time = std::chrono::milliseconds(250);
+
+const Path& created(const Path& path, const Definition& definition) {
+  require_new_file(path);
+  const Schedule within_limits(definition);
+  try_out_bots(definition);
+  create_run(path, definition);
+  return path;
+}
+
+class Recorder final : public MatchListener {
+ public:
+  Recorder(RunWriter& writer, const PlayOptions& options, std::int64_t total)
+      : writer_(writer), options_(options), progress_{0, total} {}
+
+  [[nodiscard]] bool finished() const { return decided_at_ || progress_.stored == progress_.total; }
+  [[nodiscard]] std::optional<std::int64_t> decided_at() const { return decided_at_; }
+  [[nodiscard]] std::int64_t stored() const { return progress_.stored; }
+
+  void count(const MatchRecord& record) {
+    ++progress_.stored;
+    if (options_.referee != nullptr && !decided_at_) decided_at_ = options_.referee->judge(record);
+  }
+
+  bool on_match(const MatchRecord& record) override {
+    writer_.add(record);
+    count(record);
+    uncommitted_ = true;
+    return !decided_at_;
+  }
+
+  void on_pulse() override {
+    if (uncommitted_ && Clock::now() - committed_ >= commit_time) {
+      writer_.commit();
+      committed_ = Clock::now();
+      uncommitted_ = false;
+    }
+    if (options_.on_progress) options_.on_progress(progress_);
+  }
+
+ private:
+  RunWriter& writer_;
+  const PlayOptions& options_;
+  RunProgress progress_;
+  std::optional<std::int64_t> decided_at_;
+  bool uncommitted_ = false;
+  Clock::time_point committed_ = Clock::now();
+};
+
+}  // namespace
+
+Run::Run(const Path& path, const Definition& definition, Games games)
+    : path_(path), games_(games), writer_(created(path, definition)), definition_(definition) {}
+
+Run::Run(const Path& path, Games games, std::optional<std::int64_t> seeds)
+    : path_(path), games_(games), writer_(path), definition_(RunReader(path, games).definition()) {
+  if (seeds && *seeds < definition_.seeds) {
+    throw bad_input("{} already has {} seeds, and --seeds is the new total. Give {} or more.",
+                    path.string(), definition_.seeds, definition_.seeds);
+  }
+  definition_.seeds = seeds.value_or(definition_.seeds);
+  const Schedule within_limits(definition_);
+  require_unchanged_bots(definition_);
+  try_out_bots(definition_);
+  if (seeds) {
+    writer_.redefine(definition_);
+    writer_.commit();
+  }
+}
+
+void Run::play(const PlayOptions& options) {
+  try {
+    play_missing(options);
+  } catch (const Error& error) {
+    throw Error(error.code(),
+                fmt::format("{}\nNo unfinished match was scored. Go on with: {} resume {}",
+                            error.what(), program_name(), shell_word(path_.string())));
+  }
+}
+
+void Run::play_missing(const PlayOptions& options) {
+  const Schedule schedule(definition_);
+  const Shard shard = definition_.shard;
+  const std::int64_t total = schedule.matches_in(shard);
+  Recorder recorder(writer_, options, total);
+  std::vector<bool> stored;
+  RunReader(path_, games_).for_each(Reading::results, [&](const MatchRecord& record) {
+    stored.resize(record.number / shard.count + 1);
+    stored.back() = true;
+    recorder.count(record);
+  });
+
+  const auto fixture_at = [&](std::int64_t position) -> std::optional<Fixture> {
+    if (position < std::ssize(stored) && stored[position]) return std::nullopt;
+    return schedule[position * shard.count + shard.index];
+  };
+  recorder.on_pulse();
+  try {
+    if (!recorder.finished())
+      play_matches({definition_, total, fixture_at, {}, options.jobs}, recorder);
+  } catch (const Error&) {
+    writer_.finish();
+    throw;
+  }
+  if (recorder.decided_at()) writer_.drop_matches_from(*recorder.decided_at());
+  writer_.finish();
+  if (recorder.finished()) return;
+  throw Error(ExitCode::interrupted, fmt::format("interrupted with {} stored.",
+                                                 counted(recorder.stored(), "match", "matches")));
+}
+
+}  // namespace agon

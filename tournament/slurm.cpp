@@ -1,0 +1,93 @@
+#include "tournament/slurm.h"
+
+#include <array>
+#include <cstdio>
+
+#include "runtime/error.h"
+#include "runtime/fork.h"
+#include "runtime/text.h"
+#include "tournament/store/run_writer.h"
+#include "tournament/workers/pool.h"
+
+namespace agon {
+namespace {
+
+// Returns what it prints. Its complaints go straight to the user.
+std::string run_slurm_command(const std::vector<std::string>& words) {
+  std::string command;
+  for (const std::string& word : words) command += shell_word(word) + ' ';
+  std::FILE* pipe = popen(command.c_str(), "re");
+  if (pipe == nullptr) throw machine_failed("cannot run {}: {}.", words[0], std::strerror(errno));
+  std::array<char, 256> output{};
+  const std::size_t size = std::fread(output.data(), 1, output.size(), pipe);
+  if (const int status = pclose(pipe); status != 0) {
+    throw machine_failed("{} {}. Run this where Slurm is set up, and check the --sbatch options.",
+                         words[0], describe_exit(status));
+  }
+  return std::string(trimmed({output.data(), size}));
+}
+
+class Submitter {
+ public:
+  Submitter(Path folder, std::span<const std::string> options)
+      : folder_(std::move(folder)), options_(options) {}
+
+  // The user's options win over agon's own, except for `fixed`. Returns the job's id.
+  [[nodiscard]] std::string submit(const std::string& name, const std::string& command,
+                                   const std::string& log,
+                                   const std::vector<std::string>& fixed) const {
+    const Path script = folder_ / (name + ".sh");
+    write_file(
+        script,
+        fmt::format("#!/bin/sh\nexec {} {}\n",
+                    shell_word(std::filesystem::read_symlink("/proc/self/exe").string()), command));
+    std::vector<std::string> words{"sbatch", "--job-name=agon-" + name,
+                                   "--chdir=" + folder_.string(), "--output=" + log, "--requeue"};
+    words.insert(words.end(), options_.begin(), options_.end());
+    words.insert(words.end(), fixed.begin(), fixed.end());
+    words.insert(words.end(), {"--parsable", script});
+    const std::string reply = run_slurm_command(words);
+    return reply.substr(0, reply.find(';'));
+  }
+
+ private:
+  Path folder_;
+  std::span<const std::string> options_;
+};
+
+}  // namespace
+
+SlurmJobs submit_to_slurm(const Definition& definition, int tasks, const Path& out,
+                          std::span<const std::string> sbatch_options, std::optional<int> jobs) {
+  SlurmJobs submitted{.folder = absolute(out) += ".shards"};
+  require_new_file(out);
+  require_new_file(submitted.folder);
+  const Schedule within_limits(definition);
+  try_out_bots(definition);
+  create_directory(submitted.folder);
+  try {
+    // The shards exist before any task does, so a task's first try and a requeued one both resume.
+    Definition shard = definition;
+    for (shard.shard = {0, tasks}; shard.shard.index < tasks; ++shard.shard.index) {
+      create_run(submitted.folder / fmt::format("{}.db", shard.shard.index), shard);
+    }
+    const std::string folder = shell_word(submitted.folder.string());
+    const std::string job_count = jobs ? std::to_string(*jobs) : "\"${SLURM_CPUS_ON_NODE:-1}\"";
+    const Submitter submitter(submitted.folder, sbatch_options);
+    submitted.array = submitter.submit(
+        "play", fmt::format("resume {}/\"$SLURM_ARRAY_TASK_ID\".db --jobs {}", folder, job_count),
+        "%a.log", {fmt::format("--array=0-{}", tasks - 1)});
+    // After any ending, so that a failed task is named in the merge's log and no job waits for
+    // ever.
+    submitted.merge = submitter.submit(
+        "merge", fmt::format("merge {}/*.db --out {}", folder, shell_word(absolute(out).string())),
+        "merge.log", {"--dependency=afterany:" + submitted.array});
+  } catch (const Error&) {
+    if (!submitted.array.empty()) run_slurm_command({"scancel", submitted.array});
+    remove_all(submitted.folder);
+    throw;
+  }
+  return submitted;
+}
+
+}  // namespace agon

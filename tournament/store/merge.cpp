@@ -1,0 +1,73 @@
+#include "tournament/store/merge.h"
+
+#include <fmt/format.h>
+
+#include "runtime/error.h"
+#include "runtime/interrupt.h"
+#include "runtime/program.h"
+#include "runtime/text.h"
+#include "tournament/store/run_reader.h"
+#include "tournament/store/run_writer.h"
+
+namespace agon {
+namespace {
+
+constexpr std::int64_t matches_per_commit = 100'000;
+
+std::vector<RunReader*> in_shard_order(std::vector<RunReader>& runs) {
+  const RunReader& first = runs.front();
+  const int count = first.definition().shard.count;
+  std::vector<RunReader*> ordered(count);
+  for (RunReader& run : runs) {
+    if (const auto what = first_disagreement(first.definition(), run.definition())) {
+      throw bad_input("{} and {} are not of one run: they differ in {}. Merge shards of one run.",
+                      run.path().string(), first.path().string(), *what);
+    }
+    const int index = run.definition().shard.index;
+    if (ordered[index] != nullptr) {
+      throw bad_input("shard {}/{} is repeated, in {} and {}. Leave one out.", index, count,
+                      ordered[index]->path().string(), run.path().string());
+    }
+    ordered[index] = &run;
+  }
+  std::vector<std::string> missing;
+  for (int index = 0; index < count; ++index) {
+    if (ordered[index] == nullptr) missing.push_back(fmt::format("{}/{}", index, count));
+  }
+  if (missing.empty()) return ordered;
+  throw bad_input("missing {}: {}. Play each with --shard and name its file too.",
+                  missing.size() == 1 ? "shard" : "shards", fmt::join(missing, ", "));
+}
+
+}  // namespace
+
+void merge_shards(std::span<const Path> shards, const Path& out, Games games) {
+  const DraftFile draft(out);
+  std::vector<RunReader> runs;
+  for (const Path& path : shards) runs.emplace_back(path, games);
+  const std::vector<RunReader*> ordered = in_shard_order(runs);
+  for (RunReader& run : runs) run.rewind(Reading::everything);
+
+  Definition whole = ordered.front()->definition();
+  whole.shard = {};
+  create_run(draft.path(), whole);
+  RunWriter writer(draft.path());
+  const std::int64_t matches = Schedule(whole).matches();
+  for (std::int64_t number = 0; number < matches; ++number) {
+    RunReader& run = *ordered[number % ordered.size()];
+    const MatchRecord* record = run.next();
+    if (record == nullptr || record->number != number) {
+      throw bad_input(
+          "shard {}/{} is unfinished: match {} is missing. Finish it with: {} resume {}",
+          run.definition().shard.index, ordered.size(), number, program_name(),
+          shell_word(run.path().string()));
+    }
+    if (interrupted()) throw Error(ExitCode::interrupted, "interrupted; nothing was written.");
+    writer.add(*record);
+    if ((number + 1) % matches_per_commit == 0) writer.commit();
+  }
+  writer.finish();
+  draft.publish();
+}
+
+}  // namespace agon

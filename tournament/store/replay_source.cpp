@@ -1,0 +1,49 @@
+#include "tournament/store/replay_source.h"
+
+#include <fstream>
+
+#include "replay/agr.h"
+#include "runtime/error.h"
+#include "runtime/text.h"
+#include "tournament/store/run_reader.h"
+
+namespace agon {
+namespace {
+
+bool is_database(const Path& path) {
+  std::error_code unknown;
+  std::string opening;
+  if (is_regular_file(path, unknown)) {
+    std::ifstream file(path);
+    file.width(6);
+    file >> opening;
+  }
+  return opening == "SQLite";
+}
+
+}  // namespace
+
+ReplaySource parse_replay_source(std::string_view text) {
+  std::error_code unknown;
+  const std::size_t colon = text.rfind(':');
+  if (colon == std::string_view::npos || exists(Path(text), unknown))
+    return {text, is_database(text)};
+  return {text.substr(0, colon), true,
+          parse_integer("the match", text.substr(colon + 1), 0, match_limit)};
+}
+
+Replay load_replay(std::string_view source, Games games) {
+  const auto [path, is_run, match] = parse_replay_source(source);
+  if (match) return RunReader(path, games).replay(*match);
+  if (is_run)
+    throw bad_input("{0} is a whole run. Name one of its matches, as in {0}:0.", path.string());
+  AgrContents contents = read_agr(path, games);
+  try {
+    contents.require_unaltered();
+  } catch (const Error& error) {
+    throw error.within(path.string());
+  }
+  return std::move(contents.replay);
+}
+
+}  // namespace agon

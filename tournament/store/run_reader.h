@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+
+#include "tournament/record.h"
+
+namespace agon {
+
+enum class Reading {
+  results,  // leaves out the actions and the text of logs
+  everything,
+};
+
+// Reads a run as it was when opened, even if it is still going. It never starts a bot.
+class RunReader {
+ public:
+  RunReader(const Path& path, Games games);
+  RunReader(RunReader&& other) noexcept;
+  ~RunReader();
+
+  [[nodiscard]] const Path& path() const { return path_; }
+  [[nodiscard]] const Definition& definition() const { return definition_; }
+
+  // Starts a pass over the stored matches in order, from this number on. It ends any earlier pass.
+  void rewind(Reading reading, std::int64_t first = 0);
+  // Null at the end. The record is valid until the next call.
+  const MatchRecord* next();
+
+  void for_each(Reading reading, auto visit) {
+    rewind(reading);
+    while (const MatchRecord* record = next()) visit(*record);
+  }
+
+  // Throws bad input if the match is not stored.
+  Replay replay(std::int64_t number);
+
+ private:
+  struct Connection;
+  Path path_;
+  std::unique_ptr<Connection> connection_;
+  Definition definition_;
+  MatchRecord record_;
+};
+
+}  // namespace agon

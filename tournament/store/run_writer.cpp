@@ -1,0 +1,192 @@
+#include "tournament/store/run_writer.h"
+
+#include <SQLiteCpp/VariadicBind.h>
+#include <fcntl.h>
+#include <sqlite3.h>
+
+#include <charconv>
+
+#include "tournament/store/sqlite.h"
+
+namespace agon {
+namespace {
+
+// A match is one row, with its seats as JSON: a row for each seat would cost more than playing it.
+constexpr const char* schema = R"(
+  CREATE TABLE run(definition TEXT NOT NULL);
+  CREATE TABLE matches(match INTEGER PRIMARY KEY, seed INTEGER NOT NULL, ticks INTEGER NOT NULL,
+                       hash INTEGER NOT NULL, seats TEXT NOT NULL, actions BLOB NOT NULL);
+  CREATE TABLE faults(match INTEGER, tick INTEGER, seat INTEGER, fault TEXT NOT NULL,
+                      detail TEXT NOT NULL, PRIMARY KEY(match, tick, seat));
+  CREATE TABLE notes(match INTEGER, seat INTEGER, missed_moves INTEGER NOT NULL, log TEXT NOT NULL,
+                     PRIMARY KEY(match, seat));
+  CREATE VIEW bots AS
+    SELECT key AS id, value ->> 'name' AS name, value ->> 'spec' AS spec
+    FROM run, json_each(definition, '$.bots');
+  CREATE VIEW results AS
+    SELECT matches.match, seed, ticks, item.key AS seat,
+           (SELECT definition FROM run) ->> ('$.bots[' || (item.value ->> 0) || '].name') AS bot,
+           item.value ->> 1 AS rank, item.value ->> 2 AS score, fault, detail
+    FROM matches, json_each(seats) AS item
+    LEFT JOIN faults ON faults.match = matches.match AND faults.seat = item.key;
+)";
+
+// [[bot, rank, score], ...]
+class SeatsText {
+ public:
+  explicit SeatsText(const MatchRecord& record) {
+    for (int seat = 0; seat < record.bots.size(); ++seat) {
+      *end_++ = seat == 0 ? '[' : ',';
+      append('[', record.bots[seat]);
+      append(',', record.placings[seat].rank);
+      append(',', record.placings[seat].score);
+      *end_++ = ']';
+    }
+    *end_++ = ']';
+    *end_ = '\0';
+  }
+
+  [[nodiscard]] const char* c_str() const { return text_.data(); }
+
+ private:
+  static constexpr std::size_t longest_number = 20;
+
+  void append(char before, std::int64_t number) {
+    *end_++ = before;
+    end_ = std::to_chars(end_, end_ + longest_number, number).ptr;
+  }
+
+  std::array<char, (3 * longest_number + 6) * seat_limit> text_;
+  char* end_ = text_.data();
+};
+
+// On a byte that SQLite never locks. The kernel frees it however the process ends.
+Descriptor lock_for_writing(const Path& path) {
+  Descriptor file(open(path.c_str(), O_RDWR | O_CLOEXEC));
+  if (!file)
+    throw bad_input("cannot write {}: {}. Give the path of a run.", path.string(),
+                    std::strerror(errno));
+  struct flock first_byte {
+    .l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = 0, .l_len = 1
+  };
+  if (fcntl(file.get(), F_OFD_SETLK, &first_byte) == 0) return file;
+  if (errno != EAGAIN && errno != EACCES) {
+    throw machine_failed("cannot lock {}: {}. Keep runs on a file system with locks.",
+                         path.string(), std::strerror(errno));
+  }
+  throw bad_input("another agon is writing {}. Wait for it to finish, or stop it first.",
+                  path.string());
+}
+
+void run_once(SQLite::Statement& statement) {
+  statement.exec();
+  statement.reset();
+}
+
+}  // namespace
+
+void create_run(const Path& path, const Definition& definition) {
+  const DraftFile draft(path);
+  SQLite::Database database(":memory:", SQLite::OPEN_READWRITE);
+  // Large pages halve the cost of storing a match.
+  database.exec(fmt::format(
+      "PRAGMA page_size = 16384; PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
+      run_application_id, run_format_version, schema));
+  SQLite::Statement insert(database, "INSERT INTO run VALUES(?)");
+  insert.bind(1, definition_text(definition));
+  insert.exec();
+  sqlite3_int64 size = 0;
+  const std::unique_ptr<unsigned char, decltype(&sqlite3_free)> bytes(
+      sqlite3_serialize(database.getHandle(), "main", &size, 0), sqlite3_free);
+  draft.write({reinterpret_cast<const char*>(bytes.get()), static_cast<std::size_t>(size)});
+  // SQLite would take the side files of a deleted run of this name for this one's.
+  std::error_code unknown;
+  for (const char* suffix : {"-wal", "-shm", "-journal"}) remove(Path(path) += suffix, unknown);
+  draft.publish();
+}
+
+struct RunWriter::Connection {
+  SQLite::Database database;
+  SQLite::Statement add_match{database, "INSERT INTO matches VALUES(?, ?, ?, ?, ?, ?)"};
+  SQLite::Statement add_fault{database, "INSERT INTO faults VALUES(?, ?, ?, ?, ?)"};
+  SQLite::Statement add_notes{database, "INSERT INTO notes VALUES(?, ?, ?, ?)"};
+
+  explicit Connection(const Path& path) : database(open_run(path, SQLite::OPEN_READWRITE)) {
+    // The write-ahead log lets others read the run while it is going.
+    database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; BEGIN");
+  }
+};
+
+RunWriter::RunWriter(const Path& path) : path_(path), lock_(lock_for_writing(path)) {}
+
+RunWriter::~RunWriter() = default;
+
+// Connects on first use, so that a run which is then refused stays untouched.
+void RunWriter::change(auto work) {
+  try {
+    if (!connection_) connection_ = std::make_unique<Connection>(path_);
+    work(*connection_);
+  } catch (const SQLite::Exception& failure) {
+    // Closing rolls back, so that a match can never be kept without its faults.
+    connection_.reset();
+    throw explain(failure, path_);
+  }
+}
+
+void RunWriter::add(const MatchRecord& record) {
+  change([&](Connection& connection) {
+    SQLite::Statement& match = connection.add_match;
+    const SeatsText seats(record);
+    match.bind(1, record.number);
+    match.bind(2, static_cast<std::int64_t>(record.seed));
+    match.bind(3, record.ticks);
+    match.bind(4, static_cast<std::int64_t>(record.hash));
+    match.bindNoCopy(5, seats.c_str());
+    match.bindNoCopy(6, record.packed_actions.data(),
+                     static_cast<int>(record.packed_actions.size()));
+    run_once(match);
+    for (const auto& [tick, seat, fault] : record.forfeits) {
+      SQLite::bind(connection.add_fault, record.number, tick, seat,
+                   std::string(name_of(fault.kind)), fault.detail);
+      run_once(connection.add_fault);
+    }
+    for (const SeatNotes& notes : record.notes) {
+      SQLite::bind(connection.add_notes, record.number, notes.seat, notes.missed_moves, notes.log);
+      run_once(connection.add_notes);
+    }
+  });
+}
+
+void RunWriter::redefine(const Definition& definition) {
+  change([&](Connection& connection) {
+    SQLite::Statement update(connection.database, "UPDATE run SET definition = ?");
+    update.bind(1, definition_text(definition));
+    update.exec();
+  });
+}
+
+void RunWriter::drop_matches_from(std::int64_t number) {
+  change([&](Connection& connection) {
+    for (const char* table : {"matches", "faults", "notes"}) {
+      connection.database.exec(fmt::format("DELETE FROM {} WHERE match >= {}", table, number));
+    }
+  });
+}
+
+void RunWriter::commit() {
+  change([&](Connection& connection) { connection.database.exec("COMMIT; BEGIN"); });
+}
+
+void RunWriter::finish() {
+  if (!connection_) return;
+  change([&](Connection& connection) {
+    SQLite::Database& database = connection.database;
+    database.exec("COMMIT; PRAGMA wal_checkpoint(PASSIVE)");
+    // This fails while someone is reading, and then the run stays as it is, whole.
+    database.setBusyTimeout(0);
+    database.tryExec("PRAGMA journal_mode = DELETE");
+  });
+  connection_.reset();
+}
+
+}  // namespace agon

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+
+#include "tournament/record.h"
+
+namespace agon {
+
+// Makes a run with no matches yet. It appears whole or not at all, and never over another file.
+void create_run(const Path& path, const Definition& definition);
+
+// The one writer of a run. What is not committed is lost when it is destroyed.
+class RunWriter {
+ public:
+  // Throws bad input if another process is writing the run.
+  explicit RunWriter(const Path& path);
+  ~RunWriter();
+
+  void add(const MatchRecord& record);
+  void redefine(const Definition& definition);
+  void drop_matches_from(std::int64_t number);
+  void commit();
+
+  // Commits, and folds SQLite's side files into the run so that it can be copied alone.
+  void finish();
+
+ private:
+  struct Connection;
+  void change(auto work);
+
+  Path path_;
+  Descriptor lock_;  // outlives the connection, since closing it would drop SQLite's own locks
+  std::unique_ptr<Connection> connection_;
+};
+
+}  // namespace agon

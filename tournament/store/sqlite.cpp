@@ -1,0 +1,54 @@
+#include "tournament/store/sqlite.h"
+
+#include <sqlite3.h>
+
+#include "runtime/text.h"
+
+namespace agon {
+namespace {
+
+constexpr int busy_timeout_ms = 60'000;
+
+Error not_a_run(const Path& path) {
+  return bad_input("{} is not a run. Give a .db file that agon tournament wrote.", path.string());
+}
+
+}  // namespace
+
+SQLite::Database open_run(const Path& path, int access) {
+  std::error_code unknown;
+  if (!exists(path, unknown))
+    throw bad_input("there is no file {}. Give the path of a run.", path.string());
+  if (!is_regular_file(path, unknown)) throw not_a_run(path);
+  // An absolute path is never taken for a URI or for ":memory:".
+  SQLite::Database database(absolute(path).string(), access | SQLITE_OPEN_NOMUTEX, busy_timeout_ms);
+  // The file may be a stranger's, whose views and triggers could run for ever.
+  sqlite3_db_config(database.getHandle(), SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
+  sqlite3_db_config(database.getHandle(), SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
+  if (database.execAndGet("PRAGMA application_id").getInt() != run_application_id)
+    throw not_a_run(path);
+  const int version = database.execAndGet("PRAGMA user_version").getInt();
+  if (version > run_format_version) {
+    throw bad_input(
+        "{} has format version {}, but this agon reads up to version {}. Use a newer agon.",
+        path.string(), version, run_format_version);
+  }
+  return database;
+}
+
+Error explain(const SQLite::Exception& failure, const Path& path) {
+  switch (failure.getErrorCode()) {
+    case SQLITE_NOTADB: return not_a_run(path);
+    case SQLITE_CORRUPT:
+    case SQLITE_ERROR:
+    case SQLITE_CONSTRAINT:
+      return bad_input("{} is damaged or incomplete ({}). Copy the file again.", path.string(),
+                       printable(failure.what()));
+    default:
+      return machine_failed(
+          "cannot use {}: {}. Check the disk's free space and the file's permissions.",
+          path.string(), printable(failure.what()));
+  }
+}
+
+}  // namespace agon

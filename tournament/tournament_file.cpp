@@ -1,0 +1,129 @@
+#include "tournament/tournament_file.h"
+
+#include <toml++/toml.h>
+
+#include "runtime/error.h"
+#include "runtime/text.h"
+
+namespace agon {
+namespace {
+
+// A value as it would be typed in a flag.
+std::string typed(const toml::node& node, std::string_view key) {
+  if (const auto* text = node.as_string()) return text->get();
+  if (const auto* number = node.as_integer()) return std::to_string(number->get());
+  if (const auto* flag = node.as_boolean()) return flag->get() ? "true" : "false";
+  throw bad_input("{} must be text, a whole number, true or false.", excerpt(key));
+}
+
+class FileReader {
+ public:
+  explicit FileReader(const Path& path) : folder_(absolute(path).parent_path()) {
+    for (const Field& limit : type_of<BotLimits>().fields) keys_.push_back(limit.name);
+  }
+
+  [[nodiscard]] std::uint32_t line() const { return line_; }
+
+  Choices read(const toml::table& file) {
+    for_each_entry(file, keys_, [&](std::string_view key, const toml::node& node) {
+      if (key == "settings") return read_settings(node);
+      if (key == "bots") return read_bots(node);
+      read_choice(key, typed(node, key));
+    });
+    line_ = 1;
+    if (choices_.game.empty())
+      throw bad_input("no game is named. Add a line such as game = \"snake\".");
+    return choices_;
+  }
+
+ private:
+  void for_each_entry(const toml::table& table, std::span<const std::string_view> keys,
+                      auto visit) {
+    std::vector<bool> seen(keys.size());
+    for (const auto& [written, node] : table) {
+      line_ = written.source().begin.line;
+      std::string key(written.str());
+      std::ranges::replace(key, '-', '_');
+      const std::size_t index = choose("key", key, keys);
+      if (seen[index]) throw bad_input("{} is given twice. Delete one.", keys[index]);
+      seen[index] = true;
+      visit(keys[index], node);
+    }
+  }
+
+  void read_choice(std::string_view key, const std::string& value) {
+    if (key == "game")
+      choices_.game = value;
+    else if (key == "seats")
+      choices_.seats = parse_integer(key, value, 1, seat_limit);
+    else if (key == "seeds")
+      choices_.seeds = parse_integer(key, value, 1, match_limit);
+    else if (key == "seed")
+      choices_.seed = value;
+    else if (key == "gauntlet")
+      choices_.gauntlet = value;
+    else if (key == "shard")
+      choices_.shard = value;
+    else if (key == "jobs")
+      choices_.jobs = parse_integer(key, value, 1, job_limit);
+    else if (key == "out")
+      choices_.out = folder_ / value;
+    else
+      choices_.limits.push_back(fmt::format("{}={}", key, value));
+  }
+
+  void read_settings(const toml::node& node) {
+    if (!node.is_table()) throw bad_input("settings must be a table. Start it with [settings].");
+    for (const auto& [key, value] : *node.as_table()) {
+      line_ = key.source().begin.line;
+      choices_.settings.push_back(
+          {fmt::format("{}={}", key.str(), typed(value, key.str())), folder_});
+    }
+  }
+
+  void read_bots(const toml::node& node) {
+    if (!node.is_array_of_tables())
+      throw bad_input("bots must be tables. Start each with [[bots]].");
+    for (const toml::node& table : *node.as_array()) {
+      Entrant bot{.folder = folder_};
+      for_each_entry(*table.as_table(), name_list("name", "spec", "files"),
+                     [&](std::string_view key, const toml::node& value) {
+                       if (key != "files") {
+                         (key == "name" ? bot.name : bot.spec) = trimmed(typed(value, key));
+                         return;
+                       }
+                       if (!value.is_array())
+                         throw bad_input("files must be a list, such as [\"weights.bin\"].");
+                       for (const toml::node& file : *value.as_array())
+                         bot.files.emplace_back(typed(file, key));
+                     });
+      line_ = table.source().begin.line;
+      if (bot.spec.empty())
+        throw bad_input("this bot has no spec. Add a line such as spec = \"random\".");
+      choices_.bots.push_back(std::move(bot));
+    }
+  }
+
+  Path folder_;
+  std::vector<std::string_view> keys_{"game",  "seats", "seeds", "seed",     "gauntlet",
+                                      "shard", "jobs",  "out",   "settings", "bots"};
+  Choices choices_;
+  std::uint32_t line_ = 1;
+};
+
+}  // namespace
+
+Choices read_tournament_file(const Path& path) {
+  const std::string text = read_text(path, "a tournament file in TOML");
+  FileReader reader(path);
+  try {
+    return reader.read(toml::parse(text));
+  } catch (const toml::parse_error& error) {
+    throw bad_input("{}, line {}: {}. Expected a tournament file in TOML.", path.string(),
+                    error.source().begin.line, printable(error.description()));
+  } catch (const Error& error) {
+    throw error.within(fmt::format("{}, line {}", path.string(), reader.line()));
+  }
+}
+
+}  // namespace agon
