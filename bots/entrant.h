@@ -28,6 +28,7 @@ struct BotLimits {
   int move_ms = 500;
   int bank_ms = 2'000;
   int memory_mb = 1'024;
+  int server_matches = 1;
   bool fresh = false;
   bool sandbox = false;
 
@@ -42,6 +43,8 @@ struct BotLimits {
           {.min = 0, .max = day_ms, .about = "extra time that slow moves draw on, per match"});
     field("memory_mb", &BotLimits::memory_mb,
           {.min = 1, .max = 1 << 20, .about = "resident memory of a bot and its children"});
+    field("server_matches", &BotLimits::server_matches,
+          {.min = 1, .max = 1'024, .about = "matches that one HTTP server plays at a time"});
     field("fresh", &BotLimits::fresh, {.about = "restart each program for every match"});
     field("sandbox", &BotLimits::sandbox, {.about = "run each program in the sandbox"});
   }

@@ -1,13 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
+#include <string_view>
 
 #include "sim/core/fields.h"
 #include "sim/core/random.h"
 
 namespace agon {
 
+class Bot;
 class Simulation;
 
 // The bytes of a game's Action, the first in the low bits.
@@ -31,6 +34,9 @@ struct Seating {
   Seed seed;  // the bot's own
   // The same for all seats of a match, and unrelated to the match seed.
   std::uint64_t match_id;
+  std::span<Bot* const> bots;               // by seat; they start and end in that order
+  std::span<const std::string_view> names;  // by seat, or empty
+  bool only_job = false;                    // no other match is played at the same time
 };
 
 // What a bot leaves behind after a match.

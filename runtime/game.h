@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,6 +11,10 @@
 
 namespace agon {
 
+struct BotLimits;
+struct Entrant;
+struct Position;
+struct Replay;
 namespace render {
 class Scene;
 }
@@ -48,6 +53,12 @@ struct Game : GameFacts {
 
   // Fills an empty scene with what one seat sees, or with the whole state if `seat` is negative.
   void (*build_scene)(const Simulation& simulation, int seat, render::Scene& scene) = nullptr;
+
+  // For a game that has an official engine: a bot that speaks its HTTP API, a replay as its log,
+  // and the position in one of its requests or at one turn of its log.
+  std::unique_ptr<Bot> (*open_http_bot)(const Entrant&, const BotLimits&) = nullptr;
+  std::string (*official_log)(const Replay&) = nullptr;
+  Position (*official_position)(std::string_view text, std::optional<int> turn) = nullptr;
 
   // Throws bad input for a seat count or a mix of settings that the game refuses.
   [[nodiscard]] std::unique_ptr<Simulation> simulate(Value config, int seats) const;

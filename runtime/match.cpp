@@ -35,7 +35,8 @@ void play_match(Simulation& simulation, std::span<Bot* const> bots, Seed seed, P
   if (options.start) simulation.restore(*options.start);
   for (int seat = 0; seat < seats; ++seat) {
     try {
-      bots[seat]->start({simulation, seat, bot_seed(seed, seat), options.id});
+      bots[seat]->start({simulation, seat, bot_seed(seed, seat), options.id, bots, options.names,
+                         options.only_job});
     } catch (const Fault& fault) {
       played.forfeits.push_back({0, seat, fault});
     }

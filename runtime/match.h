@@ -37,6 +37,8 @@ struct MatchOptions {
   std::uint64_t id = 0;        // see Seating::match_id
   std::optional<Value> start;  // a snapshot to play on from
   PhaseProbe* probe = nullptr;
+  std::span<const std::string_view> names;  // these two are passed on in Seating
+  bool only_job = false;
 };
 
 // Plays one match with a bot in each seat, and leaves the simulation in its final state. `played`

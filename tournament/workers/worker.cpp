@@ -47,7 +47,8 @@ class Worker {
         has_remote_bots_(std::ranges::any_of(orders.bots, &Bot::remote)) {
     std::random_device entropy;
     options_ = {.id = std::uniform_int_distribution<std::uint64_t>()(entropy),
-                .start = orders.workload.start};
+                .start = orders.workload.start,
+                .only_job = orders.workload.jobs == 1};
   }
 
   void run() {
@@ -96,6 +97,12 @@ class Worker {
     return played;
   }
 
+  void name_seats(const Fixture& fixture) {
+    names_.clear();
+    for (const int bot : fixture.bots) names_.push_back(orders_.workload.definition.bots[bot].name);
+    options_.names = names_;
+  }
+
   void play(const Fixture& fixture) {
     FixedVector<Bot*, seat_limit> seated;
     for (const int bot : fixture.bots) seated.push_back(orders_.bots[bot].get());
@@ -106,6 +113,7 @@ class Worker {
       bot = &doomed_.emplace_back(*bot, fatal);
     }
     ++options_.id;
+    if (has_remote_bots_) name_seats(fixture);
     play_match(*simulation_, seated, fixture.seed, played_, options_);
     // The signal may have reached the bots too, so this match proves nothing.
     if (interrupted()) {
@@ -129,6 +137,7 @@ class Worker {
   std::unique_ptr<Simulation> simulation_;
   bool has_remote_bots_;
   MatchOptions options_;
+  FixedVector<std::string_view, seat_limit> names_;
   std::deque<DoomedBot> doomed_;
   PlayedMatch played_;
   MatchRecord record_;
