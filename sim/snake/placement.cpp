@@ -31,12 +31,12 @@ constexpr auto anywhere = [](Cell) { return true; };
 
 void enter_snake(State& state, const Config& config, int seat) {
   Board& board = state.board;
+  FixedVector<Cell, max_snakes> heads;
+  for (const int other : state.alive) heads.push_back(cell_of(board.snakes[other].head));
   const auto clear_of_heads = [&](Cell cell) {
-    for (const int other : state.alive) {
-      const Cell head = cell_of(board.snakes[other].head);
-      if (config.torus.distance(cell, head) < entry_distance) return false;
-    }
-    return true;
+    int nearest = entry_distance;
+    for (const Cell head : heads) nearest = std::min(nearest, config.torus.distance(cell, head));
+    return nearest == entry_distance;
   };
   Stream stream(state.entry_stream.next());
   const Direction direction = directions[stream.below(4)];

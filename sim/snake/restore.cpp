@@ -10,26 +10,31 @@ std::string_view kind_of(Tile tile) {
   return is_remains(tile) ? "remains" : "a fruit";
 }
 
-// `list` and `index` name the item in a refusal.
-Problem put(Board& board, const Torus& torus, Cell cell, Tile tile, std::string_view list,
-            int index) {
-  if (!torus.contains(cell)) {
-    return Problem(list, "[", index, "] has the cell [", cell.x, ",", cell.y,
-                   "], which is off the board. Keep x in 0..", torus.width() - 1, " and y in 0..",
-                   torus.height() - 1, ".");
-  }
-  if (!is_empty(board[cell])) {
-    return Problem(list, "[", index, "] has the cell [", cell.x, ",", cell.y,
-                   "], which already holds ", kind_of(board[cell]), ". Move one of them.");
-  }
+// Fails on a cell that is off the board or taken.
+bool put(Board& board, const Torus& torus, Cell cell, Tile tile) {
+  if (!torus.contains(cell) || !is_empty(board[cell])) return false;
   board[cell] = tile;
-  return {};
+  return true;
+}
+
+// Why `put` failed for the item at `index` of `list`.
+Problem misplaced(const Board& board, const Torus& torus, Cell cell, std::string_view list,
+                  int index) {
+  const auto refuse = [&](const auto&... cause) {
+    return Problem(list, "[", index, "] has the cell [", cell.x, ",", cell.y, "], which ", cause...);
+  };
+  if (torus.contains(cell)) {
+    return refuse("already holds ", kind_of(board[cell]), ". Move one of them.");
+  }
+  return refuse("is off the board. Keep x in 0..", torus.width() - 1, " and y in 0..",
+                torus.height() - 1, ".");
 }
 
 Problem restore_wall(State& state, const Torus& torus, const Wall& wall) {
   if (has_wall(state, wall.number)) {
     return Problem("two walls have the number ", wall.number, ". Give each its own.");
   }
+  if (wall.length < 1) return Problem("wall ", wall.number, " has no length. Give it 1 or more.");
   if (!torus.contains(wall.start)) {
     return Problem("wall ", wall.number, " starts off the board. Move its start onto it.");
   }
@@ -52,7 +57,7 @@ Problem restore_body(Board& board, const Torus& torus, const ListedSnake& listed
   for (int index = 0; index < body.size(); ++index) {
     const Cell cell = body[index];
     const Tile tile = snake_tile(seat, listed.direction);
-    if (Problem problem = put(board, torus, cell, tile, "snakes", seat)) return problem;
+    if (!put(board, torus, cell, tile)) return misplaced(board, torus, cell, "snakes", seat);
     if (index == 0) continue;
     const Maybe<Direction> link = direction_between(torus, cell, body[index - 1]);
     if (!link) {
@@ -137,12 +142,11 @@ Problem restore(State& state, const Config& config, const Snapshot& snapshot) {
   board.fruit = snapshot.fruit;
   for (int index = 0; index < board.fruit.size(); ++index) {
     const auto [cell, value] = board.fruit[index];
-    if (Problem problem = put(board, torus, cell, fruit_tile(value), "fruit", index))
-      return problem;
+    if (!put(board, torus, cell, fruit_tile(value))) { return misplaced(board, torus, cell, "fruit", index); }
   }
   for (int index = 0; index < snapshot.remains.size(); ++index) {
     const Cell cell = snapshot.remains[index];
-    if (Problem problem = put(board, torus, cell, remains_tile, "remains", index)) return problem;
+    if (!put(board, torus, cell, remains_tile)) { return misplaced(board, torus, cell, "remains", index); }
   }
   return {};
 }

@@ -40,9 +40,8 @@ constexpr Direction link_of(Tile tile) { return Direction(tile % 4); }
 
 // What eating it scores.
 constexpr int points_of(Tile tile) {
-  if (is_remains(tile)) return 1;
-  if (tile == magic_tile) return magic_points;
-  return is_fruit(tile) ? tile : 0;
+  static_assert(magic_tile == magic_points);
+  return (is_fruit(tile) ? tile : 0) + (is_remains(tile) ? 1 : 0);
 }
 
 }  // namespace agon::snake

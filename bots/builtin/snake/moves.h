@@ -15,15 +15,15 @@ constexpr bool has(Moves moves, Direction direction) { return (moves & only(dire
 // The moves that enter a snake or a wall.
 constexpr Moves blocked_moves(const Board& board, const Torus& torus, Spot from) {
   const auto& [left, up, right, down] = torus.around(from);
-  const auto bit = [&](Spot spot) { return Moves{board[spot]} / blocked_bit; };
-  return bit(left) + 2 * bit(up) + 4 * (bit(right) + 2 * bit(down));
+  const auto bit = [&](Spot spot) { return Moves{board[spot]} & blocked_bit; };
+  return (bit(left) + 2 * bit(up) + 4 * (bit(right) + 2 * bit(down))) / blocked_bit;
 }
 
 constexpr Moves open_moves(const Board& board, const Torus& torus, Spot from) {
   return all_moves ^ blocked_moves(board, torus, from);
 }
 
-// The moves onto a cell that another snake's head can enter in the same tick.
+// The moves that could end in a clash with another snake's head.
 constexpr Moves contested_moves(const Board& board, const Torus& torus, int seat) {
   const Spot head = board.snakes[seat].head;
   Moves contested = 0;
@@ -32,7 +32,7 @@ constexpr Moves contested_moves(const Board& board, const Torus& torus, int seat
     if (torus.distance(cell_of(head), cell_of(rival.head)) > 2) continue;
     for (const Direction direction : directions) {
       const Spot target = torus.next(head, direction);
-      if (std::ranges::count(torus.around(rival.head), target) > 0) contested |= only(direction);
+      if (torus.distance(cell_of(target), cell_of(rival.head)) <= 1) contested |= only(direction);
     }
   }
   return contested;
