@@ -21,7 +21,8 @@ bool put(Board& board, const Torus& torus, Cell cell, Tile tile) {
 Problem misplaced(const Board& board, const Torus& torus, Cell cell, std::string_view list,
                   int index) {
   const auto refuse = [&](const auto&... cause) {
-    return Problem(list, "[", index, "] has the cell [", cell.x, ",", cell.y, "], which ", cause...);
+    return Problem(list, "[", index, "] has the cell [", cell.x, ",", cell.y, "], which ",
+                   cause...);
   };
   if (torus.contains(cell)) {
     return refuse("already holds ", kind_of(board[cell]), ". Move one of them.");
@@ -142,11 +143,15 @@ Problem restore(State& state, const Config& config, const Snapshot& snapshot) {
   board.fruit = snapshot.fruit;
   for (int index = 0; index < board.fruit.size(); ++index) {
     const auto [cell, value] = board.fruit[index];
-    if (!put(board, torus, cell, fruit_tile(value))) { return misplaced(board, torus, cell, "fruit", index); }
+    if (!put(board, torus, cell, fruit_tile(value))) {
+      return misplaced(board, torus, cell, "fruit", index);
+    }
   }
   for (int index = 0; index < snapshot.remains.size(); ++index) {
     const Cell cell = snapshot.remains[index];
-    if (!put(board, torus, cell, remains_tile)) { return misplaced(board, torus, cell, "remains", index); }
+    if (!put(board, torus, cell, remains_tile)) {
+      return misplaced(board, torus, cell, "remains", index);
+    }
   }
   return {};
 }

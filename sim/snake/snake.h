@@ -34,8 +34,8 @@ struct Snake {
                           View& /*scratch*/) {
     return state.board;
   }
-  [[gnu::always_inline]] static void step(State& state, const Config& config, std::span<const Action> actions,
-                   auto& probe) {
+  [[gnu::always_inline]] static void step(State& state, const Config& config,
+                                          std::span<const Action> actions, auto& probe) {
     snake::step(state, config, actions, probe);
   }
   static void forfeit(State& state, const Config& config, int seat);

@@ -35,7 +35,8 @@ void die(State& state, const Config& config, int seat) {
 
 void eat(Board& board, const Torus& torus, Player& snake, Tile meal) {
   snake.score += points_of(meal);
-  if (!is_fruit(meal)) [[likely]] return;
+  if (!is_fruit(meal)) [[likely]]
+    return;
   ++snake.fruits_eaten;
   board.fruit.erase_if([&](const Fruit& fruit) { return spot_of(fruit.cell) == snake.head; });
   if (meal == magic_tile) {

@@ -8,7 +8,9 @@
 namespace agon::snake {
 
 enum class Phase : std::uint8_t { steer, crash, move, eat, respawn, fruit };
-constexpr auto names_of(Phase) { return name_list("steer", "crash", "move", "eat", "respawn", "fruit"); }
+constexpr auto names_of(Phase) {
+  return name_list("steer", "crash", "move", "eat", "respawn", "fruit");
+}
 
 namespace detail {
 
@@ -45,7 +47,8 @@ inline constexpr auto turns = [] {
   }
 }
 
-// Draws back the heads that were put on the grid, and takes off it the snakes that crash or give up.
+// Draws back the heads that were put on the grid, and takes off it the snakes that crash or give
+// up.
 void settle_crashes(State& state, const Config& config, std::span<const Action> actions,
                     Aims& aims);
 
@@ -68,7 +71,8 @@ void move_in_close_order(State& state, const Torus& torus, const Aims& aims);
 
 }  // namespace detail
 
-[[gnu::always_inline]] inline void step(State& state, const Config& config, std::span<const Action> actions, auto& probe) {
+[[gnu::always_inline]] inline void step(State& state, const Config& config,
+                                        std::span<const Action> actions, auto& probe) {
   using namespace detail;
   Board& board = state.board;
   const Torus& torus = config.torus;
@@ -100,7 +104,8 @@ void move_in_close_order(State& state, const Torus& torus, const Aims& aims);
     move_in_close_order(state, torus, aims);
   } else {
     probe.enter(Phase::move);
-    for_each_seat(state.alive, [&](int seat) { advance(board, torus, board.snakes[seat], aims[seat].target); });
+    for_each_seat(state.alive,
+                  [&](int seat) { advance(board, torus, board.snakes[seat], aims[seat].target); });
   }
   if (!is_empty(met)) [[unlikely]] {
     probe.enter(Phase::eat);

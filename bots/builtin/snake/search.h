@@ -16,7 +16,8 @@ class Search {
   enum class Bodies { stay, move_on };
   enum class Rivals { ignored, racing };
 
-  Search(const Torus& torus, int seat, Bodies bodies) : torus_(torus), seat_(seat), bodies_(bodies) {}
+  Search(const Torus& torus, int seat, Bodies bodies)
+      : torus_(torus), seat_(seat), bodies_(bodies) {}
 
   // Call once a tick, before the rest.
   void survey(const Board& board);

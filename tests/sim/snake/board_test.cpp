@@ -57,7 +57,8 @@ TEST(Walls, RandomOnesAreShortAndNeverTouch) {
     }
     for (const auto& [number, cell] : cells) {
       for (const auto& [other_number, other] : cells) {
-        const bool touch = wrap(cell.x - other.x + 1, 30) <= 2 && wrap(cell.y - other.y + 1, 20) <= 2;
+        const bool touch =
+            wrap(cell.x - other.x + 1, 30) <= 2 && wrap(cell.y - other.y + 1, 20) <= 2;
         ASSERT_TRUE(number == other_number || !touch) << "seed " << seed;
       }
     }
@@ -214,7 +215,8 @@ TEST(Events, WallsReplaceFoodAndASharedCellOutlastsOneOfThem) {
 
 TEST(Events, ARefusedOneChangesNothing) {
   using enum EventKind;
-  Position game({live("up", "[5,5]"), R"({"status":"waiting","wait":2})", R"({"status":"vacant"})"});
+  Position game(
+      {live("up", "[5,5]"), R"({"status":"waiting","wait":2})", R"({"status":"vacant"})"});
   const std::vector<std::pair<Event, std::string>> cases{
       {{mfprob, 101}, "Give 0 to 100"},
       {{trim, 1}, "not on the board"},

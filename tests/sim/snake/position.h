@@ -25,8 +25,8 @@ class Position {
   // `snakes` are JSON objects, and `rest` is further keys of the state.
   explicit Position(const Words& snakes, std::string_view rest = {}, const Words& settings = {})
       : Position(static_cast<int>(snakes.size()), settings) {
-    restore(fmt::format(R"({{"snakes":[{}]{}{}}})", fmt::join(snakes, ","),
-                        rest.empty() ? "" : ",", rest));
+    restore(fmt::format(R"({{"snakes":[{}]{}{}}})", fmt::join(snakes, ","), rest.empty() ? "" : ",",
+                        rest));
   }
 
   static const Game& game() {
