@@ -47,8 +47,7 @@ inline constexpr auto turns = [] {
   }
 }
 
-// Draws back the heads that were put on the grid, and takes off it the snakes that crash or give
-// up.
+// Takes the heads off their targets again, then removes the snakes that crash or give up.
 void settle_crashes(State& state, const Config& config, std::span<const Action> actions,
                     Aims& aims);
 
