@@ -67,3 +67,10 @@ class Agon:
         for process in self.started:
             process.kill()
             process.wait()
+
+
+def compile_library(source, library):
+    """Builds a C file into a shared library, with the plugin header in reach."""
+    subprocess.run(["cc", "-shared", "-fPIC", "-w", "-I", ROOT / "bots/plugin", source,
+                    "-o", library], check=True)
+    return library
