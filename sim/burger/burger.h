@@ -66,8 +66,8 @@ struct Burger {
     return state;
   }
 
-  static void step(State& state, const Config& config, std::span<const Action> actions,
-                   auto& probe) {
+  [[gnu::always_inline]] static void step(State& state, const Config& config,
+                                          std::span<const Action> actions, auto& probe) {
     probe.enter(Phase::chef);
     const Action& chef = actions[state.chef_seat];
     const Action egg = config.versus ? actions[1 - state.chef_seat] : Action{};

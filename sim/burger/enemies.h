@@ -18,7 +18,7 @@ void spread_pepper(State& state);
 
 // `chef` is where he stood at the start of the tick. Returns whether an active enemy now touches
 // him; later steps of the tick can only stop that.
-inline bool move_enemies(State& state, Point chef, Way egg_way) {
+[[gnu::always_inline]] inline bool move_enemies(State& state, Point chef, Way egg_way) {
   bool touching = false;
   Stream* luck = state.luck.enemies.begin();
   for (Enemy& enemy : state.enemies) {

@@ -118,8 +118,9 @@ Problem vet_enemies(const Snapshot& state, const Config& config, const Level& le
     const Enemy& enemy = state.enemies[slot];
     const Enemy expected = enemy_in_slot(config, slot);
     if (enemy.kind != expected.kind || enemy.steered != expected.steered) {
-      return Problem("enemies[", slot, "] must be ", expected.steered ? "a steered " : "an automatic ",
-                     name_of(expected.kind), ".");
+      return Problem("enemies[", slot, "] must be ",
+                     expected.steered ? "a steered " : "an automatic ", name_of(expected.kind),
+                     ".");
     }
     const bool waits = enemy.state == EnemyState::away || enemy.state == EnemyState::stunned;
     if ((waits ? enemy.timer < 1 : enemy.timer != 0) || !is_placed(enemy, state, level)) {

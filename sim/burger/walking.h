@@ -11,13 +11,14 @@ static_assert(tile_px % steered_speed == 0 && turn_reach % steered_speed == 0);
 // The way that a steered walker goes this tick, or none if it stays.
 inline Way steered_way(const Level& level, Walker walker, Way wanted) {
   const int ahead = px_to_node(walker.at, walker.facing);
+  const Way back = opposite(walker.facing);
+  const bool turning = wanted != Way::none && wanted != walker.facing && wanted != back;
   if (ahead == 0) {
     const Node node = node_at(walker.at);
     if (level.joined(node, wanted)) return wanted;
-    return wanted != Way::none && level.joined(node, walker.facing) ? walker.facing : Way::none;
+    return turning && level.joined(node, walker.facing) ? walker.facing : Way::none;
   }
-  const Way back = opposite(walker.facing);
-  if (wanted == walker.facing || wanted == back || wanted == Way::none) return wanted;
+  if (!turning) return wanted;
   const int behind = tile_px - ahead;
   const bool just_passed =
       behind <= turn_reach && level.joined(node_at(moved(walker.at, back, behind)), wanted);

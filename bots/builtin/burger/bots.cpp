@@ -78,7 +78,8 @@ void add_bots(BotList<Burger>& bots) {
   bots.add<WalkerBot>("walker", Ladder::on, "walks to the nearest top slice, and ignores enemies");
   bots.add<Cook>("cook", Ladder::on, "a walker that peppers what comes close; its egg chases");
   bots.add<Master, Master::Parameters>(
-      "master", Ladder::on, "keeps an escape open, and waits for riders; its egg cuts the chef off");
+      "master", Ladder::on,
+      "keeps an escape open, and waits for riders; its egg cuts the chef off");
 }
 
 }  // namespace agon::burger

@@ -4,7 +4,8 @@
 
 namespace agon::burger {
 
-Danger::Danger(const View& view, Time horizon, bool ignore_egg) : level_(view.level), sight_(horizon + clearance) {
+Danger::Danger(const View& view, Time horizon, bool ignore_egg)
+    : level_(view.level), sight_(horizon + clearance) {
   arrival_.fill(never);
   for (const Enemy& enemy : view.enemies) {
     if (ignore_egg && enemy.steered) continue;
@@ -52,7 +53,8 @@ void Danger::spread(Node start, Way heading, Time time, const Enemy& enemy) {
   for (int done = 0; done < queued; ++done) {
     const Node node = queue[done];
     const Ways ways = enemy.steered ? level_.ways[node] : onward_ways(level_, node, heading_[node]);
-    for (const Way way : listed_ways[ways]) arrive(next_node(node, way), way, arrival_[node] + link);
+    for (const Way way : listed_ways[ways])
+      arrive(next_node(node, way), way, arrival_[node] + link);
   }
 }
 

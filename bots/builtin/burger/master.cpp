@@ -7,7 +7,8 @@
 namespace agon::burger {
 namespace {
 
-// After this long without a point it stops waiting for riders, and peppers an egg that stands guard.
+// After this long without a point it stops waiting for riders, and peppers an egg that stands
+// guard.
 constexpr int held_up_ticks = 150;
 constexpr Time cornered_time = 6 * tick_time;
 constexpr int pepper_px = 48;

@@ -4,6 +4,10 @@
 
 namespace agon::burger {
 
+Routes::Routes(const Level& level, Walker from)
+    : Routes(
+          level, from, [](Node, Way, int) { return true; }, [](Node, int) { return true; }) {}
+
 Nodes segments_to_press(const View& view) {
   Nodes nodes;
   int last_column = -1;

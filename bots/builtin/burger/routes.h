@@ -11,8 +11,7 @@ class Routes {
  public:
   static constexpr int unreached = 0x7fff;
 
-  Routes(const Level& level, Walker from)
-      : Routes(level, from, [](Node, Way, int) { return true; }, [](Node, int) { return true; }) {}
+  Routes(const Level& level, Walker from);
 
   // Keeps to routes on which `may_leave(node, way, px)` and `may_enter(node, px)` always hold,
   // `px` being the length of the route up to that node.
