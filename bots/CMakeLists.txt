@@ -1,3 +1,8 @@
-agon_library(bots *.cpp plugin/*.cpp builtin/*/*.cpp)
+find_package(simdjson REQUIRED)
+find_package(tomlplusplus REQUIRED)
+pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET GLOBAL libseccomp)
+
+agon_library(bots *.cpp plugin/*.cpp process/*.cpp builtin/*/*.cpp)
 target_link_libraries(agon_bots PUBLIC agon::runtime)
+target_link_libraries(agon_bots PRIVATE simdjson::simdjson tomlplusplus::tomlplusplus PkgConfig::seccomp)
 set_source_files_properties(fingerprint.cpp PROPERTIES COMPILE_DEFINITIONS AGON_VERSION="${PROJECT_VERSION}")

@@ -3,6 +3,8 @@
 #include <set>
 
 #include "bots/plugin/plugin_bot.h"
+#include "bots/process/process_bot.h"
+#include "bots/process/spec.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 
@@ -10,15 +12,10 @@ namespace agon {
 namespace {
 
 std::string name_from(const Entrant& entrant) {
-  std::string name = entrant.spec;
-  if (kind_of(entrant) == BotKind::plugin) {
-    const PluginSpec spec(entrant);
-    name = spec.bot.empty() ? spec.library.stem().string() : spec.bot;
-  }
-  name.resize(std::min(name.size(), name_limit_bytes / 2));
-  std::ranges::replace_if(
-      name, [](char letter) { return letter == ':' || letter == '='; }, '-');
-  return name;
+  if (kind_of(entrant) == BotKind::process) return fitted_name(default_name(entrant));
+  if (kind_of(entrant) != BotKind::plugin) return fitted_name(entrant.spec);
+  const PluginSpec spec(entrant);
+  return fitted_name(spec.bot.empty() ? spec.library.stem().string() : spec.bot);
 }
 
 void check_name(const std::string& name) {
@@ -36,6 +33,16 @@ Entrant parse_entrant(std::string_view text, const Path& folder) {
   return {.name = std::string(named ? trimmed(text.substr(0, mark)) : ""),
           .spec = std::string(trimmed(named ? text.substr(mark + 1) : text)),
           .folder = folder};
+}
+
+std::string fitted_name(std::string_view text) {
+  std::size_t size = std::min(text.size(), name_limit_bytes / 2);
+  // The cut must not fall within a UTF-8 character.
+  while (size > 0 && size < text.size() && (text[size] & 0xC0) == 0x80) --size;
+  std::string name(text.substr(0, size));
+  std::ranges::replace_if(
+      name, [](char letter) { return letter == ':' || letter == '='; }, '-');
+  return name;
 }
 
 void name_entrants(std::span<Entrant> entrants) {
@@ -60,13 +67,14 @@ void name_entrants(std::span<Entrant> entrants) {
 BotKind kind_of(const Entrant& entrant) {
   const std::string& spec = entrant.spec;
   if (spec.starts_with("plugin:")) return BotKind::plugin;
-  if (spec.starts_with("cmd:")) return BotKind::process;
+  if (spec.starts_with("cmd:") || is_submission(entrant)) return BotKind::process;
   if (spec.starts_with("http://") || spec.starts_with("https://")) return BotKind::http;
   return BotKind::built_in;
 }
 
 std::unique_ptr<Bot> open_bot(const Game& game, const Entrant& entrant, const BotLimits& limits) {
   if (kind_of(entrant) == BotKind::plugin) return open_plugin_bot(game, entrant, limits);
+  if (kind_of(entrant) == BotKind::process) return std::make_unique<ProcessBot>(entrant, limits);
   return game.make_bot(entrant.spec);
 }
 

@@ -53,6 +53,9 @@ struct BotLimits {
 // From "[NAME=]SPEC". The name is left empty if there is none.
 Entrant parse_entrant(std::string_view text, const Path& folder);
 
+// Any text, cut and mended so that it can be a name.
+std::string fitted_name(std::string_view text);
+
 // Names the unnamed after their specs, numbering repeats. Refuses a name that was given twice.
 void name_entrants(std::span<Entrant> entrants);
 

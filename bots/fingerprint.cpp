@@ -1,5 +1,7 @@
 #include "bots/entrant.h"
 #include "bots/plugin/plugin_bot.h"
+#include "bots/process/folder.h"
+#include "bots/process/spec.h"
 #include "runtime/checksum.h"
 #include "runtime/text.h"
 
@@ -10,13 +12,29 @@ std::uint64_t add_file(std::uint64_t sum, const Path& file) {
   return checksum(read_bytes(file, "a bot's file", 4096 * mebibyte), sum);
 }
 
+std::uint64_t add_file_or_folder(std::uint64_t sum, const Path& path) {
+  if (std::error_code unknown; !is_directory(path, unknown)) return add_file(sum, path);
+  for (const auto& entry : entries_below(path)) {
+    sum = checksum(entry.path().lexically_relative(path).native(), sum);
+    if (entry.is_symlink()) {
+      sum = checksum(read_symlink(entry).native(), sum);
+    } else if (entry.is_regular_file()) {
+      sum = add_file(sum, entry);
+    }
+  }
+  return sum;
+}
+
 }  // namespace
 
 std::string fingerprint(const Entrant& entrant) {
   // A built-in bot may play differently in another release.
   std::uint64_t sum = checksum(kind_of(entrant) == BotKind::built_in ? AGON_VERSION : "");
   if (kind_of(entrant) == BotKind::plugin) sum = add_file(sum, PluginSpec(entrant).library);
-  for (const Path& file : entrant.files) sum = add_file(sum, entrant.folder / file);
+  if (kind_of(entrant) == BotKind::process) {
+    for (const Path& path : program_files(entrant)) sum = add_file_or_folder(sum, path);
+  }
+  for (const Path& file : entrant.files) sum = add_file_or_folder(sum, entrant.folder / file);
   return hex(sum);
 }
 

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runtime/files.h"
+
+namespace agon {
+
+// A program with its arguments, and the folder that it runs in.
+struct Command {
+  std::vector<std::string> words;
+  Path folder;
+
+  // Splits the line as a shell would. Throws bad input if it would take a shell to run it.
+  static Command parse(std::string_view line, const Path& folder);
+
+  // Where the first word leads, through PATH if it has no slash. Empty if it leads nowhere.
+  [[nodiscard]] Path program() const;
+
+  // The arguments that are files, as in `bot.py` or `--weights=net.bin`, and before them the
+  // program if it is given by its path. All are absolute.
+  [[nodiscard]] std::vector<Path> named_files() const;
+
+  // "mine" for both `python3 bots/mine/bot.py` and `./mine`.
+  [[nodiscard]] std::string short_name() const;
+};
+
+}  // namespace agon

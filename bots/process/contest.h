@@ -1,0 +1,22 @@
+#pragma once
+
+#include "bots/entrant.h"
+
+namespace agon {
+
+struct LeftOut {
+  std::string folder_name;
+  std::string reason;  // safe to print
+};
+
+struct Entries {
+  std::vector<Entrant> bots;
+  std::vector<LeftOut> left_out;
+};
+
+// Builds and tries out each subfolder as a submission. No submission can make this throw, but a
+// sandbox that cannot be had does. The bots' names differ from each other and from the `others'`.
+Entries enter_submissions(const Path& folder, const Simulation& simulation, const BotLimits& limits,
+                          std::span<const Entrant> others);
+
+}  // namespace agon

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "runtime/files.h"
+
+namespace agon {
+
+inline constexpr std::size_t folder_limit_bytes = 512 * mebibyte;
+inline constexpr std::size_t folder_limit_entries = 20'000;
+
+// The files, folders and links below a bot's folder, sorted. Links are never followed. Throws bad
+// input if the folder is past the limits.
+std::vector<std::filesystem::directory_entry> entries_below(const Path& folder);
+
+// Whether `path` is `folder` or lies below it. Both are absolute and normal.
+bool lies_within(const Path& path, const Path& folder);
+
+// A new, empty folder, which is deleted once this process and its workers are gone, however they end.
+Path new_scratch_folder();
+
+}  // namespace agon

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace agon {
+
+// What a bot wrote in one match. Past the cap it keeps the beginning and the end.
+class Log {
+ public:
+  static constexpr std::size_t cap_bytes = std::size_t{32} * 1024;
+
+  void add(std::string_view text);
+
+  [[nodiscard]] bool empty() const { return text_.empty(); }
+
+  // The last line that is not blank, or nothing.
+  [[nodiscard]] std::string last_line() const;
+
+  // Leaves the log empty. The text says how much was cut.
+  std::string take();
+
+ private:
+  std::string text_;
+  std::size_t cut_bytes_ = 0;
+};
+
+// The last lines of a log, indented and safe to print, to end an error message with.
+std::string quoted_ending(std::string_view log);
+
+}  // namespace agon

@@ -1,0 +1,95 @@
+#include "bots/process/process_bot.h"
+
+#include "bots/process/protocol.h"
+#include "bots/process/sandbox.h"
+#include "bots/process/spec.h"
+#include "runtime/error.h"
+
+namespace agon {
+
+ProcessBot::ProcessBot(Entrant entrant, const BotLimits& limits)
+    : entrant_(std::move(entrant)), limits_(limits) {
+  command_of(entrant_);
+  if (is_submission(entrant_)) limits_.sandbox = limits_.fresh = true;
+}
+
+ProcessBot::~ProcessBot() { stop(); }
+
+void ProcessBot::try_out(const Simulation& simulation) {
+  require_process_accounting();
+  try {
+    start({simulation, 0, 0, 0});
+  } catch (const Fault& fault) {
+    stop();
+    const std::string log = log_.take();
+    // The detail already quotes a log of one line.
+    const bool more = std::ranges::count(log, '\n') > 1;
+    throw CannotStart(fmt::format("the program cannot start: it {}{}", fault.detail,
+                                  more ? quoted_ending(log) : ""));
+  }
+  stop();
+  log_.take();
+}
+
+void ProcessBot::start(const Seating& seating) {
+  simulation_ = &seating.simulation;
+  seat_ = seating.seat;
+  if (session_ && session_->alive()) {
+    try {
+      return get_ready(seating);
+    } catch (const Fault& fault) {
+      // A program that exited after its last match plays on, as it would in a worker new to it.
+      if (fault.kind != FaultKind::crash) throw;
+    }
+  }
+  launch(seating);
+}
+
+void ProcessBot::launch(const Seating& seating) {
+  if (!launch_) launch_ = limits_.sandbox ? sandboxed_bot(entrant_) : Launch{command_of(entrant_)};
+  session_.emplace(*launch_, limits_, log_);
+  try {
+    get_ready(seating);
+  } catch (const Fault& fault) {
+    // A sandbox that cannot be set up looks just like a program that exits.
+    if (limits_.sandbox && fault.kind == FaultKind::crash) require_sandbox();
+    throw;
+  }
+}
+
+void ProcessBot::get_ready(const Seating& seating) {
+  message_.clear();
+  append_start(message_, seating);
+  session_->begin_match(message(), *simulation_->game().action_type);
+  session_->await();
+}
+
+ActionBits ProcessBot::play(const void* /*view*/, int tick) {
+  message_.clear();
+  append_turn(message_, tick, simulation_->plain_view(seat_));
+  session_->ask_for_action(message());
+  return 0;
+}
+
+BotNotes ProcessBot::end(int rank, std::int64_t score) {
+  message_.clear();
+  append_end(message_, rank, score);
+  session_->end_match(message());
+  const bool kept = !limits_.fresh && session_->alive() &&
+                    session_->process().leaves_room_for(simulation_->seats());
+  if (!kept) {
+    stop();
+  } else if (may_log_at_end_ || !log_.empty()) {
+    session_->linger();
+  }
+  // Lingering takes as long as twenty quick moves, so a bot that keeps quiet is spared it.
+  may_log_at_end_ = !log_.empty();
+  return {log_.take()};
+}
+
+void ProcessBot::stop() {
+  if (session_) session_->close();
+  session_.reset();
+}
+
+}  // namespace agon

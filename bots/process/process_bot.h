@@ -1,0 +1,43 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include "bots/process/session.h"
+
+namespace agon {
+
+// A bot that is a program which speaks JSON lines.
+class ProcessBot final : public Bot {
+ public:
+  // Throws bad input if the spec is wrong.
+  ProcessBot(Entrant entrant, const BotLimits& limits);
+  ~ProcessBot() override;
+
+  void try_out(const Simulation& simulation) override;
+  void start(const Seating& seating) override;
+  ActionBits play(const void* view, int tick) override;
+  [[nodiscard]] bool remote() const override { return true; }
+  ActionBits await() override { return session_->await(); }
+  BotNotes end(int rank, std::int64_t score) override;
+
+  // The time charged for the move that was last awaited.
+  [[nodiscard]] Duration last_charge() const { return session_->last_charge(); }
+
+ private:
+  void launch(const Seating& seating);
+  void get_ready(const Seating& seating);
+  void stop();
+  [[nodiscard]] std::string_view message() const { return {message_.data(), message_.size()}; }
+
+  Entrant entrant_;
+  BotLimits limits_;
+  std::optional<Launch> launch_;
+  Log log_;
+  std::optional<Session> session_;
+  bool may_log_at_end_ = true;
+  const Simulation* simulation_ = nullptr;
+  int seat_ = 0;
+  fmt::memory_buffer message_;
+};
+
+}  // namespace agon

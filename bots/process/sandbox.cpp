@@ -1,0 +1,185 @@
+#include "bots/process/sandbox.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <map>
+
+#include "bots/process/bubblewrap.h"
+#include "bots/process/folder.h"
+#include "bots/process/log.h"
+#include "bots/process/process.h"
+#include "bots/process/spec.h"
+#include "runtime/fork.h"
+#include "runtime/text.h"
+
+namespace agon {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+constexpr auto build_time_limit = 120s;
+constexpr int build_memory_mb = 2'048;
+
+// Runs a program to its end. If it fails, says how, with the end of its output.
+std::optional<std::string> failure_of(const Launch& launch, const Path& output_folder = {}) {
+  Process process(launch);
+  process.input = Descriptor();
+  Log log;
+  const auto failure = [&](const std::string& how) { return how + "." + quoted_ending(log.take()); };
+  const Clock::time_point deadline = Clock::now() + build_time_limit;
+  for (auto next_look = Clock::now(); process.output || process.errors || !process.wait_status(20ms);) {
+    process.wait_for_output(process.output || process.errors ? 20ms : 0ms);
+    log.add(read_ready(process.output));
+    log.add(read_ready(process.errors));
+    if (Clock::now() < next_look) continue;
+    if (next_look > deadline) return failure(fmt::format("took more than {} s", build_time_limit.count()));
+    if (exceeds_memory(process.usage(), build_memory_mb)) {
+      return failure(fmt::format("used more than {} MiB of memory", build_memory_mb));
+    }
+    if (!output_folder.empty()) entries_below(output_folder);
+    next_look = Clock::now() + 20ms;
+  }
+  const int status = *process.wait_status({});
+  return status == 0 ? std::nullopt : std::optional(failure(describe_exit(status)));
+}
+
+void hand_over(const Path& path) {
+  const std::optional<uid_t> user = sandbox_user();
+  if (user && lchown(path.c_str(), *user, *user) != 0) {
+    throw fs::filesystem_error("cannot change owner", path, {errno, std::generic_category()});
+  }
+}
+
+// Runs and replays hold the seeds, and may have been saved beside a bot.
+bool holds_results(const Path& path) {
+  std::string name = path;
+  if (name.ends_with("-wal") || name.ends_with("-shm")) name.resize(name.size() - 4);
+  std::array<char, 72> header{};
+  const Descriptor file(open(name.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
+  if (read(file.get(), header.data(), header.size()) < 0) return false;
+  const std::string_view start(header.data(), header.size());
+  return name.ends_with(".agr") || (start.starts_with("SQLite format 3") && start.ends_with("agon"));
+}
+
+// Returns the copy, which only the sandbox's user can reach.
+Path private_copy(const Path& original) {
+  const Path scratch = new_scratch_folder();
+  const auto copy_one = [](const Path& from, const Path& to, fs::file_status status) {
+    if (is_symlink(status)) {
+      copy_symlink(from, to);
+    } else if (is_directory(status)) {
+      create_directory(to);
+    } else {
+      copy_file(from, to);
+      permissions(to, (status.permissions() & fs::perms::owner_exec) | fs::perms::owner_read |
+                          fs::perms::owner_write);
+    }
+    hand_over(to);
+  };
+  Path copy = scratch / "copy";
+  copy_one(original, copy, status(original));
+  if (is_directory(original)) {
+    for (const fs::directory_entry& entry : entries_below(original)) {
+      if (holds_results(entry)) continue;
+      copy_one(entry, copy / entry.path().lexically_relative(original), entry.symlink_status());
+    }
+  }
+  hand_over(scratch);
+  return copy;
+}
+
+std::vector<Path> secret_folders(const Entrant& entrant) {
+  std::vector folders{fs::current_path(), absolute(entrant.folder / ".")};
+  if (const char* home = std::getenv("HOME")) folders.push_back(absolute(Path(home) / "."));
+  return folders;
+}
+
+Launch prepare_submission(const Entrant& entrant) {
+  const Path folder = submission_folder(entrant);
+  const Manifest manifest = read_manifest(folder);
+  std::vector<Path> secret = secret_folders(entrant);
+  secret.push_back(folder.parent_path());
+  std::array mounts{Mount{private_copy(folder), "/bot"}};
+  if (!manifest.build.empty()) {
+    mounts[0].writable = true;
+    const Launch build = in_bubblewrap({{"sh", "-c", manifest.build}, "/bot"}, mounts, secret);
+    if (const auto failure = failure_of(build, mounts[0].source)) {
+      require_sandbox();
+      throw CannotStart("the build " + *failure);
+    }
+    entries_below(mounts[0].source);
+    mounts[0].writable = false;
+  }
+  return in_bubblewrap(Command::parse(manifest.run, "/bot"), mounts, secret);
+}
+
+// What a command gets to see: the files and folders that it names, and the folder of the first
+// file, unless that holds far more than the bot.
+std::vector<Path> own_paths(const Entrant& entrant, const Command& command) {
+  const std::vector<Path> secret = secret_folders(entrant);
+  const auto may_be_own = [&](const Path& folder) {
+    std::error_code unknown;
+    const fs::file_status kind = status(folder, unknown);
+    const bool everyones = (kind.permissions() & fs::perms::sticky_bit) != fs::perms::none;
+    return is_directory(kind) && !everyones && std::ranges::none_of(secret, [&](const Path& path) {
+      return lies_within(weakly_canonical(path), canonical(folder));
+    });
+  };
+  std::vector<Path> paths = command.named_files();
+  // The system's programs are there already. Only folders that are kept secret need a copy.
+  std::erase_if(paths, [&](const Path& path) {
+    return is_system_path(path) && std::ranges::none_of(secret, [&](const Path& folder) {
+      return is_system_path(folder) && lies_within(path, folder.lexically_normal());
+    });
+  });
+  if (!paths.empty() && may_be_own(paths[0].parent_path())) {
+    paths.insert(paths.begin(), paths[0].parent_path());
+  }
+  for (const std::string& word : std::span(command.words).subspan(1)) {
+    const Path folder = (command.folder / word).lexically_normal();
+    if (may_be_own(folder)) paths.push_back(folder);
+  }
+  for (const Path& file : entrant.files) paths.push_back((command.folder / file).lexically_normal());
+  return paths;
+}
+
+Launch prepare_command(const Entrant& entrant) {
+  const Command command = command_of(entrant);
+  std::vector<Mount> mounts;
+  for (const Path& path : own_paths(entrant, command)) {
+    const auto holds_it = [&](const Mount& mount) { return lies_within(path, mount.inside); };
+    if (std::ranges::none_of(mounts, holds_it)) mounts.push_back({private_copy(path), path});
+  }
+  return in_bubblewrap(command, mounts, secret_folders(entrant));
+}
+
+}  // namespace
+
+void require_sandbox() {
+  if (const auto failure = failure_of(in_bubblewrap({{"true"}, "/"}))) {
+    throw machine_failed(
+        "the sandbox cannot be set up, and no bot will be run without it. It needs bubblewrap 0.8 "
+        "or later, and user namespaces for ordinary users. bwrap {}",
+        *failure);
+  }
+}
+
+Launch sandboxed_bot(const Entrant& entrant) {
+  static std::map<std::tuple<std::string, Path, std::vector<Path>>, Launch> prepared;
+  const std::tuple key(entrant.spec, entrant.folder, entrant.files);
+  if (const auto found = prepared.find(key); found != prepared.end()) return found->second;
+  try {
+    return prepared[key] = is_submission(entrant) ? prepare_submission(entrant) : prepare_command(entrant);
+  } catch (const fs::filesystem_error& error) {
+    const std::string message = fmt::format("cannot copy {} into the sandbox: {}.",
+                                            printable(error.path1().native()), error.code().message());
+    const bool unfit = error.code() == std::errc::permission_denied || error.code() == std::errc::filename_too_long;
+    if (unfit) throw CannotStart(message);
+    throw Error(ExitCode::machine_failed, message);
+  }
+}
+
+}  // namespace agon

@@ -1,0 +1,306 @@
+#include "bots/process/session.h"
+
+#include <sys/ioctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <climits>
+#include <ctime>
+
+#include "bots/process/protocol.h"
+#include "runtime/error.h"
+#include "runtime/fork.h"
+#include "runtime/text.h"
+
+namespace agon {
+namespace {
+
+using namespace std::chrono_literals;
+using std::chrono::milliseconds;
+
+constexpr std::size_t line_limit_bytes = 4 * mebibyte;
+constexpr Duration grace = 500ms;
+
+thread_local std::vector<Session*> sessions;
+
+Duration own_cpu_time() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
+}
+
+std::int64_t in_ms(Duration time) { return std::chrono::round<milliseconds>(time).count(); }
+
+// Ends a move that is being charged too little ever to end, as on a hopelessly busy machine.
+Duration wall_clock_ceiling(Duration allowance) { return 10 * allowance + 5s; }
+
+}  // namespace
+
+Session::Session(const Launch& launch, const BotLimits& limits, Log& log)
+    : process_(launch), limits_(limits), log_(log), meter_(Clock::now()) {
+  sessions.push_back(this);
+}
+
+Session::~Session() { std::erase(sessions, this); }
+
+void Session::begin_match(std::string_view message, const Type& action_type) {
+  action_type_ = &action_type;
+  bank_ = milliseconds(limits_.bank_ms);
+  ask(Phase::starting, message);
+}
+
+void Session::ask_for_action(std::string_view message) { ask(Phase::thinking, message); }
+
+void Session::ask(Phase phase, std::string_view message) {
+  reply_.reset();
+  if (fault_) return;
+  phase_ = phase;
+  stray_line_.clear();
+  question_bytes_ = message.size();
+  send(message);
+  meter_.start(Clock::now());
+}
+
+ActionBits Session::await() {
+  while (awaited()) serve_all();
+  // A fault that came after a good reply belongs to the next question.
+  if (!reply_) throw Fault(*fault_);
+  return *reply_;
+}
+
+void Session::end_match(std::string_view message) {
+  if (fault_) return;
+  phase_ = Phase::between_matches;
+  send(message);
+  read_errors();
+}
+
+void Session::linger() {
+  const Clock::time_point deadline = Clock::now() + std::min<Duration>(grace, milliseconds(limits_.move_ms));
+  for (Duration pause = 50us; !fault_; pause = std::min<Duration>(2 * pause, 5ms)) {
+    process_.wait_for_output(pause);
+    const bool asleep = process_.usage().asleep;
+    bytes_since_sample_ = 0;
+    read_errors();
+    read_output();
+    if ((asleep && bytes_since_sample_ == 0) || Clock::now() > deadline) return;
+  }
+}
+
+void Session::close() {
+  if (fault_) return;
+  process_.input = Descriptor();
+  const Clock::time_point deadline = Clock::now() + grace;
+  while ((process_.output || process_.errors) && Clock::now() < deadline) {
+    process_.wait_for_output(deadline - Clock::now());
+    read_errors();
+    log_.add(read_ready(process_.output));
+  }
+  fail({FaultKind::crash, "was stopped."});
+}
+
+void Session::serve_all() {
+  constexpr std::size_t sources_each = 3;
+  thread_local std::vector<pollfd> sources;
+  sources.clear();
+  auto wake = Clock::time_point::max();
+  for (const Session* session : sessions) {
+    wake = std::min(wake, session->next_inspection());
+    if (!session->awaited()) continue;
+    const Process& process = session->process_;
+    sources.push_back({process.output.get(), POLLIN});
+    sources.push_back({process.errors.get(), POLLIN});
+    sources.push_back({session->unsent_.empty() ? -1 : process.input.get(), POLLOUT});
+  }
+  wait_for_any(sources, wake - Clock::now());
+
+  const Clock::time_point now = Clock::now();
+  std::span<const pollfd> ready = sources;
+  for (Session* session : sessions) {
+    const std::size_t count = session->awaited() ? sources_each : 0;
+    session->serve(ready.first(count), now);
+    ready = ready.subspan(count);
+  }
+}
+
+void Session::serve(std::span<const pollfd> ready, Clock::time_point now) {
+  const Phase asked = phase_;
+  if (!ready.empty()) {
+    if (ready[2].revents != 0) send(std::exchange(unsent_, {}));
+    if (ready[1].revents != 0) read_errors();
+    if (ready[0].revents != 0) read_output();
+  }
+  const bool now_ready = asked == Phase::starting && reply_ && meter_.unsampled();
+  if (now >= next_inspection() || (now_ready && !fault_)) inspect();
+  if (!ready.empty() && reply_) charge_for_reply(now);
+}
+
+void Session::send(std::string_view bytes) {
+  if (unsent_.empty()) {
+    const ssize_t count = write(process_.input.get(), bytes.data(), bytes.size());
+    // A program that has closed its input shows up as a crash or a timeout.
+    if (count < 0 && errno == EPIPE) return;
+    bytes.remove_prefix(std::max<ssize_t>(count, 0));
+    if (bytes.empty()) return;
+  }
+  unsent_ += bytes;
+  bytes_since_sample_ += PIPE_BUF;
+}
+
+void Session::read_errors() {
+  const std::string_view bytes = read_ready(process_.errors);
+  bytes_since_sample_ += bytes.size();
+  log_.add(bytes);
+}
+
+void Session::read_output() {
+  if (fault_) return;
+  const bool was_answered = reply_.has_value();
+  const std::string_view bytes = read_ready(process_.output);
+  bytes_since_sample_ += bytes.size();
+  if (!process_.output) return fail(crash());
+  // Sifting a flood of junk can cost more than printing it, and must not stretch the deadline.
+  const std::optional<Duration> before = bytes.size() >= PIPE_BUF ? std::optional(own_cpu_time()) : std::nullopt;
+  try {
+    take_lines(bytes);
+  } catch (const Fault& fault) {
+    if (!was_answered) reply_.reset();
+    fail(fault);
+  }
+  if (before) meter_.charge(own_cpu_time() - *before);
+}
+
+void Session::take_lines(std::string_view bytes) {
+  for (std::size_t end = 0; (end = bytes.find('\n')) != std::string_view::npos;) {
+    const std::string_view line = bytes.substr(0, end + 1);
+    bytes.remove_prefix(end + 1);
+    if (unfinished_line_.empty()) {
+      take_line(line);
+    } else {
+      take_line(std::exchange(unfinished_line_, {}).append(line));
+    }
+  }
+  unfinished_line_ += bytes;
+  if (unfinished_line_.size() > line_limit_bytes) {
+    throw Fault{FaultKind::bad_reply, fmt::format("wrote more than {} MiB with no newline: '{}'.",
+                                                  line_limit_bytes / mebibyte, excerpt(unfinished_line_))};
+  }
+}
+
+void Session::take_line(std::string_view line) {
+  const Reply reply(line);
+  if (phase_ == Phase::starting && !reply_ && reply.is_object() && has_seen_question()) {
+    reply_ = 0;
+  } else if (reply.has_action() && (phase_ == Phase::thinking || phase_ == Phase::answered)) {
+    if (reply_ || !has_seen_question()) {
+      throw Fault{FaultKind::bad_reply,
+                  fmt::format("sent a second action for one turn, or one that was not asked for: "
+                              "'{}'. Send exactly one for each turn.", excerpt(trimmed(line)))};
+    }
+    reply_ = reply.action(*action_type_);
+  } else {
+    log_.add(line);
+    if (!trimmed(line).empty()) stray_line_ = trimmed(line).substr(0, 200);
+  }
+}
+
+// A line that comes while the question still lies in the pipe is no answer to it.
+bool Session::has_seen_question() const {
+  int unread = 0;
+  ioctl(process_.input.get(), FIONREAD, &unread);
+  return unread + unsent_.size() < question_bytes_;
+}
+
+Clock::time_point Session::next_inspection() const {
+  if (fault_) return Clock::time_point::max();
+  if (phase_ == Phase::between_matches) return meter_.sampled_at() + 1s;
+  const Duration limit = milliseconds(phase_ == Phase::starting ? limits_.start_ms : limits_.move_ms);
+  return meter_.sampled_at() + std::clamp<Duration>(limit / 16, 500us, 20ms);
+}
+
+Duration Session::allowance() const {
+  const bool moving = phase_ == Phase::thinking || phase_ == Phase::answered;
+  return moving ? milliseconds(limits_.move_ms) + bank_ : milliseconds(limits_.start_ms);
+}
+
+void Session::inspect() {
+  const Usage usage = process_.usage();
+  // Only after the sample, so that a bot which was asleep in it for having replied is known as such.
+  read_errors();
+  read_output();
+  // With this much traffic, it may have been waiting for room in a pipe.
+  const bool held_up = std::exchange(bytes_since_sample_, 0) >= PIPE_BUF;
+  meter_.sample(usage, awaited() && !reply_ && !held_up);
+  if (fault_) return;
+
+  std::optional<Fault> fault;
+  if (exceeds_memory(usage, limits_.memory_mb)) {
+    fault = {FaultKind::memory, fmt::format("used more than its {} MiB of memory (--memory-mb).", limits_.memory_mb)};
+  } else if (meter_.used() > allowance()) {
+    fault = timeout(usage);
+  } else if (awaited() && !reply_ && meter_.waited() > wall_clock_ceiling(allowance())) {
+    fault = {FaultKind::timeout, fmt::format("did not reply within the wall-clock ceiling of {} ms.",
+                                             in_ms(wall_clock_ceiling(allowance())))};
+  }
+  if (!fault) return;
+  if (awaited()) reply_.reset();
+  fail(*fault);
+}
+
+void Session::charge_for_reply(Clock::time_point now) {
+  last_charge_ = meter_.used();
+  if (phase_ == Phase::thinking) {
+    bank_ -= std::clamp<Duration>(last_charge_ - milliseconds(limits_.move_ms), {}, bank_);
+  }
+  meter_.settle(now);
+  phase_ = Phase::answered;
+}
+
+void Session::fail(Fault fault) {
+  process_.kill();
+  read_errors();
+  log_.add(std::exchange(unfinished_line_, {}));
+  fault_ = std::move(fault);
+  phase_ = Phase::between_matches;
+}
+
+Fault Session::timeout(const Usage& usage) const {
+  std::string detail;
+  if (phase_ == Phase::starting) {
+    detail = fmt::format("was not ready within {} ms (--start-ms).", limits_.start_ms);
+  } else {
+    detail = fmt::format("{} than its {} ms for a move and the {} ms left in its bank.",
+                         awaited() ? "took longer" : "went on computing after its reply, for longer",
+                         limits_.move_ms, in_ms(bank_));
+  }
+  if (!awaited() || reply_) return {FaultKind::timeout, detail};
+  if (!unfinished_line_.empty()) {
+    detail += fmt::format(" It wrote '{}' with no newline after it.", excerpt(unfinished_line_));
+  } else if (!stray_line_.empty()) {
+    detail += fmt::format(" It wrote '{}', which is not a JSON object{}.", excerpt(stray_line_),
+                          phase_ == Phase::starting ? "" : " with an \"action\"");
+  } else if (const std::string line = log_.last_line(); !line.empty()) {
+    detail += fmt::format(" Its log ends with '{}'.", excerpt(line));
+  }
+  if (unfinished_line_.empty() && usage.asleep && waits_for_input(usage)) {
+    detail += " It was waiting for more input: reply to each start and turn, and flush the output.";
+  }
+  return {FaultKind::timeout, detail};
+}
+
+Fault Session::crash() {
+  std::optional<int> status = process_.wait_status(grace);
+  // The sandbox passes on a signal as a shell does.
+  if (status && limits_.sandbox && WIFEXITED(*status) && WEXITSTATUS(*status) > 128) {
+    status = W_EXITCODE(0, (WEXITSTATUS(*status) - 128) % NSIG);
+  }
+  std::string detail = (status ? describe_exit(*status) : "closed its standard output") + ".";
+  read_errors();
+  if (const std::string line = log_.last_line(); !line.empty()) {
+    detail += fmt::format(" Its log ends with '{}'.", excerpt(line, 160));
+  }
+  return {FaultKind::crash, detail};
+}
+
+}  // namespace agon

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "bots/entrant.h"
+#include "bots/process/log.h"
+#include "bots/process/meter.h"
+#include "bots/process/process.h"
+
+namespace agon {
+
+// A bot's program from its start to its exit, held to its limits. All sessions of a thread are
+// served by one loop, so while one is awaited the others are read, timed and weighed as well.
+class Session {
+ public:
+  Session(const Launch& launch, const BotLimits& limits, Log& log);
+  Session(const Session&) = delete;
+  ~Session();
+
+  // Each sends a line and returns at once. `await` then gives the reply.
+  void begin_match(std::string_view message, const Type& action_type);
+  void ask_for_action(std::string_view message);
+
+  // Throws a Fault, after which the program is gone.
+  ActionBits await();
+
+  void end_match(std::string_view message);
+  // Gives the program a moment to deal with the end of a match, and so to finish its log.
+  void linger();
+  // Ends the input, gives the program a moment to exit, and kills what is left.
+  void close();
+
+  [[nodiscard]] bool alive() const { return !fault_; }
+  [[nodiscard]] const Process& process() const { return process_; }
+  // What the last move was charged. A move that is too quick to be sampled is charged nothing.
+  [[nodiscard]] Duration last_charge() const { return last_charge_; }
+
+ private:
+  enum class Phase { between_matches, starting, thinking, answered };
+
+  static void serve_all();
+
+  void ask(Phase phase, std::string_view message);
+  void send(std::string_view bytes);
+  void serve(std::span<const pollfd> ready, Clock::time_point now);
+  void read_output();
+  void read_errors();
+  void take_lines(std::string_view bytes);
+  void take_line(std::string_view line);
+  [[nodiscard]] bool has_seen_question() const;
+  void inspect();
+  void charge_for_reply(Clock::time_point now);
+  void fail(Fault fault);
+
+  [[nodiscard]] bool awaited() const { return phase_ == Phase::starting || phase_ == Phase::thinking; }
+  [[nodiscard]] Duration allowance() const;
+  [[nodiscard]] Clock::time_point next_inspection() const;
+  [[nodiscard]] Fault timeout(const Usage& usage) const;
+  [[nodiscard]] Fault crash();
+
+  Process process_;
+  BotLimits limits_;
+  Log& log_;
+  Meter meter_;
+  const Type* action_type_ = nullptr;
+  Phase phase_ = Phase::between_matches;
+  Duration bank_{};
+  Duration last_charge_{};
+  std::size_t question_bytes_ = 0;
+  std::size_t bytes_since_sample_ = 0;
+  std::string unsent_;
+  std::string unfinished_line_;
+  std::string stray_line_;  // the last since the question that was not a reply
+  std::optional<ActionBits> reply_;
+  std::optional<Fault> fault_;
+};
+
+}  // namespace agon
