@@ -27,7 +27,9 @@ Launch in_bubblewrap(const Command& command, std::span<const Mount> mounts,
     throw machine_failed("the sandbox needs bwrap, which is not on PATH. Install bubblewrap.");
   }
   std::vector<std::string> words;
-  const auto add = [&](std::initializer_list<std::string> more) { words.insert(words.end(), more); };
+  const auto add = [&](std::initializer_list<std::string> more) {
+    words.insert(words.end(), more);
+  };
   add({bubblewrap, "--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"});
   add({"--die-with-parent", "--new-session", "--hostname", "sandbox"});
   add({"--seccomp", std::to_string(attachment_descriptor)});
@@ -39,7 +41,8 @@ Launch in_bubblewrap(const Command& command, std::span<const Mount> mounts,
   for (const Path& folder : secret) {
     const Path real = weakly_canonical(folder);
     const bool is_system_itself = std::distance(real.begin(), real.end()) <= 2;
-    const bool seen = std::ranges::any_of(covered, [&](auto& above) { return lies_within(real, above); });
+    const bool seen =
+        std::ranges::any_of(covered, [&](auto& above) { return lies_within(real, above); });
     if (!is_system_path(real) || is_system_itself || seen || !is_directory(real)) continue;
     add({"--tmpfs", real});
     std::erase_if(covered, [&](const Path& below) { return lies_within(below, real); });
@@ -71,7 +74,8 @@ Launch in_bubblewrap(const Command& command, std::span<const Mount> mounts,
 }
 
 bool is_system_path(const Path& path) {
-  return std::ranges::any_of(system_folders, [&](auto folder) { return lies_within(path, folder); });
+  return std::ranges::any_of(system_folders,
+                             [&](auto folder) { return lies_within(path, folder); });
 }
 
 std::optional<uid_t> sandbox_user() {

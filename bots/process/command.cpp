@@ -114,8 +114,8 @@ std::string Command::short_name() const {
     }
   }
   // As in `java -cp classes Greedy` and `python3 -m greedy`.
-  const bool last_is_name = words.size() > 2 && is_one_of(words[1][0], "-") &&
-                            shell_word(words.back()) == words.back();
+  const bool last_is_name =
+      words.size() > 2 && is_one_of(words[1][0], "-") && shell_word(words.back()) == words.back();
   return Path(last_is_name ? words.back() : words[0]).filename();
 }
 

@@ -20,8 +20,9 @@ std::set<std::string> subfolder_names(const Path& folder) {
     if (entry.is_directory(unknown) && name[0] != '.' && name != "__MACOSX") names.insert(name);
   }
   if (error || names.empty()) {
-    throw bad_input("cannot take entrants from {}: {}. Give a folder with a subfolder for each bot.",
-                    printable(folder.native()), error ? error.message() : "it has no subfolder");
+    throw bad_input(
+        "cannot take entrants from {}: {}. Give a folder with a subfolder for each bot.",
+        printable(folder.native()), error ? error.message() : "it has no subfolder");
   }
   return names;
 }
@@ -48,7 +49,8 @@ Entries enter_submissions(const Path& folder, const Simulation& simulation, cons
       fingerprint(bot);
       open_bot(simulation.game(), bot, limits)->try_out(simulation);
     } catch (const Error& error) {
-      const bool own_fault = error.code() == ExitCode::bad_input || dynamic_cast<const CannotStart*>(&error) != nullptr;
+      const bool own_fault = error.code() == ExitCode::bad_input ||
+                             dynamic_cast<const CannotStart*>(&error) != nullptr;
       if (!own_fault) throw;
       entries.left_out.push_back({subfolder, error.what()});
       continue;

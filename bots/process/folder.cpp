@@ -39,8 +39,9 @@ Descriptor start_janitor(const Path& folder) {
   const std::array<const char*, 5> words{
       "sh", "-c", R"(read -r _; chmod -R u+rwx "$0"; rm -rf "$0")", folder.c_str(), nullptr};
   const std::array<const char*, 2> environment{"PATH=/usr/bin:/bin", nullptr};
-  const int error = posix_spawn(nullptr, "/bin/sh", &streams, &session,
-                                const_cast<char**>(words.data()), const_cast<char**>(environment.data()));
+  const int error =
+      posix_spawn(nullptr, "/bin/sh", &streams, &session, const_cast<char**>(words.data()),
+                  const_cast<char**>(environment.data()));
   posix_spawnattr_destroy(&session);
   posix_spawn_file_actions_destroy(&streams);
   if (error != 0) throw failure(error);
@@ -75,8 +76,9 @@ std::vector<fs::directory_entry> entries_below(const Path& folder) {
     entries.push_back(*entry);
     bytes += status.st_size;
     if (bytes > folder_limit_bytes || entries.size() > folder_limit_entries) {
-      throw bad_input("the bot's folder holds more than {} MiB or {}. Keep in it only what the bot needs.",
-                      folder_limit_bytes / mebibyte, counted(folder_limit_entries, "file", "files"));
+      throw bad_input(
+          "the bot's folder holds more than {} MiB or {}. Keep in it only what the bot needs.",
+          folder_limit_bytes / mebibyte, counted(folder_limit_entries, "file", "files"));
     }
   }
   // A folder may vanish while a build is at work.

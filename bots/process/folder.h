@@ -16,7 +16,8 @@ std::vector<std::filesystem::directory_entry> entries_below(const Path& folder);
 // Whether `path` is `folder` or lies below it. Both are absolute and normal.
 bool lies_within(const Path& path, const Path& folder);
 
-// A new, empty folder, which is deleted once this process and its workers are gone, however they end.
+// A new, empty folder, which is deleted once this process and its workers are gone, however they
+// end.
 Path new_scratch_folder();
 
 }  // namespace agon

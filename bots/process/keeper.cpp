@@ -55,7 +55,8 @@ void volunteer_for_the_oom_killer() {
   sigprocmask(SIG_SETMASK, &none, nullptr);
 
   std::vector<char*> words;
-  for (const std::string& word : launch.command.words) words.push_back(const_cast<char*>(word.c_str()));
+  for (const std::string& word : launch.command.words)
+    words.push_back(const_cast<char*>(word.c_str()));
   words.push_back(nullptr);
   char* const* environment = launch.empty_environment ? &words.back() : environ;
   if (chdir(launch.command.folder.c_str()) == 0) execvpe(words[0], words.data(), environment);

@@ -24,7 +24,8 @@ Error cannot_run(std::string_view program, int error) {
       case EAGAIN: return "Raise the limit on processes (ulimit -u), or lower --jobs.";
       case ENOMEM: return "Lower --jobs.";
       case EACCES: return "Make it executable (chmod +x), or put its interpreter first.";
-      case ENOENT: return "Check its path and any #! line; a program in this folder needs ./ first.";
+      case ENOENT:
+        return "Check its path and any #! line; a program in this folder needs ./ first.";
       default: return "Check that it is built, for this machine.";
     }
   };

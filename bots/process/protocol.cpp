@@ -37,7 +37,8 @@ void append_turn(fmt::memory_buffer& out, int tick, Value view) {
 }
 
 void append_end(fmt::memory_buffer& out, int rank, std::int64_t score) {
-  fmt::format_to(fmt::appender(out), "{{\"type\":\"end\",\"rank\":{},\"score\":{}}}\n", rank, score);
+  fmt::format_to(fmt::appender(out), "{{\"type\":\"end\",\"rank\":{},\"score\":{}}}\n", rank,
+                 score);
 }
 
 Reply::Reply(std::string_view line) {

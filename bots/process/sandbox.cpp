@@ -28,14 +28,18 @@ std::optional<std::string> failure_of(const Launch& launch, const Path& output_f
   Process process(launch);
   process.input = Descriptor();
   Log log;
-  const auto failure = [&](const std::string& how) { return how + "." + quoted_ending(log.take()); };
+  const auto failure = [&](const std::string& how) {
+    return how + "." + quoted_ending(log.take());
+  };
   const Clock::time_point deadline = Clock::now() + build_time_limit;
-  for (auto next_look = Clock::now(); process.output || process.errors || !process.wait_status(20ms);) {
+  for (auto next_look = Clock::now();
+       process.output || process.errors || !process.wait_status(20ms);) {
     process.wait_for_output(process.output || process.errors ? 20ms : 0ms);
     log.add(read_ready(process.output));
     log.add(read_ready(process.errors));
     if (Clock::now() < next_look) continue;
-    if (next_look > deadline) return failure(fmt::format("took more than {} s", build_time_limit.count()));
+    if (next_look > deadline)
+      return failure(fmt::format("took more than {} s", build_time_limit.count()));
     if (exceeds_memory(process.usage(), build_memory_mb)) {
       return failure(fmt::format("used more than {} MiB of memory", build_memory_mb));
     }
@@ -61,7 +65,8 @@ bool holds_results(const Path& path) {
   const Descriptor file(open(name.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
   if (read(file.get(), header.data(), header.size()) < 0) return false;
   const std::string_view start(header.data(), header.size());
-  return name.ends_with(".agr") || (start.starts_with("SQLite format 3") && start.ends_with("agon"));
+  return name.ends_with(".agr") ||
+         (start.starts_with("SQLite format 3") && start.ends_with("agon"));
 }
 
 // Returns the copy, which only the sandbox's user can reach.
@@ -125,15 +130,15 @@ std::vector<Path> own_paths(const Entrant& entrant, const Command& command) {
     const fs::file_status kind = status(folder, unknown);
     const bool everyones = (kind.permissions() & fs::perms::sticky_bit) != fs::perms::none;
     return is_directory(kind) && !everyones && std::ranges::none_of(secret, [&](const Path& path) {
-      return lies_within(weakly_canonical(path), canonical(folder));
-    });
+             return lies_within(weakly_canonical(path), canonical(folder));
+           });
   };
   std::vector<Path> paths = command.named_files();
   // The system's programs are there already. Only folders that are kept secret need a copy.
   std::erase_if(paths, [&](const Path& path) {
     return is_system_path(path) && std::ranges::none_of(secret, [&](const Path& folder) {
-      return is_system_path(folder) && lies_within(path, folder.lexically_normal());
-    });
+             return is_system_path(folder) && lies_within(path, folder.lexically_normal());
+           });
   });
   if (!paths.empty() && may_be_own(paths[0].parent_path())) {
     paths.insert(paths.begin(), paths[0].parent_path());
@@ -142,7 +147,8 @@ std::vector<Path> own_paths(const Entrant& entrant, const Command& command) {
     const Path folder = (command.folder / word).lexically_normal();
     if (may_be_own(folder)) paths.push_back(folder);
   }
-  for (const Path& file : entrant.files) paths.push_back((command.folder / file).lexically_normal());
+  for (const Path& file : entrant.files)
+    paths.push_back((command.folder / file).lexically_normal());
   return paths;
 }
 
@@ -172,11 +178,14 @@ Launch sandboxed_bot(const Entrant& entrant) {
   const std::tuple key(entrant.spec, entrant.folder, entrant.files);
   if (const auto found = prepared.find(key); found != prepared.end()) return found->second;
   try {
-    return prepared[key] = is_submission(entrant) ? prepare_submission(entrant) : prepare_command(entrant);
+    return prepared[key] =
+               is_submission(entrant) ? prepare_submission(entrant) : prepare_command(entrant);
   } catch (const fs::filesystem_error& error) {
-    const std::string message = fmt::format("cannot copy {} into the sandbox: {}.",
-                                            printable(error.path1().native()), error.code().message());
-    const bool unfit = error.code() == std::errc::permission_denied || error.code() == std::errc::filename_too_long;
+    const std::string message =
+        fmt::format("cannot copy {} into the sandbox: {}.", printable(error.path1().native()),
+                    error.code().message());
+    const bool unfit = error.code() == std::errc::permission_denied ||
+                       error.code() == std::errc::filename_too_long;
     if (unfit) throw CannotStart(message);
     throw Error(ExitCode::machine_failed, message);
   }

@@ -77,7 +77,8 @@ void Session::end_match(std::string_view message) {
 }
 
 void Session::linger() {
-  const Clock::time_point deadline = Clock::now() + std::min<Duration>(grace, milliseconds(limits_.move_ms));
+  const Clock::time_point deadline =
+      Clock::now() + std::min<Duration>(grace, milliseconds(limits_.move_ms));
   for (Duration pause = 50us; !fault_; pause = std::min<Duration>(2 * pause, 5ms)) {
     process_.wait_for_output(pause);
     const bool asleep = process_.usage().asleep;
@@ -161,7 +162,8 @@ void Session::read_output() {
   bytes_since_sample_ += bytes.size();
   if (!process_.output) return fail(crash());
   // Sifting a flood of junk can cost more than printing it, and must not stretch the deadline.
-  const std::optional<Duration> before = bytes.size() >= PIPE_BUF ? std::optional(own_cpu_time()) : std::nullopt;
+  const std::optional<Duration> before =
+      bytes.size() >= PIPE_BUF ? std::optional(own_cpu_time()) : std::nullopt;
   try {
     take_lines(bytes);
   } catch (const Fault& fault) {
@@ -183,8 +185,9 @@ void Session::take_lines(std::string_view bytes) {
   }
   unfinished_line_ += bytes;
   if (unfinished_line_.size() > line_limit_bytes) {
-    throw Fault{FaultKind::bad_reply, fmt::format("wrote more than {} MiB with no newline: '{}'.",
-                                                  line_limit_bytes / mebibyte, excerpt(unfinished_line_))};
+    throw Fault{FaultKind::bad_reply,
+                fmt::format("wrote more than {} MiB with no newline: '{}'.",
+                            line_limit_bytes / mebibyte, excerpt(unfinished_line_))};
   }
 }
 
@@ -196,7 +199,8 @@ void Session::take_line(std::string_view line) {
     if (reply_ || !has_seen_question()) {
       throw Fault{FaultKind::bad_reply,
                   fmt::format("sent a second action for one turn, or one that was not asked for: "
-                              "'{}'. Send exactly one for each turn.", excerpt(trimmed(line)))};
+                              "'{}'. Send exactly one for each turn.",
+                              excerpt(trimmed(line)))};
     }
     reply_ = reply.action(*action_type_);
   } else {
@@ -215,7 +219,8 @@ bool Session::has_seen_question() const {
 Clock::time_point Session::next_inspection() const {
   if (fault_) return Clock::time_point::max();
   if (phase_ == Phase::between_matches) return meter_.sampled_at() + 1s;
-  const Duration limit = milliseconds(phase_ == Phase::starting ? limits_.start_ms : limits_.move_ms);
+  const Duration limit =
+      milliseconds(phase_ == Phase::starting ? limits_.start_ms : limits_.move_ms);
   return meter_.sampled_at() + std::clamp<Duration>(limit / 16, 500us, 20ms);
 }
 
@@ -226,7 +231,8 @@ Duration Session::allowance() const {
 
 void Session::inspect() {
   const Usage usage = process_.usage();
-  // Only after the sample, so that a bot which was asleep in it for having replied is known as such.
+  // Only after the sample, so that a bot which was asleep in it for having replied is known as
+  // such.
   read_errors();
   read_output();
   // With this much traffic, it may have been waiting for room in a pipe.
@@ -236,12 +242,14 @@ void Session::inspect() {
 
   std::optional<Fault> fault;
   if (exceeds_memory(usage, limits_.memory_mb)) {
-    fault = {FaultKind::memory, fmt::format("used more than its {} MiB of memory (--memory-mb).", limits_.memory_mb)};
+    fault = {FaultKind::memory,
+             fmt::format("used more than its {} MiB of memory (--memory-mb).", limits_.memory_mb)};
   } else if (meter_.used() > allowance()) {
     fault = timeout(usage);
   } else if (awaited() && !reply_ && meter_.waited() > wall_clock_ceiling(allowance())) {
-    fault = {FaultKind::timeout, fmt::format("did not reply within the wall-clock ceiling of {} ms.",
-                                             in_ms(wall_clock_ceiling(allowance())))};
+    fault = {FaultKind::timeout,
+             fmt::format("did not reply within the wall-clock ceiling of {} ms.",
+                         in_ms(wall_clock_ceiling(allowance())))};
   }
   if (!fault) return;
   if (awaited()) reply_.reset();
@@ -270,9 +278,10 @@ Fault Session::timeout(const Usage& usage) const {
   if (phase_ == Phase::starting) {
     detail = fmt::format("was not ready within {} ms (--start-ms).", limits_.start_ms);
   } else {
-    detail = fmt::format("{} than its {} ms for a move and the {} ms left in its bank.",
-                         awaited() ? "took longer" : "went on computing after its reply, for longer",
-                         limits_.move_ms, in_ms(bank_));
+    detail =
+        fmt::format("{} than its {} ms for a move and the {} ms left in its bank.",
+                    awaited() ? "took longer" : "went on computing after its reply, for longer",
+                    limits_.move_ms, in_ms(bank_));
   }
   if (!awaited() || reply_) return {FaultKind::timeout, detail};
   if (!unfinished_line_.empty()) {

@@ -53,7 +53,9 @@ class Session {
   void charge_for_reply(Clock::time_point now);
   void fail(Fault fault);
 
-  [[nodiscard]] bool awaited() const { return phase_ == Phase::starting || phase_ == Phase::thinking; }
+  [[nodiscard]] bool awaited() const {
+    return phase_ == Phase::starting || phase_ == Phase::thinking;
+  }
   [[nodiscard]] Duration allowance() const;
   [[nodiscard]] Clock::time_point next_inspection() const;
   [[nodiscard]] Fault timeout(const Usage& usage) const;

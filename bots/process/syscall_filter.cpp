@@ -34,16 +34,20 @@ void require_success(int result) {
 
 std::string compile_filter() {
   // Calls of another architecture kill the thread.
-  const std::unique_ptr<void, decltype(&seccomp_release)> filter(seccomp_init(SCMP_ACT_ALLOW), seccomp_release);
+  const std::unique_ptr<void, decltype(&seccomp_release)> filter(seccomp_init(SCMP_ACT_ALLOW),
+                                                                 seccomp_release);
   for (const char* name : absent_calls) {
-    require_success(seccomp_rule_add(filter.get(), SCMP_ACT_ERRNO(ENOSYS), seccomp_syscall_resolve_name(name), 0));
+    require_success(seccomp_rule_add(filter.get(), SCMP_ACT_ERRNO(ENOSYS),
+                                     seccomp_syscall_resolve_name(name), 0));
   }
   // A bot stays on its worker's core.
-  require_success(seccomp_rule_add(filter.get(), SCMP_ACT_ERRNO(EPERM), SCMP_SYS(sched_setaffinity), 0));
+  require_success(
+      seccomp_rule_add(filter.get(), SCMP_ACT_ERRNO(EPERM), SCMP_SYS(sched_setaffinity), 0));
   // Some families, such as a virtual machine's sockets to its host, ignore network namespaces.
   const scmp_arg_cmp not_local{0, SCMP_CMP_NE, AF_UNIX};
   for (const int call : {SCMP_SYS(socket), SCMP_SYS(socketpair)}) {
-    require_success(seccomp_rule_add_array(filter.get(), SCMP_ACT_ERRNO(EAFNOSUPPORT), call, 1, &not_local));
+    require_success(
+        seccomp_rule_add_array(filter.get(), SCMP_ACT_ERRNO(EAFNOSUPPORT), call, 1, &not_local));
   }
 
   const Descriptor file(memfd_create("filter", MFD_CLOEXEC));
