@@ -18,6 +18,7 @@ std::span<const CommandEntry> standard_commands() {
       replay_verify_command,
       replay_diff_command,
       replay_dump_command,
+      replay_render_command,
       replay_export_command,
       step_command,
   };

@@ -19,6 +19,7 @@ extern const CommandEntry logs_command;
 extern const CommandEntry replay_verify_command;
 extern const CommandEntry replay_diff_command;
 extern const CommandEntry replay_dump_command;
+extern const CommandEntry replay_render_command;
 extern const CommandEntry replay_export_command;
 extern const CommandEntry step_command;
 

@@ -1,4 +1,4 @@
 agon_embed(${PROJECT_SOURCE_DIR}/docs/games/*.md)
 
 agon_library(games *.cpp)
-target_link_libraries(agon_games PUBLIC agon::bots)
+target_link_libraries(agon_games PUBLIC agon::bots agon::scenes)

@@ -1,5 +1,6 @@
 #include "bots/builtin/burger/bots.h"
 #include "games/games.h"
+#include "replay/scenes/scenes.h"
 #include "runtime/make_game.h"
 
 namespace agon {
@@ -8,7 +9,9 @@ Game burger_game() {
   constexpr std::string_view rules_text =
 #include "docs/games/burger.md.inc"
       ;
-  return make_game<burger::Burger>(rules_text, burger::add_bots);
+  Game game = make_game<burger::Burger>(rules_text, burger::add_bots);
+  game.build_scene = burger_scene;
+  return game;
 }
 
 }  // namespace agon

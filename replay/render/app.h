@@ -75,7 +75,8 @@ class App {
   int open_count_ = 0;
 };
 
-// Throws bad input for a bad tag, modules that cannot be made to agree, or a pool that is too small.
+// Throws bad input for a bad tag, modules that cannot be made to agree, or a pool that is too
+// small.
 inline std::unique_ptr<App> add_app(const std::vector<Tag>& tags,
                                     const Registry& registry = Registry::builtin()) {
   return std::make_unique<App>(tags, registry);

@@ -32,10 +32,10 @@ struct FrameBuffer {
 };
 
 // The palette of planar buffers.
-inline constexpr std::array vga_colours{
-    rgb(0x000000), rgb(0x0000AA), rgb(0x00AA00), rgb(0x00AAAA), rgb(0xAA0000), rgb(0xAA00AA),
-    rgb(0xAA5500), rgb(0xAAAAAA), rgb(0x555555), rgb(0x5555FF), rgb(0x55FF55), rgb(0x55FFFF),
-    rgb(0xFF5555), rgb(0xFF55FF), rgb(0xFFFF55), rgb(0xFFFFFF)};
+inline constexpr std::array vga_colours{rgb(0x000000), rgb(0x0000AA), rgb(0x00AA00), rgb(0x00AAAA),
+                                        rgb(0xAA0000), rgb(0xAA00AA), rgb(0xAA5500), rgb(0xAAAAAA),
+                                        rgb(0x555555), rgb(0x5555FF), rgb(0x55FF55), rgb(0x55FFFF),
+                                        rgb(0xFF5555), rgb(0xFF55FF), rgb(0xFFFF55), rgb(0xFFFFFF)};
 int nearest_vga_colour(Colour colour, int planes = 4);
 
 // The palette of chunky8 buffers: six levels of each channel.

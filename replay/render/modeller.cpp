@@ -133,7 +133,8 @@ void Modeller::tube(std::span<const Station> stations) {
   const int first = static_cast<int>(shape_.vertices.size());
   for (const Station& station : stations) {
     for (const int angle : arch) {
-      Point point = ahead(station.centre, station.heading - 64, cosine(angle) * station.radius / unit);
+      Point point =
+          ahead(station.centre, station.heading - 64, cosine(angle) * station.radius / unit);
       point.z += sine(angle) * station.radius / unit;
       vertex(point);
     }

@@ -30,8 +30,8 @@ struct Module {
   void (*run)(void* data, Frame& frame) = nullptr;  // its stage; Display sends the buffer out
   void (*hear)(void* data, const Tag& user_tag) = nullptr;
 
-  void (*clear)(void* data, Frame& frame) = nullptr;  // Display
-  void (*finish)(void* data) = nullptr;               // Display
+  void (*clear)(void* data, Frame& frame) = nullptr;                      // Display
+  void (*finish)(void* data) = nullptr;                                   // Display
   Art (*load)(std::string_view text, std::string_view origin) = nullptr;  // Loader
 };
 

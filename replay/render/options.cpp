@@ -5,8 +5,35 @@
 #include "runtime/text.h"
 
 namespace agon::render {
+namespace {
 
-std::vector<Tag> EngineOptions::tags(std::string_view display) const {
+std::vector<Tag> module_tags(const EngineOptions& options) {
+  std::vector<Tag> tags;
+  if (!options.camera.empty()) {
+    const bool top = choose("camera", options.camera, name_list("top", "3d")) == 0;
+    tags.push_back({TagId::core, top ? "ortho" : "persp"});
+  }
+  for (const std::string_view choice : options.modules) {
+    const std::vector<std::string_view> parts = split(choice, '=');
+    if (parts.size() != 2 || trimmed(parts[1]).empty()) {
+      throw bad_input("'{}' does not choose a module. Write SLOT=NAME, such as light=soft.",
+                      excerpt(choice));
+    }
+    const auto slot = static_cast<Slot>(choose("slot", trimmed(parts[0]), names_of(Slot{})));
+    tags.push_back({tag_of(slot), std::string(trimmed(parts[1]))});
+  }
+  return tags;
+}
+
+}  // namespace
+
+bool EngineOptions::tilted() const {
+  Tags chosen;
+  for (const Tag& tag : module_tags(*this)) chosen.set(tag);
+  return same_name(chosen.text(TagId::core), "persp");
+}
+
+std::vector<Tag> EngineOptions::tags(std::string_view display, const std::vector<Tag>& more) const {
   // Generous, since pages of a pool that no frame reaches take up no memory.
   std::vector<Tag> tags{{TagId::display, std::string(display)},
                         {TagId::repair, no_repair ? 0 : 1},
@@ -14,23 +41,15 @@ std::vector<Tag> EngineOptions::tags(std::string_view display) const {
                         {TagId::max_vertices, 1 << 20},
                         {TagId::max_faces, 1 << 19},
                         {TagId::fast_pool, std::int64_t{80 * mebibyte}}};
-  if (!camera.empty()) {
-    const bool top = choose("camera", camera, name_list("top", "3d")) == 0;
-    tags.push_back({TagId::core, top ? "ortho" : "persp"});
-  }
-  for (const std::string_view choice : modules) {
-    const std::vector<std::string_view> parts = split(choice, '=');
-    if (parts.size() != 2 || trimmed(parts[1]).empty()) {
-      throw bad_input("'{}' does not choose a module. Write SLOT=NAME, such as light=soft.",
-                      excerpt(choice));
+  for (const Tag& tag : module_tags(*this)) {
+    const std::string& name = get<std::string>(tag.value);
+    if (tag.id == TagId::display && !same_name(name, display)) {
+      throw bad_input("this output needs the display '{}'. Leave out 'display={}'.", display,
+                      excerpt(name));
     }
-    const auto slot = static_cast<Slot>(choose("slot", trimmed(parts[0]), names_of(Slot{})));
-    if (slot == Slot::display && !same_name(trimmed(parts[1]), display)) {
-      throw bad_input("this output needs the display '{}'. Leave out '{}'.", display,
-                      excerpt(choice));
-    }
-    tags.push_back({tag_of(slot), std::string(trimmed(parts[1]))});
+    tags.push_back(tag);
   }
+  tags.insert(tags.end(), more.begin(), more.end());
   return tags;
 }
 

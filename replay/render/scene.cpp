@@ -11,6 +11,14 @@ Colour seat_colour(int seat) {
   return repeat ? Paint{.fixed = rgb(0x333333), .own_percent = 55}.on(hue) : hue;
 }
 
+Camera Camera::leaning() const {
+  Camera camera = *this;
+  camera.tilt = 32;
+  // The far side shrinks, so the picture grows to make up for it, and it is flatter.
+  camera.natural_size = {natural_size.width * 5 / 4, natural_size.height * 7 / 8};
+  return camera;
+}
+
 void Scene::clear() {
   static_cast<Stage&>(*this) = {};
   count_ = 0;
@@ -20,12 +28,12 @@ void Scene::clear() {
 void Scene::set_board(Grid board, int pixels_per_cell) {
   grid = board;
   // Half a cell of margin on every side leaves room for a rim.
-  natural_size = {(board.columns + 1) * pixels_per_cell, (board.rows + 1) * pixels_per_cell};
+  const Size size{(board.columns + 1) * pixels_per_cell, (board.rows + 1) * pixels_per_cell};
   overhead = {.target = {board.columns * cell_size / 2, board.rows * cell_size / 2},
               .width = (board.columns + 1) * cell_size,
-              .height = (board.rows + 1) * cell_size};
-  tilted = overhead;
-  tilted.tilt = 32;
+              .height = (board.rows + 1) * cell_size,
+              .natural_size = size};
+  tilted = overhead.leaning();
 }
 
 void Scene::add(const Object& object) {

@@ -22,14 +22,23 @@ struct Object {
   constexpr bool operator==(const Object&) const = default;
 };
 
+struct Size {
+  int width = 0;
+  int height = 0;
+};
+
 // Keeps a rectangle of the ground in view, as large as the frame allows. Angles are 256 a turn.
 struct Camera {
   Point target;  // the middle of the rectangle
   int width = cell_size;
   int height = cell_size;
-  int heading = 0;  // the direction that is up in the frame
-  int tilt = 0;     // moves the eye from overhead towards the bottom of the frame
-  int swing = 0;    // moves it towards the right
+  Size natural_size{640, 640};  // pixels at which the picture looks its best
+  int heading = 0;              // the direction that is up in the frame
+  int tilt = 0;                 // moves the eye from overhead towards the bottom of the frame
+  int swing = 0;                // moves it towards the right
+
+  // The usual 3D look at the same rectangle.
+  [[nodiscard]] Camera leaning() const;
 };
 
 // A board of cells, whose top left corner is at (0, 0). A scene without one has no columns.
@@ -37,11 +46,6 @@ struct Grid {
   int columns = 0;
   int rows = 0;
   int characters = 1;  // how wide a cell is in a terminal
-};
-
-struct Size {
-  int width = 0;
-  int height = 0;
 };
 
 // What goes beside a seat's name and score.
@@ -59,11 +63,10 @@ struct Stage {
   Camera overhead;  // for the `ortho` core, which ignores tilt and swing
   Camera tilted;    // for the `persp` core
   Colour background;
-  std::uint8_t ambient = 96;
-  Point light{-5243, -7864, 13383};  // towards the light, of length `unit`
+  std::uint8_t ambient = 120;
+  Point light{-7373, 1966, 14498};  // towards the light, of length `unit`
   Grid grid;
-  Size natural_size{640, 640};  // pixels at which the art looks its best
-  FixedString<60> status;       // such as "level 2"
+  FixedString<60> status;  // such as "level 2"
   FixedVector<SeatCaption, seat_limit> seats;
 
   // How brightly a surface is lit, from `ambient` to 255.
@@ -83,7 +86,7 @@ class Scene : public Stage {
 
   void clear();
 
-  // Sets the grid, the natural size and both cameras.
+  // Sets the grid and both cameras.
   void set_board(Grid board, int pixels_per_cell);
 
   // An object that does not fit is dropped, and its faces are counted.

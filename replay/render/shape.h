@@ -23,7 +23,9 @@ constexpr Colour rgb(std::uint32_t hex) {
 }
 
 constexpr Colour lit(Colour colour, int intensity) {
-  const auto channel = [=](int level) { return static_cast<std::uint8_t>(level * intensity / 255); };
+  const auto channel = [=](int level) {
+    return static_cast<std::uint8_t>(level * intensity / 255);
+  };
   return {channel(colour.r), channel(colour.g), channel(colour.b)};
 }
 

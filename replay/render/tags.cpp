@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
+#include "replay/render/scene.h"
+#include "replay/render/text.h"
 #include "runtime/error.h"
 #include "runtime/files.h"
 #include "runtime/text.h"
-
-#include "replay/render/scene.h"
-#include "replay/render/text.h"
 
 namespace agon::render {
 namespace {

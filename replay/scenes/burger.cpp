@@ -46,14 +46,19 @@ void add_level(Scene& scene, const burger::Level& level) {
     for (int x = 0; x < burger::level_width; ++x) {
       // A ladder reaches from one floor's surface to the next.
       if (level.ladder(x, y) && level.ladder(x, y - 1)) {
-        scene.add({shape("ladder"), place(x, y, floor_top - cell_size / 2), rgb(0x9999CC), ladders});
+        scene.add(
+            {shape("ladder"), place(x, y, floor_top - cell_size / 2), rgb(0x9999CC), ladders});
       }
       if (!level.floor(x, y) || level.floor(x - 1, y)) continue;
       int length = 1;
       while (level.floor(x + length, y)) ++length;
       render::Point middle = place(x, y, floor_top + 3 * pixel / 2);
       middle.x += (length - 1) * cell_size / 2;
-      scene.add({shape("floor"), middle, rgb(0x6699FF), floors, 0,
+      scene.add({shape("floor"),
+                 middle,
+                 rgb(0x6699FF),
+                 floors,
+                 0,
                  {length * full_scale, full_scale, full_scale}});
     }
   }
@@ -61,8 +66,8 @@ void add_level(Scene& scene, const burger::Level& level) {
     for (int part = 0; part < burger::segments; ++part) {
       const bool end = part == 0 || part == burger::segments - 1;
       const auto name = !end ? "plate-middle" : part == 0 ? "plate-left" : "plate-right";
-      scene.add({shape(name), place(column.x + part, column.plate, floor_top + pixel), rgb(0xFFFFFF),
-                 plates});
+      scene.add({shape(name), place(column.x + part, column.plate, floor_top + pixel),
+                 rgb(0xFFFFFF), plates});
     }
   }
 }
@@ -71,11 +76,13 @@ void add_level(Scene& scene, const burger::Level& level) {
 void add_slice(Scene& scene, const burger::Slice& slice, int pile) {
   constexpr std::array terminal_colours{rgb(0xFF9933), rgb(0x66FF66), rgb(0xFF3333),
                                         rgb(0xFFFF66), rgb(0xAA5500), rgb(0xFF9933)};
-  constexpr std::array<std::string_view, burger::segments> parts{"left", "middle", "middle", "right"};
+  constexpr std::array<std::string_view, burger::segments> parts{"left", "middle", "middle",
+                                                                 "right"};
   const Colour colour = terminal_colours[static_cast<int>(slice.kind)];
   for (int part = 0; part < burger::segments; ++part) {
     const int sag = slice.pressed[part] ? 3 * pixel : 0;
-    render::Point position = place(slice.at, floor_top - 7 * pixel / 2 + sag - pile * 5 * pixel, 60);
+    render::Point position =
+        place(slice.at, floor_top - 7 * pixel / 2 + sag - pile * 5 * pixel, 60);
     position.x += part * cell_size;
     FixedString<24> name;
     write(name, "{}-{}", name_of(slice.kind), parts[part]);
@@ -103,8 +110,12 @@ struct Figure {
 void add_figure(Scene& scene, const Figure& figure) {
   const auto add = [&](std::string_view name, int above_feet) {
     const int lift = above_feet * figure.height / full_scale;
-    scene.add({shape(name), place(figure.at, floor_top - lift, 160), figure.colour,
-               static_cast<std::uint8_t>(figure.layer), 0, {full_scale, figure.height, full_scale}});
+    scene.add({shape(name),
+               place(figure.at, floor_top - lift, 160),
+               figure.colour,
+               static_cast<std::uint8_t>(figure.layer),
+               0,
+               {full_scale, figure.height, full_scale}});
   };
   // The legs follow the ground covered, so they stop when the walker does.
   add((figure.at.x + figure.at.y) / 12 % 2 == 0 ? "standing" : "striding", 3 * pixel / 2);
@@ -136,9 +147,10 @@ void burger_scene(const Simulation& simulation, int /*seat*/, Scene& scene) {
   const auto& view = simulation.view(0).as<burger::View>();
   scene.set_board({burger::level_width, burger::level_height, 2}, burger::tile_px);
   // The level stands upright, so the 3D camera looks from above and to one side.
-  scene.tilted.tilt = -16;
-  scene.tilted.swing = 18;
-  scene.light = render::direction_of(2, -4, 3);
+  scene.tilted.tilt = -13;
+  scene.tilted.swing = 13;
+  scene.tilted.natural_size = {960, 680};
+  scene.light = render::direction_of(2, -8, 3);
   scene.background = night;
   write(scene.status, "level {} {}  time {}", view.level_number, view.level.name.text(),
         view.ticks_left);
@@ -149,12 +161,13 @@ void burger_scene(const Simulation& simulation, int /*seat*/, Scene& scene) {
 
   add_level(scene, view.level);
   add_slices(scene, view);
-  if (view.treat) scene.add({shape("treat"), place(view.treat->at, -3 * pixel, 120), rgb(0xFF99CC), treats});
+  if (view.treat)
+    scene.add({shape("treat"), place(view.treat->at, -3 * pixel, 120), rgb(0xFF99CC), treats});
   add_enemies(scene, view);
   add_figure(scene, {"chef", view.chef.at, caption.colour, chef});
   if (view.cloud) {
-    scene.add({shape("pepper"), place(view.cloud->at, -3 * pixel - pixel / 2, 240), rgb(0xCCCCCC), effects,
-               static_cast<std::uint8_t>(view.cloud->timer / 2 % 2 * 128)});
+    scene.add({shape("pepper"), place(view.cloud->at, -3 * pixel - pixel / 2, 240), rgb(0xCCCCCC),
+               effects, static_cast<std::uint8_t>(view.cloud->timer / 2 % 2 * 128)});
   }
 }
 

@@ -15,7 +15,7 @@ constexpr render::Colour faint = rgb(0x9999A8);
 constexpr int longest_name = 20;
 constexpr int chip_length = 3;
 constexpr int score_length = 7;
-constexpr int note_length = 11;
+constexpr int note_length = 21;
 
 }  // namespace
 
@@ -25,14 +25,14 @@ Header::Header(std::vector<std::string> names, int width) : names_(std::move(nam
     name_length_ = std::clamp(render::character_count(name), name_length_, longest_name);
   }
   // The largest text that needs few rows. A crowd goes without notes.
-  const int wanted = chip_length + name_length_ + score_length + (seats <= 4 ? note_length : 1);
-  for (scale_ = std::max(1, (width + 900) / 700);; --scale_) {
+  const int needed = chip_length + name_length_ + score_length;
+  const int wanted = needed + (seats <= 4 ? note_length : 1);
+  for (scale_ = width < 440 ? 1 : std::max(2, width / 560);; --scale_) {
     const int characters = (width - 2 * margin()) / (character_width * scale_);
     columns_ = std::clamp(characters / wanted, 1, seats);
     rows_ = (seats + columns_ - 1) / columns_;
-    if (rows_ == 1 && seats == 2 && characters < 80) columns_ = 1, rows_ = 2;
     entry_length_ = characters / columns_;
-    if (scale_ == 1 || (rows_ <= 4 && entry_length_ >= wanted)) break;
+    if (scale_ == 1 || (rows_ <= 4 && entry_length_ >= needed)) break;
   }
   name_length_ = std::clamp(entry_length_ - chip_length - score_length, 0, name_length_);
 }
@@ -58,7 +58,8 @@ void Header::draw_seat(const render::FrameBuffer& buffer, int seat,
   const int left = margin() + seat % columns_ * entry_length_ * step;
   const int y = margin() + (1 + seat / columns_) * line_height();
   const auto put = [&](int column, std::string_view text, int room, render::Colour colour) {
-    draw_text(buffer, left + column * step, y, render::first_characters(text, room), colour, scale_);
+    draw_text(buffer, left + column * step, y, render::first_characters(text, room), colour,
+              scale_);
   };
 
   FixedString<24> text;

@@ -43,7 +43,11 @@ void add_floor(Scene& scene) {
   const render::Point middle{width / 2, height / 2};
   const int rim = cell_size / 2;
   scene.background = night;
-  scene.add({&basic_shapes()["slab"], middle, rgb(0x5A64A0), 0, 0,
+  scene.add({&basic_shapes()["slab"],
+             middle,
+             rgb(0x5A64A0),
+             0,
+             0,
              {width + rim, height + rim, std::max(width / 16, full_scale)}});
   scene.add({square, middle, ground, 1, 0, {width, height, 1}});
   for (int x = cell_size; x < width; x += cell_size) {

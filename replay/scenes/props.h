@@ -32,7 +32,8 @@ void add_number(Scene& scene, int number, render::Object like);
 
 template <int Capacity, class... Args>
 void write(FixedString<Capacity>& text, fmt::format_string<Args...> format, Args&&... args) {
-  const auto written = fmt::format_to_n(text.begin(), Capacity, format, std::forward<Args>(args)...);
+  const auto written =
+      fmt::format_to_n(text.begin(), Capacity, format, std::forward<Args>(args)...);
   text.resize_for_overwrite(static_cast<int>(written.out - text.begin()));
 }
 

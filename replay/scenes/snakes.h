@@ -1,8 +1,7 @@
 #pragma once
 
-#include <optional>
-
 #include "replay/scenes/props.h"
+#include "sim/core/cell.h"
 
 // What the two snake games share.
 namespace agon::scenes {
@@ -12,14 +11,20 @@ const render::Art& snake_shapes();
 // Everything that stands on the board is in this layer, so that near things hide far ones.
 inline constexpr std::uint8_t standing = above_floor + 2;
 
-// One cell of a snake, and the headings on which the snake entered and left it.
-struct Segment {
-  render::Point position;
-  std::optional<int> entered;  // not known of the tail
-  std::optional<int> left;     // the head has not left
-};
+// Which way a game's y grows.
+enum class Rows { downwards, upwards };
 
-// A head that is all of its snake looks along `facing`.
-void add_segment(Scene& scene, const Segment& segment, int facing, Colour colour);
+struct SnakeBoard {
+  Scene& scene;
+  Rows rows;
+
+  [[nodiscard]] render::Point place(Cell cell) const;
+
+  void add(std::string_view shape, Cell cell, Colour colour, int heading = 0) const;
+
+  // The body is head first. It may cross the board's edges, and repeat a cell. A snake of one cell
+  // looks along `facing`.
+  void add_snake(std::span<const Cell> body, Colour colour, int facing) const;
+};
 
 }  // namespace agon::scenes

@@ -1,5 +1,6 @@
 #include "sim/trek/trek.h"
 
+#include "replay/render/geometry.h"
 #include "replay/render/modeller.h"
 #include "replay/scenes/props.h"
 #include "replay/scenes/scenes.h"
@@ -12,14 +13,19 @@ using namespace scenes;
 // Every world is drawn on a map of this size.
 constexpr int map_size = 32 * cell_size;
 
+// What can be seen is navy, and the fog is black.
+constexpr Colour in_sight = rgb(0x0C1236);
+
 enum Layer : std::uint8_t {
   sensors,
   margins,
   stars,
-  planets = 4,
+  shadows,
+  rim,
+  planets,
   shots = 8,
   ships = 10,
-  explosions = 12,
+  explosions = 13,
   labels = 16,
 };
 
@@ -38,13 +44,10 @@ Shape make_sky() {
     sky.polygon(std::array<render::Point, 4>{
         {{x, y}, {x + width, y}, {x + width, y + height}, {x, y + height}}});
   };
-  constexpr int line = 12;
-  for (int at = 0; at <= map_size; at += map_size / 8) {
-    sky.layer = at % map_size == 0 ? 1 : 0;
-    const Colour colour = at % map_size == 0 ? rgb(0x5A64A0) : rgb(0x161934);
-    const int width = at % map_size == 0 ? 2 * line : line;
-    add(at - width / 2, 0, width, map_size, colour);
-    add(0, at - width / 2, map_size, width, colour);
+  constexpr int line = 14;
+  for (int at = map_size / 8; at < map_size; at += map_size / 8) {
+    add(at, 0, line, map_size, rgb(0x1C2250));
+    add(0, at, map_size, line, rgb(0x1C2250));
   }
   Stream luck(1);
   for (int star = 0; star < 140; ++star) {
@@ -62,13 +65,32 @@ class Chart {
       : scene_(scene),
         config_(config),
         // Symbols are far larger than life, and never so small that a heading is lost.
-        symbol_(std::max(length(1900), 8 * map_size / scene.resolution)),
+        symbol_(std::max({length(2000), map_size / 34, 8 * map_size / scene.resolution})),
         roomy_(scene.resolution >= 300) {}
 
   [[nodiscard]] int length(int distance) const {
     return static_cast<int>(std::int64_t{distance} * map_size / config_.world.size);
   }
   [[nodiscard]] render::Point place(trek::Point at) const { return {length(at.x), length(at.y)}; }
+  // Ships and their shots fly above the map, which shows in 3D.
+  [[nodiscard]] render::Point aloft(trek::Point at) const {
+    return {length(at.x), length(at.y), symbol_};
+  }
+
+  void add_map() {
+    static const Shape sky = make_sky();
+    if (roomy_) scene_.add({.shape = &sky, .layer = stars});
+    const int width = std::max(map_size / 128, map_size * 9 / 8 / scene_.resolution);
+    for (int side = 0; side < 4; ++side) {
+      const int heading = side * 64;
+      scene_.add({&basic_shapes()["slab"],
+                  render::ahead({map_size / 2, map_size / 2}, heading, (map_size + width) / 2),
+                  rgb(0x5A64A0),
+                  rim,
+                  static_cast<std::uint8_t>(heading),
+                  {map_size + 2 * width, width, 2 * width}});
+    }
+  }
 
   // What both the whole state and a seat's view hold.
   void add_common(const auto& seen) {
@@ -79,12 +101,19 @@ class Chart {
     }
     for (const trek::Planet& planet : seen.planets) add_planet(planet);
     for (const trek::Beam& beam : seen.beams) {
-      scene_.add({shape("beam"), place(beam.position), colour_of(beam.owner), shots, beam.heading,
+      scene_.add({shape("beam"),
+                  aloft(beam.position),
+                  colour_of(beam.owner),
+                  shots,
+                  beam.heading,
                   {symbol_, std::max(1, length(beam.length)), symbol_}});
     }
     for (const trek::Explosion& explosion : seen.explosions) {
       const int size = explosion.kind == trek::ExplosionKind::torpedo ? symbol_ : 3 * symbol_;
-      scene_.add({shape("burst"), place(explosion.position), {}, explosions,
+      scene_.add({shape("burst"),
+                  aloft(explosion.position),
+                  {},
+                  explosions,
                   static_cast<std::uint8_t>(explosion.age * 10),
                   scaled(size * (explosion.age + 3) / (trek::explosion_ticks + 2))});
     }
@@ -93,32 +122,37 @@ class Chart {
   // One's own ship, or a contact.
   void add_ship(const auto& ship, bool cloaked) {
     const auto add = [&](std::string_view name) {
-      scene_.add({shape(name), place(ship.position), colour_of(ship.number), ships, ship.heading,
+      scene_.add({shape(name), aloft(ship.position), colour_of(ship.number), ships, ship.heading,
                   scaled(symbol_)});
     };
     add(cloaked ? "cloaked" : "ship");
     if (!roomy_) return;
+    scene_.add({shape("shadow"), place(ship.position), {}, shadows, ship.heading, scaled(symbol_)});
     if (ship.speed > trek::orbit_speed && !cloaked) add("exhaust");
     if (ship.shields && ship.shield > 0) add("shield");
-    render::Point label = place(ship.position);
-    label.y += symbol_ * 7 / 8;
+    render::Point label = aloft(ship.position);
+    label.y += symbol_;
     if (ship.hull < trek::full_hull) {
       const int width = std::max(1, symbol_ * (ship.hull / trek::whole) / 100);
       scene_.add({&basic_shapes()["square"], label, rgb(0x666666), labels, 0, {symbol_, 34, 1}});
-      scene_.add({&basic_shapes()["square"], {label.x - (symbol_ - width) / 2, label.y},
-                  rgb(0xFFFFFF), labels + 1, 0, {width, 34, 1}});
+      scene_.add({&basic_shapes()["square"],
+                  {label.x - (symbol_ - width) / 2, label.y},
+                  rgb(0xFFFFFF),
+                  labels + 1,
+                  0,
+                  {width, 34, 1}});
     }
-    label.y -= symbol_ * 15 / 8;
+    label.y -= symbol_ * 17 / 8;
     add_label(ship.number, label, colour_of(ship.number));
   }
 
   void add_torpedo(const auto& torpedo) {
-    scene_.add({shape("torpedo"), place(torpedo.position), colour_of(torpedo.owner), shots,
+    scene_.add({shape("torpedo"), aloft(torpedo.position), colour_of(torpedo.owner), shots,
                 torpedo.heading, scaled(symbol_)});
   }
 
   void add_blur(trek::Point at) {
-    scene_.add({shape("blur"), place(at), {}, ships, 0, scaled(symbol_)});
+    scene_.add({shape("blur"), aloft(at), {}, ships, 0, scaled(symbol_)});
   }
 
   // Lightens what is within range of a point, across the world's edges too.
@@ -130,7 +164,7 @@ class Chart {
       centre.y += (copy / 3 - 1) * map_size;
       if (std::min(centre.x, centre.y) < -radius) continue;
       if (std::max(centre.x, centre.y) > map_size + radius) continue;
-      scene_.add({&basic_shapes()["disc"], centre, rgb(0x0A1040), sensors, 0, scaled(2 * radius)});
+      scene_.add({&basic_shapes()["disc"], centre, in_sight, sensors, 0, scaled(2 * radius)});
     }
   }
 
@@ -152,20 +186,20 @@ class Chart {
   void add_planet(const trek::Planet& planet) {
     const bool owned = planet.owner != trek::neutral;
     const Colour colour = owned ? render::seat_colour(planet.owner) : rgb(0x909090);
-    const int size = std::max(length(2 * trek::orbit_range), symbol_ * 7 / 8);
+    const int size = std::max(length(2 * trek::orbit_range), symbol_ * 9 / 8);
     render::Point position = place(planet.position);
     scene_.add({shape("planet"), position, colour, planets + 1, 0, scaled(size)});
     if (!owned) return;
     scene_.add({&basic_shapes()["circle"], position, colour, planets, 0,
                 scaled(std::max(length(2 * trek::guns_range), size * 3 / 2))});
     // Colours repeat among many sides, so the owner's number is on the planet too.
-    position.z = size * 3 / 4;
-    if (roomy_) add_label(planet.owner, position, {}, planets + 2);
+    position.z = size * 7 / 8;
+    if (roomy_) add_label(planet.owner, position, rgb(0x000000), planets + 2);
   }
 
   void add_label(int number, render::Point position, Colour colour, std::uint8_t layer = labels) {
     // A whole number of the frame's pixels for each of the font's.
-    const int pixels = 1 + symbol_ * scene_.resolution / map_size / 32;
+    const int pixels = 1 + symbol_ * scene_.resolution / map_size / 23;
     const int scale = 16 * pixels * scene_.overhead.width / scene_.resolution;
     add_number(scene_, number, {nullptr, position, colour, layer, 0, scaled(scale)});
   }
@@ -205,22 +239,25 @@ void add_view(Chart& chart, const trek::View& view, const trek::Config& config) 
 
 void trek_scene(const Simulation& simulation, int seat, Scene& scene) {
   const auto& config = simulation.config().as<Trek::Config>();
-  const int side = simulation.seats() > 8 ? 896 : 640;
-  scene.natural_size = {side, side};
-  const int framed = map_size * 35 / 32;
-  scene.tilted = scene.overhead = {{map_size / 2, map_size / 2}, framed, framed};
-  scene.tilted.tilt = 32;
-  static const Shape sky = make_sky();
-  scene.add({.shape = &sky, .layer = stars});
+  const int side = simulation.seats() > 8 ? 900 : 680;
+  const int framed = map_size * 17 / 16;
+  scene.overhead = {{map_size / 2, map_size / 2}, framed, framed, {side, side}};
+  scene.tilted = scene.overhead.leaning();
+  scene.tilted.natural_size = {side * 3 / 2, side};
 
   Chart chart(scene, config);
-  if (seat < 0) return add_everything(chart, simulation.snapshot().as<trek::Snapshot>());
+  chart.add_map();
+  if (seat < 0) {
+    scene.add(
+        {&basic_shapes()["square"], scene.overhead.target, in_sight, sensors, 0, scaled(map_size)});
+    return add_everything(chart, simulation.snapshot().as<trek::Snapshot>());
+  }
   const auto& view = simulation.view(seat).as<trek::View>();
   add_view(chart, view, config);
   if (!view.me) return;
   // The 3D camera chases the seat's ship.
   scene.tilted.target = chart.place(view.me->position);
-  scene.tilted.width = scene.tilted.height = chart.length(16000);
+  scene.tilted.width = scene.tilted.height = chart.length(22000);
 }
 
 }  // namespace agon

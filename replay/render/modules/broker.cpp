@@ -21,7 +21,8 @@ struct Edge {
 
   [[nodiscard]] int intensity(int row) const {
     const std::int64_t change = (bottom->intensity - top->intensity) * std::int64_t{1 << 16};
-    return (top->intensity << 16) + static_cast<int>(change * below_top(row) / (bottom->y - top->y));
+    return (top->intensity << 16) +
+           static_cast<int>(change * below_top(row) / (bottom->y - top->y));
   }
 
   [[nodiscard]] std::int64_t below_top(int row) const {
@@ -76,9 +77,9 @@ class Broker {
     const int first = std::max(start, area_.x);
     const int last = std::min(end, area_.x + area_.width) - 1;
     if (first > last) return;
-    Span& span = spans_[count_++] = {static_cast<std::int16_t>(row),
-                                     static_cast<std::int16_t>(first),
-                                     static_cast<std::int16_t>(last), triangle};
+    Span& span =
+        spans_[count_++] = {static_cast<std::int16_t>(row), static_cast<std::int16_t>(first),
+                            static_cast<std::int16_t>(last), triangle};
     if constexpr (Shaded) {
       const int at_start = left.intensity(row);
       span.step = (right.intensity(row) - at_start) / (end - start);

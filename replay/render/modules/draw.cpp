@@ -55,17 +55,26 @@ constexpr auto type_b = static_cast<std::uint8_t>(Pixels::format);
 
 template <class Pixels>
 constexpr Module flat(std::string_view name) {
-  return {.name = name, .slot = Slot::draw, .types = {1, type_b<Pixels>, 1, 1}, .run = draw_flat<Pixels>};
+  return {.name = name,
+          .slot = Slot::draw,
+          .types = {1, type_b<Pixels>, 1, 1},
+          .run = draw_flat<Pixels>};
 }
 
 template <class Pixels>
 constexpr Module shaded(std::string_view name) {
-  return {.name = name, .slot = Slot::draw, .types = {1, type_b<Pixels>, 2, 3}, .run = draw_shaded<Pixels>};
+  return {.name = name,
+          .slot = Slot::draw,
+          .types = {1, type_b<Pixels>, 2, 3},
+          .run = draw_shaded<Pixels>};
 }
 
 template <class Pixels>
 constexpr Module dim(std::string_view name) {
-  return {.name = name, .slot = Slot::fx, .types = {0, type_b<Pixels>}, .run = dim_while_paused<Pixels>};
+  return {.name = name,
+          .slot = Slot::fx,
+          .types = {0, type_b<Pixels>},
+          .run = dim_while_paused<Pixels>};
 }
 
 }  // namespace

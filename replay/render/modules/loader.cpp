@@ -98,10 +98,18 @@ class Loader {
     void (Loader::*read)(Words&);
   };
   static std::array<Command, 13> commands() {
-    return {{{"shape", &Loader::shape},     {"glyph", &Loader::glyph}, {"paint", &Loader::paint},
-             {"layer", &Loader::layer},     {"vertex", &Loader::vertex}, {"face", &Loader::face},
-             {"polygon", &Loader::polygon}, {"prism", &Loader::prism}, {"ring", &Loader::ring},
-             {"ball", &Loader::ball},       {"tube", &Loader::tube},   {"ink", &Loader::ink},
+    return {{{"shape", &Loader::shape},
+             {"glyph", &Loader::glyph},
+             {"paint", &Loader::paint},
+             {"layer", &Loader::layer},
+             {"vertex", &Loader::vertex},
+             {"face", &Loader::face},
+             {"polygon", &Loader::polygon},
+             {"prism", &Loader::prism},
+             {"ring", &Loader::ring},
+             {"ball", &Loader::ball},
+             {"tube", &Loader::tube},
+             {"ink", &Loader::ink},
              {"sprite", &Loader::sprite}}};
   }
 
@@ -131,7 +139,8 @@ class Loader {
 
   void glyph(Words& words) {
     const std::string_view style = words.word("'plain' or 'filled'");
-    const bool filled = choose("glyph style", style, std::array<std::string_view, 2>{"plain", "filled"}) == 1;
+    const bool filled =
+        choose("glyph style", style, std::array<std::string_view, 2>{"plain", "filled"}) == 1;
     const auto next = [&] {
       const std::string_view text = words.word("a glyph (there is one, or one for each of 4 ways)");
       if (!std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; })) {
