@@ -2,6 +2,7 @@
 #include "games/games.h"
 #include "replay/scenes/scenes.h"
 #include "runtime/make_game.h"
+#include "sim/battlesnake/batch.h"
 
 namespace agon {
 
@@ -11,6 +12,12 @@ Game battlesnake_game() {
       ;
   Game game = make_game<Battlesnake>(rules_text, battlesnake::add_bots);
   game.build_scene = battlesnake_scene;
+  game.play_batch = [](Value prepared_config, Seed seed, std::int64_t matches) {
+    const auto& config = prepared_config.as<battlesnake::Config>();
+    const battlesnake::BatchEngine engine = batch_engine(config);
+    return BatchRun{engine.play_randomly(config, Stream(seed), matches), matches, engine.lanes,
+                    engine.name};
+  };
   return game;
 }
 

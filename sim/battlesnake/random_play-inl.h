@@ -9,9 +9,10 @@
   const Int second = first + one_if(!blocked_at(board, beside(config, head, 1)));
   const Int third = second + one_if(!blocked_at(board, beside(config, head, 2)));
   const Int open = third + one_if(!blocked_at(board, beside(config, head, 3)));
-  const Int pick = (roll * open) >> 16;
-  return select(open == 0, roll >> 14,
-                one_if(pick >= first) + one_if(pick >= second) + one_if(pick >= third));
+  const Bits pick = (roll * open) >> 16;
+  // Sign bits, since a compiler would turn comparisons into branches that cannot be predicted.
+  const Int move = 3 - ((pick - first) >> 31) - ((pick - second) >> 31) - ((pick - third) >> 31);
+  return select(open == 0, roll >> 14, move);
 }
 
 using Moves = std::array<Int, max_snakes>;

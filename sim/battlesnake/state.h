@@ -8,6 +8,9 @@ namespace agon::battlesnake {
 enum class Phase : std::uint8_t { move, collide, spawn };
 constexpr auto names_of(Phase) { return name_list("move", "collide", "spawn"); }
 
+// Whether a turn has its random events: new food, and the shrinking of royale.
+enum class Chance : bool { off, on };
+
 enum class Cause : std::uint8_t {
   none,
   hazard,

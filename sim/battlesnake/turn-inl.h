@@ -114,8 +114,6 @@ inline void erase_snake(Board& board, const Config& config, int seat, Mask out) 
   }
 }
 
-enum class Chance : bool { off, on };
-
 // `moves[seat]` is a Move, or an Int that holds one.
 [[gnu::always_inline]] inline void play_turn(Board& board, const Config& config, const auto& moves,
                                              Chance chance, auto& probe) {

@@ -6,8 +6,16 @@
 namespace agon::battlesnake {
 
 void add_random_bot(BotList<Battlesnake>& bots);
+void add_greedy_bot(BotList<Battlesnake>& bots);
+void add_territory_bot(BotList<Battlesnake>& bots);
+void add_monte_carlo_bot(BotList<Battlesnake>& bots);
 
 // The ladder, weakest first.
-inline void add_bots(BotList<Battlesnake>& bots) { add_random_bot(bots); }
+inline void add_bots(BotList<Battlesnake>& bots) {
+  add_random_bot(bots);
+  add_greedy_bot(bots);
+  add_territory_bot(bots);
+  add_monte_carlo_bot(bots);
+}
 
 }  // namespace agon::battlesnake

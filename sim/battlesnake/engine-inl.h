@@ -1,0 +1,113 @@
+// The functions of a BatchEngine, included once for each storage: see single.h.
+
+[[gnu::noinline]] inline void play_given_turn(Board& board, const Config& config,
+                                              const Moves& moves, Chance chance) {
+  NoProbe probe;
+  play_turn(board, config, moves, chance, probe);
+}
+
+// `states` fit in the lanes, and each has `turns` turns of `moves`.
+inline void step_group(std::span<State> states, const Config& config, const Move* moves, int turns,
+                       Chance chance) {
+  const int count = static_cast<int>(states.size());
+  Board board{};
+  for (int lane = 0; lane < count; ++lane) load(board, config, states[lane], only_lane(lane));
+  Mask playing = first_lanes(count);
+  for (int turn = 0; turn < turns && any(playing); ++turn) {
+    Moves chosen{};
+    for (int lane = 0; lane < count; ++lane) {
+      const Move* row = moves + (std::ptrdiff_t{lane} * turns + turn) * config.seats;
+      for (int seat = 0; seat < config.seats; ++seat) {
+        chosen[seat] = select(only_lane(lane), static_cast<int>(row[seat]), chosen[seat]);
+      }
+    }
+    play_given_turn(board, config, chosen, chance);
+    const Mask ended = turn + 1 == turns ? playing : playing && is_over(board, config);
+    for (int lane = 0; lane < count; ++lane) {
+      if (any(ended && only_lane(lane))) store(board, config, lane, states[lane]);
+    }
+    playing = playing && !ended;
+  }
+}
+
+inline void step(std::span<State> states, const Config& config, std::span<const Move> moves,
+                 Chance chance) {
+  for (std::size_t first = 0; first < states.size(); first += lane_count) {
+    const std::size_t share = moves.size() / states.size();
+    step_group(states.subspan(first, std::min<std::size_t>(lane_count, states.size() - first)),
+               config, moves.data() + first * share, static_cast<int>(share / config.seats),
+               chance);
+  }
+}
+
+// A lane starts its next match as soon as its last has ended.
+inline std::int64_t play_randomly(const Config& config, Stream seeds, std::int64_t matches) {
+  Board board{};
+  Moves moves{};
+  Opening opening;
+  std::int64_t turns = 0;
+  Mask playing = first_lanes(lane_count);
+  while (any(playing)) {
+    for (Mask ended = playing && is_over(board, config); any(ended);) {
+      const int lane = first_lane_of(ended);
+      const Mask fresh = only_lane(lane);
+      ended = ended && !fresh;
+      turns += in_lane(board.turn, lane);
+      if (matches-- > 0) {
+        draw_opening(config, seeds.next(), opening);
+        set_up(board, config, opening, fresh);
+      } else {
+        playing = playing && !fresh;
+        board.living = select(fresh, 0, board.living);
+      }
+    }
+    choose_random_moves(board, config, moves);
+    play_given_turn(board, config, moves, Chance::on);
+  }
+  return turns;
+}
+
+// Plays the rollouts that are in the lanes of `playing`.
+inline void roll_out_group(Board& board, const Config& config, const Rollouts& rollouts,
+                           Mask playing, Tally& tally) {
+  const Bits rivals = board.living & ~(1U << rollouts.seat);
+  Bits living = board.living;
+  Int turns = select(playing, rollouts.depth, 0);
+  Mask survived = playing;
+  Moves moves{};
+  for (int turn = 0; turn < rollouts.depth && any(playing); ++turn) {
+    choose_random_moves(board, config, moves);
+    if (turn == 0) moves[rollouts.seat] = static_cast<int>(rollouts.first_move);
+    play_given_turn(board, config, moves, Chance::on);
+    const Mask out = playing && (board.living & (1U << rollouts.seat)) == 0;
+    living = select(playing, board.living, living);
+    turns = select(out, turn, turns);
+    survived = survived && !out;
+    playing = playing && !out && !is_over(board, config);
+  }
+  tally.survivals += sum_of(one_if(survived));
+  tally.turns += sum_of(turns);
+  for (const auto [seat, out] : each_of(rivals ^ (rivals & living), config)) {
+    tally.rivals_out += sum_of(one_if(out));
+  }
+}
+
+inline Tally roll_out(const View& view, const Config& config, const Rollouts& rollouts) {
+  Board root{};
+  load(root, config, State{view}, first_lanes(lane_count));
+  Board board;
+  Stream luck = rollouts.luck;
+  Tally tally;
+  for (int left = rollouts.count; left > 0; left -= lane_count) {
+    copy_board(board, root, config);
+    for (int lane = 0; lane < lane_count; ++lane) {
+      set_luck(board, std::bit_cast<Stream>(luck.next()), only_lane(lane));
+    }
+    roll_out_group(board, config, rollouts, first_lanes(std::min(left, lane_count)), tally);
+  }
+  return tally;
+}
+
+inline BatchEngine engine_named(std::string_view name) {
+  return {name, lane_count, step, play_randomly, roll_out};
+}
