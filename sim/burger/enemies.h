@@ -19,6 +19,7 @@ void spread_pepper(State& state);
 // `chef` is where he stood at the start of the tick. Returns whether an active enemy now touches
 // him; later steps of the tick can only stop that.
 [[gnu::always_inline]] inline bool move_enemies(State& state, Point chef, Way egg_way) {
+  const Point chef_now = state.chef.at;
   bool touching = false;
   Stream* luck = state.luck.enemies.begin();
   for (Enemy& enemy : state.enemies) {
@@ -31,7 +32,7 @@ void spread_pepper(State& state);
     } else {
       roam(state.level, enemy, chef, own_luck);
     }
-    touching |= near(enemy.at, state.chef.at, touch_reach);
+    touching |= near(enemy.at, chef_now, touch_reach);
   }
   return touching;
 }

@@ -60,7 +60,8 @@ inline Way automatic_way(const Level& level, Walker enemy, Point chef, Stream& l
   return choices[luck.below(choices.size())];
 }
 
-inline void roam(const Level& level, Walker& enemy, Point chef, Stream& luck) {
+[[gnu::always_inline]] inline void roam(const Level& level, Walker& enemy, Point chef,
+                                        Stream& luck) {
   int left = enemy_speed;
   if (const int ahead = px_to_node(enemy.at, enemy.facing); ahead < left) {
     enemy.at = moved(enemy.at, enemy.facing, ahead);
