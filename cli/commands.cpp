@@ -10,6 +10,7 @@ std::span<const CommandEntry> standard_commands() {
       bots_command,
       match_command,
       tournament_command,
+      sprt_command,
       resume_command,
       merge_command,
       standings_command,

@@ -11,6 +11,7 @@ extern const CommandEntry rules_command;
 extern const CommandEntry bots_command;
 extern const CommandEntry match_command;
 extern const CommandEntry tournament_command;
+extern const CommandEntry sprt_command;
 extern const CommandEntry resume_command;
 extern const CommandEntry merge_command;
 extern const CommandEntry standings_command;

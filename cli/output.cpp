@@ -23,6 +23,25 @@ std::string printable_lines(std::string_view text) {
   return shown;
 }
 
+std::string paragraph(std::string_view text) {
+  constexpr std::size_t columns = 80;
+  std::string lines;
+  std::size_t used = 0;
+  for (const std::string_view word : split(text, ' ')) {
+    const bool fits = used + width_of(word) <= columns;
+    if (!lines.empty()) lines += fits ? ' ' : '\n';
+    used = (fits ? used : 0) + width_of(word) + 1;
+    lines += word;
+  }
+  return lines + '\n';
+}
+
+std::string decimal(double value, int places) {
+  const std::string text = fmt::format("{:.{}f}", value, places);
+  return text.find_first_not_of("-0.") == std::string::npos && text[0] == '-' ? text.substr(1)
+                                                                              : text;
+}
+
 fmt::memory_buffer& LineOutput::next() {
   constexpr std::size_t block_bytes = 65'536;
   if (pending_.size() >= block_bytes) flush();

@@ -14,6 +14,12 @@ void print_json(const Json& json);
 // Makes each line safe for a terminal, and ends each with a newline.
 std::string printable_lines(std::string_view text);
 
+// Breaks safe text into lines of 80 columns, and ends it with a newline.
+std::string paragraph(std::string_view text);
+
+// Rounded to so many places, and never "-0".
+std::string decimal(double value, int places);
+
 // Streams many lines to standard output. With --json they become the items of one JSON list.
 class LineOutput {
  public:

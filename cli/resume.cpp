@@ -18,8 +18,7 @@ struct Resume final : Command {
 
   ExitCode run(Games games) override {
     Run run(path, games, seeds);
-    play_and_print(run, jobs, games, json);
-    return ExitCode::done;
+    return play_and_print(run, jobs, games, json);
   }
 };
 

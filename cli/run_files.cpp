@@ -5,8 +5,10 @@
 
 #include "cli/progress_bar.h"
 #include "cli/standings_output.h"
+#include "cli/verdict_output.h"
 #include "runtime/interrupt.h"
 #include "runtime/text.h"
+#include "tournament/statistics/trial.h"
 
 namespace agon {
 namespace {
@@ -25,6 +27,23 @@ std::string plan_of(const Run& run) {
   return plan;
 }
 
+void play_all(Run& run, std::optional<int> jobs) {
+  announce(plan_of(run));
+  const InterruptGuard guard;
+  ProgressBar bar;
+  run.play({.jobs = jobs, .on_progress = [&](RunProgress progress) { bar.update(progress); }});
+}
+
+void play_until_decided(Run& run, std::optional<int> jobs) {
+  TrialReferee referee(run.definition());
+  announce(plan_of(run) + " at most");
+  const InterruptGuard guard;
+  StatusLine line;
+  run.play({jobs, &referee, [&](RunProgress) {
+              if (line.due()) line.draw(evidence_line(referee.verdict()));
+            }});
+}
+
 }  // namespace
 
 Path path_for_run(const std::optional<std::string>& out, std::string_view game) {
@@ -35,14 +54,9 @@ Path path_for_run(const std::optional<std::string>& out, std::string_view game) 
                               getpid());
 }
 
-void play_and_print(Run& run, std::optional<int> jobs, Games games, bool json) {
-  announce(plan_of(run));
-  {
-    const InterruptGuard guard;
-    ProgressBar bar;
-    run.play({.jobs = jobs, .on_progress = [&](RunProgress progress) { bar.update(progress); }});
-  }
-  print_standings(run.path(), games, json);
+ExitCode play_and_print(Run& run, std::optional<int> jobs, Games games, bool json) {
+  run.definition().sequential_test.empty() ? play_all(run, jobs) : play_until_decided(run, jobs);
+  return print_standings(run.path(), games, {json});
 }
 
 }  // namespace agon

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "runtime/error.h"
 #include "tournament/run.h"
 
 // What the commands that start or take up a run have in common.
@@ -11,7 +12,8 @@ namespace agon {
 // `out` if it is given, or else a new name under results/runs/.
 Path path_for_run(const std::optional<std::string>& out, std::string_view game);
 
-// Plays what is missing behind a progress bar, and prints the standings.
-void play_and_print(Run& run, std::optional<int> jobs, Games games, bool json);
+// Plays what is missing behind a progress bar, and prints the standings. A sequential test
+// shows its LLR instead, and its verdict is the exit code.
+ExitCode play_and_print(Run& run, std::optional<int> jobs, Games games, bool json);
 
 }  // namespace agon

@@ -6,12 +6,17 @@ namespace {
 
 struct ShowStandings final : Command {
   Path path;
+  StandingsView view;
 
-  void declare(Options& options) override { options.text("RUN.db", path, "the run"); }
+  void declare(Options& options) override {
+    options.text("RUN.db", path, "the run");
+    options.flag("--head-to-head", view.head_to_head, "show every pair, however many bots");
+    options.text("--bot NAME", view.bot, "show this bot against each of the others");
+  }
 
   ExitCode run(Games games) override {
-    print_standings(path, games, json);
-    return ExitCode::done;
+    view.json = json;
+    return print_standings(path, games, view);
   }
 };
 

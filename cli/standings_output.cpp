@@ -3,37 +3,88 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/output.h"
+#include "cli/standings_text.h"
+#include "cli/verdict_output.h"
 #include "runtime/program.h"
 #include "runtime/text.h"
-#include "tournament/standings.h"
 
 namespace agon {
 namespace {
 
-std::int64_t fault_count(const Standing& row) {
-  std::int64_t count = 0;
-  for (const FaultTally& tally : row.faults) count += tally.count;
-  return count;
+template <class T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+Json to_json(const Results& results) {
+  return {{"wins", results.wins}, {"draws", results.draws}, {"losses", results.losses}};
+}
+
+Json to_json(const std::vector<Results>& by_seat) {
+  Json json = Json::array();
+  for (const Results& results : by_seat) json.push_back(to_json(results));
+  return json;
+}
+
+Json lead_json(const Standings& standings, const Standing& row, const Standing& next) {
+  const Pairing& pair = standings.pairing(row, next);
+  if (!pair.lead) return {};
+  Json json{{"lead", pair.lead->value},
+            {"lead95", or_null(pair.lead->margin)},
+            {"told_apart", standings.told_apart(row, next)}};
+  if (standings.solo) json["los"] = or_null(pair.superiority);
+  return json;
+}
+
+Json row_json(const Definition& definition, const Standings& standings, const Standing& row) {
+  const std::string strength = standings.solo ? "mean" : "elo";
+  return {{"bot", definition.bots[row.bot].name},
+          {strength, row.strength.value},
+          {strength + "95", or_null(row.strength.margin)},
+          {"matches", row.total()},
+          {"wins", row.wins},
+          {"draws", row.draws},
+          {"losses", row.losses},
+          {"faults", row.fault_count()},
+          {"missed_moves", row.missed_moves},
+          {"seeds", row.seeds},
+          {"group", or_null(row.group)},
+          {"approximate", row.approximate},
+          {"over_next",
+           &row == &standings.rows.back() ? Json() : lead_json(standings, row, *(&row + 1))},
+          {"by_seat", to_json(row.by_seat)}};
+}
+
+Json matrix_json(const Standings& standings, std::int64_t Results::*count) {
+  Json matrix = Json::array();
+  for (const Standing& row : standings.rows) {
+    Json& line = matrix.emplace_back();
+    for (const Standing& other : standings.rows)
+      line.push_back(standings.pairing(row, other).*count);
+  }
+  return matrix;
 }
 
 Json to_json(const RunReader& run, const Standings& standings) {
   const Definition& definition = run.definition();
-  Json json{{"game", definition.game->name},
-            {"run", run.path()},
-            {"seed", definition.seed},
-            {"matches", standings.matches},
-            {"scheduled", Schedule(definition).matches_in(definition.shard)},
-            {"ticks", standings.ticks},
-            {"digest", hex(standings.digest)}};
-  for (const Standing& row : standings.rows) {
-    json["standings"].push_back({{"bot", definition.bots[row.bot].name},
-                                 {"matches", row.matches},
-                                 {"wins", row.wins},
-                                 {"draws", row.draws},
-                                 {"losses", row.losses},
-                                 {"faults", fault_count(row)},
-                                 {"missed_moves", row.missed_moves}});
-  }
+  Json json = standings.verdict ? verdict_json(*standings.verdict) : Json::object();
+  json.update(Json{{"game", definition.game->name},
+                   {"run", run.path()},
+                   {"seed", definition.seed},
+                   {"matches", standings.matches},
+                   {"scheduled", standings.scheduled},
+                   {"ticks", standings.ticks},
+                   {"digest", hex(standings.digest)},
+                   {"distinct_games", standings.distinct_games},
+                   {"distinct_games_exact", standings.distinct_games_exact},
+                   {"rated_seeds", standings.rated_seeds},
+                   {"distinct_seeds", standings.distinct_seeds},
+                   {"groups", standings.groups}});
+  for (const Standing& row : standings.rows)
+    json["standings"].push_back(row_json(definition, standings, row));
+  json["by_seat"] = to_json(standings.by_seat);
+  json["head_to_head"] = {{"wins", matrix_json(standings, &Results::wins)},
+                          {"draws", matrix_json(standings, &Results::draws)}};
   return json;
 }
 
@@ -41,50 +92,81 @@ std::string match_source(const RunReader& run, std::int64_t match) {
   return shell_word(fmt::format("{}:{}", run.path().string(), match));
 }
 
-void print_faults(const RunReader& run, const Standings& standings) {
+std::string faults_text(const RunReader& run, const Standings& standings) {
+  std::string text;
   for (const Standing& row : standings.rows) {
     const std::string name = printable(run.definition().bots[row.bot].name);
     for (std::size_t kind = 0; kind < row.faults.size(); ++kind) {
       const FaultTally& tally = row.faults[kind];
       if (tally.count == 0) continue;
-      fmt::print("\n{}: {} x {}. In match {}: {}\n  Its log: {} logs {}\n", name, tally.count,
-                 names_of(FaultKind{})[kind], tally.first_match, excerpt(tally.first_detail, 300),
-                 program_name(), match_source(run, tally.first_match));
+      text += fmt::format("{}: {} x {}. In match {}: {}\n  Its log: {} logs {}\n", name,
+                          tally.count, names_of(FaultKind{})[kind], tally.first_match,
+                          excerpt(tally.first_detail, 300), program_name(),
+                          match_source(run, tally.first_match));
     }
     if (row.missed_moves > 0) {
-      fmt::print("\n{}: {}, replaced by the default move.\n", name,
-                 counted(row.missed_moves, "late or bad move", "late or bad moves"));
+      text += fmt::format("{}: {}, replaced by the default move.\n", name,
+                          counted(row.missed_moves, "late or bad move", "late or bad moves"));
     }
   }
+  return text;
 }
 
-void print_text(const RunReader& run, const Standings& standings) {
+// How to get what is not shown.
+std::string closing_text(const RunReader& run, const Standings& standings, bool pairs_left_out) {
   const Definition& definition = run.definition();
-  fmt::print("{}: {}, {}, digest {}\n\n", definition.game->name,
-             counted(standings.matches, "match", "matches"),
-             counted(standings.ticks, "tick", "ticks"), hex(standings.digest));
-  TextTable table("rlrrrrr");
-  table.add({"#", "bot", "matches", "wins", "draws", "losses", "faults"});
-  int place = 0;
-  for (const Standing& row : standings.rows) {
-    using std::to_string;
-    table.add({to_string(++place), definition.bots[row.bot].name, to_string(row.matches),
-               to_string(row.wins), to_string(row.draws), to_string(row.losses),
-               to_string(fault_count(row))});
+  std::string text;
+  const auto offer = [&](std::string_view what, std::string_view command, std::string_view flags) {
+    text += fmt::format("{}:\n  {} {} {}{}\n", what, program_name(), command,
+                        shell_word(run.path().string()), flags);
+  };
+  const bool decided = standings.verdict && standings.verdict->decision != Decision::undecided;
+  if (standings.matches < standings.scheduled && !decided) {
+    offer("To play the rest, unless the run is still going", "resume", "");
+  } else if (standings.verdict && !decided) {
+    offer("To go on", "resume", fmt::format(" --seeds {}", 2 * definition.seeds));
   }
-  fmt::print("{}", table.text());
-  print_faults(run, standings);
-  fmt::print("\nStored in {}. To replay a match:\n  {} replay dump {}\n", run.path().string(),
-             program_name(), match_source(run, definition.shard.index));
+  if (pairs_left_out)
+    offer("To see every pair (or, with --bot NAME, one bot's)", "standings", " --head-to-head");
+  if (standings.matches == 0) return text;
+  return text + fmt::format("Stored in {}. To replay a match:\n  {} replay dump {}\n",
+                            run.path().string(), program_name(),
+                            match_source(run, definition.shard.index));
+}
+
+void print_text(const RunReader& run, const Standings& standings, const StandingsView& view) {
+  const Definition& definition = run.definition();
+  const StandingsText text(definition, standings);
+  const std::optional<Verdict>& verdict = standings.verdict;
+  const auto bots = std::ssize(standings.rows);
+  const bool many = bots > StandingsText::bots_across;
+  const bool pairs = view.head_to_head || (bots > 2 && !many && !verdict && !view.bot);
+  std::vector<std::string> parts{
+      text.heading(),
+      text.table(),
+      text.cautions() + (verdict ? "" : text.neighbours()),
+      pairs ? text.head_to_head() : "",
+      view.bot ? text.against_each(*view.bot) : "",
+      text.seats(),
+      faults_text(run, standings),
+      verdict ? verdict_text(*verdict, definition.bots[0].name, definition.bots[1].name) : "",
+      closing_text(run, standings, many && !pairs && !view.bot)};
+  std::erase(parts, "");
+  fmt::print("{}", fmt::join(parts, "\n"));
 }
 
 }  // namespace
 
-void print_standings(const Path& run, Games games, bool json) {
+ExitCode print_standings(const Path& run, Games games, const StandingsView& view) {
   RunReader reader(run, games);
+  if (view.bot) choose_named("bot", *view.bot, reader.definition().bots);
   const Standings standings = compute_standings(reader);
-  if (json) return print_json(to_json(reader, standings));
-  print_text(reader, standings);
+  if (view.json) {
+    print_json(to_json(reader, standings));
+  } else {
+    print_text(reader, standings, view);
+  }
+  return standings.verdict ? exit_code_of(*standings.verdict) : ExitCode::done;
 }
 
 }  // namespace agon

@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "tournament/statistics/ratings.h"
+#include "tournament/statistics/sequential_test.h"
 #include "tournament/store/run_reader.h"
 
 namespace agon {
@@ -12,23 +14,45 @@ struct FaultTally {
   std::string first_detail;
 };
 
-struct Standing {
-  int bot = 0;
-  std::int64_t matches = 0;
-  std::int64_t wins = 0;   // first place alone
-  std::int64_t draws = 0;  // first place shared
-  std::int64_t losses = 0;
+// A win is first place alone, and a draw is first place shared.
+struct Standing : Results, Rating {
+  int bot = 0;  // its place in the definition
+  std::vector<Results> by_seat;
   std::array<FaultTally, names_of(FaultKind{}).size()> faults;
   std::int64_t missed_moves = 0;
+
+  [[nodiscard]] std::int64_t fault_count() const;
 };
 
+// Counts cover every stored match. Ratings and pairings cover the seeds that are finished, up to
+// the first one that is not, since quick matches finish first.
 struct Standings {
+  bool solo = false;  // strengths are mean scores, not Elo
   std::int64_t matches = 0;
+  std::int64_t scheduled = 0;
   std::int64_t ticks = 0;
   std::uint64_t digest = 0;
-  std::vector<Standing> rows;  // best first
+
+  // Matches with the same moves and result are one game, whoever played them.
+  std::int64_t distinct_games = 0;
+  bool distinct_games_exact = true;
+  std::int64_t rated_seeds = 0;
+  std::int64_t distinct_seeds = 0;  // those of them that did not repeat another's games
+
+  int groups = 0;
+  std::vector<Standing> rows;  // group by group, best first; unrated bots come last
+  std::vector<Results> by_seat;
+  PairTable<Pairing> pairs;        // by `Standing::bot`
+  std::optional<Verdict> verdict;  // in a sequential test; matches past its decision do not count
+
+  [[nodiscard]] const Pairing& pairing(const Standing& row, const Standing& other) const {
+    return pairs(row.bot, other.bot);
+  }
+  // Whether one of the two is the stronger, with 95% confidence.
+  [[nodiscard]] bool told_apart(const Standing& row, const Standing& other) const;
 };
 
+// Reads the run once.
 Standings compute_standings(RunReader& run);
 
 }  // namespace agon

@@ -71,9 +71,8 @@ class Pass {
  public:
   Pass(const SQLite::Database& database, Reading reading, std::int64_t first)
       : matches_(database,
-                 fmt::format("SELECT match, seed, ticks, hash, seats{} FROM matches WHERE match >= "
-                             "? ORDER BY match",
-                             reading == Reading::everything ? ", actions" : ""),
+                 "SELECT match, seed, ticks, hash, seats, actions FROM matches WHERE match >= ? "
+                 "ORDER BY match",
                  first),
         faults_(database,
                 "SELECT match, tick, seat, fault, detail FROM faults WHERE match >= ? ORDER BY "
@@ -85,8 +84,7 @@ class Pass {
                      "match, seat"
                    : "SELECT match, seat, missed_moves, '' FROM notes WHERE match >= ? AND "
                      "missed_moves > 0 ORDER BY match, seat",
-               first),
-        reading_(reading) {}
+               first) {}
 
   [[nodiscard]] bool done() const { return matches_.done(); }
 
@@ -98,7 +96,7 @@ class Pass {
     record.hash = matches_[3].getInt64();
     bool sound = parse_seats(bytes_of(matches_[4]), definition, record) &&
                  record.number < match_limit && record.ticks >= 0;
-    record.packed_actions = reading_ == Reading::everything ? bytes_of(matches_[5]) : "";
+    record.packed_actions = bytes_of(matches_[5]);
     matches_.advance();
 
     const auto seat_in = [&](const SQLite::Column& column) {
@@ -123,7 +121,6 @@ class Pass {
   Rows matches_;
   Rows faults_;
   Rows notes_;
-  Reading reading_;
 };
 
 }  // namespace

@@ -7,7 +7,7 @@
 namespace agon {
 
 enum class Reading {
-  results,  // leaves out the actions and the text of logs
+  results,  // leaves out the text of logs
   everything,
 };
 
