@@ -13,6 +13,9 @@ int play_to_the_end(typename G::State& state, const typename G::Config& config,
                     typename G::View& scratch, std::span<Bot* const> bots,
                     std::vector<Forfeit>& forfeits, typename G::Action* tape, Probe& probe) {
   using Action = typename G::Action;
+  const auto clear_actions = [](Action* first, int count) {
+    std::memset(static_cast<void*>(first), 0, sizeof(Action) * count);
+  };
   Seats remote;
   for (std::size_t seat = 0; seat < bots.size(); ++seat) {
     if (bots[seat]->remote()) remote.add(static_cast<int>(seat));
@@ -29,14 +32,21 @@ int play_to_the_end(typename G::State& state, const typename G::Config& config,
         const ActionBits bits = from_bot(*bots[seat]);
         std::memcpy(static_cast<void*>(actions + seat), &bits, sizeof(Action));
       } catch (const Fault& fault) {
+        clear_actions(actions + seat, 1);
         forfeits.push_back({tick, seat, fault});
         forfeited.add(seat);
         leaving.add(seat);
       }
     };
     probe.enter(LoopPhase::recording);
-    std::memset(static_cast<void*>(actions), 0, sizeof(Action) * G::facts.max_seats);
     const Seats acting = G::acting(state, config).without(forfeited);
+    // A short row is cleared fastest as a whole, and a long one only where no bot will write.
+    if constexpr (sizeof(Action) * G::facts.max_seats <= 64) {
+      clear_actions(actions, G::facts.max_seats);
+    } else {
+      const Seats idle = Seats::first(static_cast<int>(bots.size())).without(acting);
+      for (const int seat : idle) clear_actions(actions + seat, 1);
+    }
     for (const int seat : acting) {
       probe.enter(LoopPhase::views);
       const auto& view = G::view(state, config, seat, scratch);
