@@ -1,7 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
-#include <cstdlib>
 
 #include "sim/core/fields.h"
 #include "sim/core/trig.h"
@@ -63,6 +64,14 @@ struct Torus {
     return {shortest(to.x - from.x), shortest(to.y - from.y)};
   }
 
+  // The offset without its signs, which takes less work.
+  [[nodiscard]] constexpr Offset gap(Point a, Point b) const {
+    return {gap(a.x, b.x), gap(a.y, b.y)};
+  }
+  [[nodiscard]] constexpr bool within(Point a, Point b, int range) const {
+    return gap(a.x, b.x) <= range && gap(a, b).within(range);
+  }
+
   // Neither part of the offset may be longer than the world.
   [[nodiscard]] constexpr Point moved(Point from, Offset by) const {
     return {wrapped(from.x + by.x), wrapped(from.y + by.y)};
@@ -73,23 +82,40 @@ struct Torus {
     if (2 * difference > size) return difference - size;
     return 2 * difference <= -size ? difference + size : difference;
   }
+  [[nodiscard]] constexpr int gap(int a, int b) const {
+    const int direct = a - b < 0 ? b - a : a - b;
+    return std::min(direct, size - direct);
+  }
   [[nodiscard]] constexpr int wrapped(int coordinate) const {
-    if (coordinate >= size) return coordinate - size;
-    return coordinate < 0 ? coordinate + size : coordinate;
+    if (static_cast<unsigned>(coordinate) < static_cast<unsigned>(size)) [[likely]]
+      return coordinate;
+    return coordinate < 0 ? coordinate + size : coordinate - size;
   }
 };
 
 // The steps of the short way round, in -127..128. Positive is clockwise.
 constexpr int turn_between(int from, int to) { return ((to - from + 127) & 255) - 127; }
 
-// The heading that points most nearly along an offset.
-constexpr std::uint8_t heading_of(Offset offset) {
-  int heading = offset.x < 0 ? 128 : 0;
-  for (int steps = 64; steps > 0; steps /= 2) {
-    heading += offset.across(heading + steps) >= 0 ? steps : 0;
+// The nearest heading, 0..32, to each slope right of straight up, in 1024ths.
+inline constexpr auto headings_by_slope = [] {
+  std::array<std::uint8_t, 1025> headings{};
+  std::uint8_t heading = 0;
+  for (int slope = 0; slope <= 1024; ++slope) {
+    const Offset offset{slope, -1024};
+    if (offset.across(heading) > -offset.across(heading + 1)) ++heading;
+    headings[slope] = heading;
   }
-  const bool next_is_nearer = offset.across(heading) > -offset.across(heading + 1);
-  return static_cast<std::uint8_t>(heading + (next_is_nearer ? 1 : 0));
+  return headings;
+}();
+
+// The heading that points along an offset.
+constexpr std::uint8_t heading_of(Offset offset) {
+  const int wide = offset.x < 0 ? -offset.x : offset.x;
+  const int high = offset.y < 0 ? -offset.y : offset.y;
+  int heading = headings_by_slope[1024 * std::min(wide, high) / std::max({wide, high, 1})];
+  if (wide > high) heading = 64 - heading;
+  if (offset.y > 0) heading = 128 - heading;
+  return static_cast<std::uint8_t>(offset.x < 0 ? -heading : heading);
 }
 
 }  // namespace agon::trek

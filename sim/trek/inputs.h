@@ -18,6 +18,7 @@ struct Action {
   bool repair = false;
   Weapon weapon = Weapon::hold;
   std::uint8_t aim = 0;
+  std::uint8_t padding = 0;  // eight bytes pass in a register, where seven go through memory
 
   static constexpr void fields(auto&& field) {
     field("heading", &Action::heading, {.about = "the heading to turn to; 0 is up, 64 is right"});

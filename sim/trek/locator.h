@@ -14,7 +14,9 @@ class Locator {
  public:
   constexpr Locator() = default;
   constexpr Locator(Torus world, int range)
-      : strips_(strip(world.size)), reach_(std::min(strip(range + width - 1), strips_ / 2)) {}
+      : strips_(strip(world.size)),
+        reach_(std::min(strip(range + width - 1), strips_ / 2)),
+        span_(std::min(2 * reach_ + 1, strips_)) {}
 
   // Everything in range, and perhaps more.
   [[nodiscard]] constexpr Seats near(Point point) const {
@@ -27,6 +29,7 @@ class Locator {
     toggle(rows_, number, point.y);
   }
 
+  // By less than the width of a strip.
   constexpr void move(int number, Point from, Point to) {
     move(columns_, number, from.x, to.x);
     move(rows_, number, from.y, to.y);
@@ -42,24 +45,30 @@ class Locator {
     return static_cast<int>(static_cast<unsigned>(coordinate) / width);
   }
 
-  constexpr void toggle(Strips& strips, int number, int coordinate) const {
-    int index = strip(coordinate) - reach_;
-    if (index < 0) index += strips_;
-    for (int left = std::min(2 * reach_ + 1, strips_); left > 0; --left) {
-      strips[index].bits ^= 1U << number;
-      index = index + 1 == strips_ ? 0 : index + 1;
-    }
+  [[nodiscard]] constexpr int wrapped(int index) const {
+    if (index >= strips_) return index - strips_;
+    return index < 0 ? index + strips_ : index;
   }
 
+  constexpr void toggle(Strips& strips, int number, int coordinate) const {
+    const int first = wrapped(strip(coordinate) - reach_);
+    for (int step = 0; step < span_; ++step) strips[wrapped(first + step)].bits ^= 1U << number;
+  }
+
+  // Only the strips at the two ends of its span change.
   constexpr void move(Strips& strips, int number, int from, int to) const {
-    if (strip(from) == strip(to)) [[likely]]
+    const int was = strip(from);
+    const int is = strip(to);
+    if (was == is) [[likely]]
       return;
-    toggle(strips, number, from);
-    toggle(strips, number, to);
+    const int first = wrapped((is == wrapped(was + 1) ? was : is) - reach_);
+    strips[first].bits ^= 1U << number;
+    strips[wrapped(first + span_)].bits ^= 1U << number;
   }
 
   int strips_ = 0;
   int reach_ = 0;
+  int span_ = 0;  // the strips that hold each thing
   Strips columns_{};
   Strips rows_{};
 };

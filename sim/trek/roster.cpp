@@ -93,8 +93,9 @@ void leave(State& state, const Config& config, int number) {
   state.torpedoes[number].clear();
   state.wrecks.erase_if([&](const Wreck& wreck) { return wreck.owner == number; });
   for (Seats& attackers : state.attackers) attackers.remove(number);
-  for (Planet& planet : state.planets) {
-    if (config.teams == 0 && planet.owner == number) planet.owner = neutral;
+  for (const int planet : state.owned_planets) {
+    if (config.teams == 0 && state.planets[planet].owner == number)
+      set_owner(state, planet, neutral);
   }
   survey(state, config);
 }
@@ -108,6 +109,7 @@ void clear_world(State& state, const Config& config, const Planets& planets) {
   state.planet_locator = Locator(config.world, std::max(config.planet_sensors, guns_range));
   for (int index = 0; index < planets.size(); ++index) {
     state.planet_locator.toggle(index, planets[index].position);
+    set_owner(state, index, planets[index].owner);
   }
 }
 

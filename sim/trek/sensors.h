@@ -4,6 +4,9 @@
 
 namespace agon::trek {
 
+// The sides that see a beam or explosion of a ship's at a point. Its own side always does.
+Seats audience(const State& state, const Config& config, Point point, int owner);
+
 // Works out what each side sees, once for all views. It follows every change of the state.
 void survey(State& state, const Config& config);
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstring>
-
 #include "sim/core/random.h"
 #include "sim/trek/config.h"
 #include "sim/trek/locator.h"
@@ -40,21 +38,16 @@ struct State {
   Explosions explosions;
 
   // The rest follows from the above.
+  Seats owned_planets;
   Locator ship_locator;
   Locator planet_locator;
   ByShip<Sight> sight{};  // by side
+  Seats watching;         // the sides that see any enemy, beam or explosion
   // The sides that see each thing.
   ByShip<std::array<Seats, torpedoes_per_ship>> torpedo_watchers{};
   std::array<Seats, Beams::capacity> beam_watchers{};
   std::array<Seats, Explosions::capacity> explosion_watchers{};
 };
-
-// Unlike assignment, this leaves the unused capacity alone.
-template <class T, int Capacity>
-void copy_items(const FixedVector<T, Capacity>& from, FixedVector<T, Capacity>& to) {
-  to.resize_for_overwrite(from.size());
-  std::memcpy(to.begin(), from.begin(), from.size() * sizeof(T));
-}
 
 constexpr void add_to_tally(std::int32_t& total, int amount) {
   total = std::min(total + amount, tally_limit);
@@ -62,6 +55,12 @@ constexpr void add_to_tally(std::int32_t& total, int amount) {
 
 constexpr void add_to_score(State& state, const Config& config, int side, int points) {
   for (const int member : config.members[side]) add_to_tally(state.players[member].score, points);
+}
+
+constexpr void set_owner(State& state, int planet, int owner) {
+  state.planets[planet].owner = owner;
+  state.owned_planets.remove(planet);
+  if (owner != neutral) state.owned_planets.add(planet);
 }
 
 constexpr void show_explosion(State& state, Point position, ExplosionKind kind, int owner) {

@@ -9,6 +9,23 @@ namespace {
 
 constexpr int nowhere = -1;
 
+using ByHeading = std::array<Offset, 256>;
+
+constexpr ByHeading moves_of(int distance) {
+  ByHeading moves;
+  for (int heading = 0; heading < 256; ++heading)
+    moves[heading] = Offset::towards(heading, distance);
+  return moves;
+}
+
+constexpr ByHeading torpedo_moves = moves_of(torpedo_speed);
+constexpr auto ship_moves = [] {
+  std::array<ByHeading, top_speed + 1> moves;
+  for (int speed = 0; speed <= top_speed; ++speed)
+    moves[speed] = moves_of(speed * distance_per_speed);
+  return moves;
+}();
+
 // Takes the fuel if the ship has it.
 bool pay(Ship& ship, int fuel) {
   if (ship.fuel < fuel) return false;
@@ -22,13 +39,14 @@ void turn(Ship& ship, std::uint8_t wanted) {
     return;
   }
   const unsigned counter = ship.turn_counter + turn_rate(ship.speed);
+  ship.turn_counter = static_cast<std::int16_t>(counter % whole);
+  if (ship.heading == wanted) return;
   const auto steps = static_cast<int>(counter / whole);
   ship.heading += std::clamp(turn_between(ship.heading, wanted), -steps, steps);
-  ship.turn_counter = static_cast<std::int16_t>(counter % whole);
 }
 
 void change_speed(Ship& ship, int wanted) {
-  wanted = std::min(wanted, 1 + ship.hull / (10 * whole));
+  if (ship.hull < full_hull) wanted = std::min(wanted, 1 + ship.hull / (10 * whole));
   if (ship.speed == wanted) return;
   const int counter = ship.speed_counter + (ship.speed < wanted ? speed_gain : -speed_loss);
   ship.speed += counter / whole;
@@ -89,8 +107,7 @@ class Tick {
       turn(ship, actions_[number].heading);
       change_speed(ship, wanted_speed_[number]);
       const Point from = ship.position;
-      const Point to =
-          world_.moved(from, Offset::towards(ship.heading, distance_per_speed * ship.speed));
+      const Point to = world_.moved(from, ship_moves[ship.speed][ship.heading]);
       ship.position = to;
       state_.ship_locator.move(number, from, to);
     }
@@ -121,10 +138,10 @@ class Tick {
     if (state_.tick % guns_period != 0) return;
     for (const int number : state_.alive) {
       const Point position = state_.ships[number].position;
-      for (const int index : state_.planet_locator.near(position)) {
+      for (const int index : state_.planet_locator.near(position) & state_.owned_planets) {
         const Planet& planet = state_.planets[index];
-        if (planet.owner == neutral || planet.owner == config_.side_of[number]) continue;
-        if (world_.offset(planet.position, position).within(guns_range)) hurt(number, guns_damage);
+        if (planet.owner == config_.side_of[number]) continue;
+        if (world_.within(planet.position, position, guns_range)) hurt(number, guns_damage);
       }
     }
   }
@@ -163,13 +180,12 @@ class Tick {
   void settle_planets() {
     for (const int number : captors_) {
       Ship& ship = state_.ships[number];
-      state_.planets[planet_at(ship)].owner = config_.side_of[number];
+      set_owner(state_, planet_at(ship), config_.side_of[number]);
       ship.capture = 0;
     }
     if (state_.tick % pay_period != 0) return;
-    for (const Planet& planet : state_.planets) {
-      if (planet.owner == neutral) continue;
-      add_to_score(state_, config_, planet.owner, config_.planet_points);
+    for (const int index : state_.owned_planets) {
+      add_to_score(state_, config_, state_.planets[index].owner, config_.planet_points);
     }
   }
 
@@ -191,6 +207,10 @@ class Tick {
   }
   [[nodiscard]] Offset offset_to(int ship, Point from) const {
     return world_.offset(from, state_.ships[ship].position);
+  }
+
+  [[nodiscard]] bool within(int ship, Point point, int range) const {
+    return world_.within(point, state_.ships[ship].position, range);
   }
 
   void hurt(int victim, int damage) {
@@ -251,19 +271,18 @@ class Tick {
     if (!pay(ship, detonate_fuel)) return;
     for (const int owner : state_.armed.without(config_.allies_of(ship.number))) {
       for (int index = 0; index < state_.torpedoes[owner].size(); ++index) {
-        const Offset offset = offset_to(ship.number, state_.torpedoes[owner][index].position);
-        if (offset.within(detonate_range)) marked_[owner] |= 1U << index;
+        const Point position = state_.torpedoes[owner][index].position;
+        if (world_.within(ship.position, position, detonate_range)) marked_[owner] |= 1U << index;
       }
     }
   }
 
   bool flies_on(Torpedo& torpedo, bool marked) {
     Point position = torpedo.position;
-    if (!marked) position = world_.moved(position, Offset::towards(torpedo.heading, torpedo_speed));
+    if (!marked) position = world_.moved(position, torpedo_moves[torpedo.heading]);
     const Seats enemies = enemies_near(position, torpedo.owner);
     bool explodes = marked;
-    for (const int number : enemies)
-      explodes |= offset_to(number, position).within(torpedo_trigger);
+    for (const int number : enemies) explodes |= within(number, position, torpedo_trigger);
     if (explodes) [[unlikely]] {
       blast(torpedo_blast, position, torpedo.owner, enemies);
       show_explosion(state_, position, ExplosionKind::torpedo, torpedo.owner);
@@ -276,8 +295,7 @@ class Tick {
   [[nodiscard]] int planet_at(const Ship& ship) const {
     if (ship.speed > orbit_speed) return nowhere;
     for (const int index : state_.planet_locator.near(ship.position)) {
-      const Offset offset = world_.offset(ship.position, state_.planets[index].position);
-      if (offset.within(orbit_range)) return index;
+      if (world_.within(ship.position, state_.planets[index].position, orbit_range)) return index;
     }
     return nowhere;
   }
@@ -285,7 +303,7 @@ class Tick {
   [[nodiscard]] bool contested(const Planet& planet, int captor) const {
     for (const int number : enemies_near(planet.position, captor)) {
       if (state_.ships[number].cloak) continue;
-      if (offset_to(number, planet.position).within(contest_range)) return true;
+      if (within(number, planet.position, contest_range)) return true;
     }
     return false;
   }
@@ -295,12 +313,13 @@ class Tick {
                       (ship.cloak ? cloak_fuel : 0);
     const int gained = at_home ? fuel_gain_in_orbit : fuel_gain;
     ship.fuel = std::clamp(ship.fuel + gained - spent, 0, full_fuel);
+    if (ship.reload > 0) --ship.reload;
+    if (ship.decloak > 0) --ship.decloak;
+    if (ship.shield == full_shield && ship.hull == full_hull) return;
     int rate = 1;
     if (ship.repair && ship.speed == 0) rate = at_home ? 4 : 2;
     ship.shield = std::min(ship.shield + rate * shield_repair, full_shield);
     if (!ship.shields) ship.hull = std::min(ship.hull + rate * hull_repair, full_hull);
-    if (ship.reload > 0) --ship.reload;
-    if (ship.decloak > 0) --ship.decloak;
   }
 
   State& state_;

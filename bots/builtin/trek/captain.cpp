@@ -57,11 +57,6 @@ const Planet* planet_to_take(const View& view) {
   return unclaimed != nullptr ? unclaimed : nearest_planet_to_take(view);
 }
 
-const Planet* nearest_home(const View& view) {
-  return nearest(view, view.planets,
-                 [&](const Planet& planet) { return planet.owner == my_side(view); });
-}
-
 bool under_guns(const View& view) {
   return std::ranges::any_of(view.planets, [&](const Planet& planet) {
     return planet.owner != neutral && planet.owner != my_side(view) &&

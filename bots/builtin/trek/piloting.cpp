@@ -19,6 +19,11 @@ const Planet* nearest_planet_to_take(const View& view) {
                  [&](const Planet& planet) { return planet.owner != my_side(view); });
 }
 
+const Planet* nearest_home(const View& view) {
+  return nearest(view, view.planets,
+                 [&](const Planet& planet) { return planet.owner == my_side(view); });
+}
+
 Action steer(const Ship& ship, int heading, int speed) {
   const int turn = std::abs(turn_between(ship.heading, heading));
   if (turn > 12) speed = std::min(speed, turn > 40 ? 4 : 6);

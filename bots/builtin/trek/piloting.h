@@ -30,12 +30,14 @@ const typename Things::value_type* nearest(const View& view, const Things& thing
 }
 
 inline const Contact* nearest_enemy(const View& view, int range) {
+  if (view.enemies.empty()) return nullptr;
   return nearest(view, view.enemies, [&](const Contact& enemy) {
     return offset_to(view, enemy.position).within(range);
   });
 }
 
 const Planet* nearest_planet_to_take(const View& view);
+const Planet* nearest_home(const View& view);
 
 // Flies along a heading, slowing down for a sharp turn. The shields are up.
 Action steer(const Ship& ship, int heading, int speed);
