@@ -32,8 +32,9 @@ class Routes {
       const Way step = on_node ? Way::none : way;
       reach(node_at(moved(from.at, way, px)), px, step, step);
     }
-    for (int done = 0; done < nodes_.size(); ++done) {
-      const Node node = nodes_[done];
+    // The list grows as it is read: it is the search's queue.
+    for (int done = 0; done < nodes_.size();) {
+      const Node node = nodes_[done++];
       for (const Way way : listed_ways[level.ways[node] & ~bit(opposite(last_[node]))]) {
         if (!may_leave(node, way, px_[node])) continue;
         const Way first = first_[node] == Way::none ? way : first_[node];
