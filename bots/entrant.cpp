@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "bots/http/address.h"
 #include "bots/plugin/plugin_bot.h"
 #include "bots/process/process_bot.h"
 #include "bots/process/spec.h"
@@ -13,6 +14,7 @@ namespace {
 
 std::string name_from(const Entrant& entrant) {
   if (kind_of(entrant) == BotKind::process) return fitted_name(default_name(entrant));
+  if (kind_of(entrant) == BotKind::http) return fitted_name(http::Address(entrant.spec).label);
   if (kind_of(entrant) != BotKind::plugin) return fitted_name(entrant.spec);
   const PluginSpec spec(entrant);
   return fitted_name(spec.bot.empty() ? spec.library.stem().string() : spec.bot);
@@ -68,14 +70,18 @@ BotKind kind_of(const Entrant& entrant) {
   const std::string& spec = entrant.spec;
   if (spec.starts_with("plugin:")) return BotKind::plugin;
   if (spec.starts_with("cmd:") || is_submission(entrant)) return BotKind::process;
-  if (spec.starts_with("http://") || spec.starts_with("https://")) return BotKind::http;
+  const std::string_view scheme = std::string_view(spec).substr(0, spec.find(':') + 1);
+  if (same_name(scheme, "http:") || same_name(scheme, "https:")) return BotKind::http;
   return BotKind::built_in;
 }
 
 std::unique_ptr<Bot> open_bot(const Game& game, const Entrant& entrant, const BotLimits& limits) {
   if (kind_of(entrant) == BotKind::plugin) return open_plugin_bot(game, entrant, limits);
   if (kind_of(entrant) == BotKind::process) return std::make_unique<ProcessBot>(entrant, limits);
-  return game.make_bot(entrant.spec);
+  if (kind_of(entrant) == BotKind::built_in) return game.make_bot(entrant.spec);
+  if (game.open_http_bot != nullptr) return game.open_http_bot(entrant, limits);
+  throw bad_input("a URL names a Battlesnake server, which cannot play {}. Use a cmd: bot.",
+                  game.name);
 }
 
 }  // namespace agon

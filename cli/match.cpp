@@ -3,8 +3,10 @@
 #include "cli/output.h"
 #include "replay/agr.h"
 #include "runtime/interrupt.h"
+#include "runtime/json_writer.h"
 #include "runtime/program.h"
 #include "tournament/export.h"
+#include "tournament/store/position_source.h"
 #include "tournament/workers/pool.h"
 
 namespace agon {
@@ -38,30 +40,52 @@ void print_result(const Definition& definition, const MatchRecord& record) {
   }
 }
 
+// Gives the position's settings, seed and seats to whatever the user left open.
+void adopt(const Position& position, Choices& choices) {
+  choices.base_settings = position.settings;
+  if (!choices.seed && position.seed) choices.seed = std::to_string(*position.seed);
+  const std::size_t seats = position.players.size();
+  if (choices.bots.empty()) choices.bots.assign(seats, {.spec = "random"});
+  if (choices.bots.size() == seats) return;
+  throw bad_input("the position has {}, not {}. Give one -b for each, in this order: {}.",
+                  counted(std::ssize(position.players), "seat", "seats"), choices.bots.size(),
+                  excerpt(fmt::to_string(fmt::join(position.players, ", ")), 400));
+}
+
 struct PlayMatch final : Command {
   Choices choices;
   std::optional<Path> recording;
+  std::optional<std::string> from;
 
   void declare(Options& options) override {
     options.text("GAME", choices.game, "the game; each -b adds a seat");
     declare_game_options(options, choices);
     options.text("--record F.agr", recording, "write the replay to a new file");
+    options.text("--from POSITION", from,
+                 "play on from F.agr:TICK, RUN.db:MATCH:TICK, a Battlesnake request F.json, or "
+                 "a Battlesnake log F.jsonl:TURN");
     declare_limit_options(options, choices);
     declare_jobs_option(options, choices.jobs);
   }
 
   ExitCode run(Games games) override {
-    if (choices.bots.empty())
-      choices.bots.assign(find_game(games, choices.game).default_seats, {.spec = "random"});
+    const Game& game = find_game(games, choices.game);
+    std::optional<Position> position;
+    if (from) adopt(position.emplace(load_position(*from, game, games)), choices);
+    if (choices.bots.empty()) choices.bots.assign(game.default_seats, {.spec = "random"});
     choices.seats = choices.bots.size();
     const Definition definition = define(choices, games);
+    std::optional<Object> start;
+    if (position) start = starting_state(*position, *definition.simulate(), definition.seed);
     if (recording) require_new_file(*recording);
     try_out_bots(definition);
     const InterruptGuard guard;
-    const MatchRecord record = play_one_match(definition, definition.seed);
+    const MatchRecord record = play_one_match(definition, definition.seed,
+                                              start ? std::optional(start->value()) : std::nullopt);
     if (recording) {
       Replay replay;
       unpack_replay(definition, record, replay);
+      if (start) replay.start = json_text(start->value());
       write_file(*recording, agr_text(replay));
     }
 

@@ -14,13 +14,20 @@ struct ExportReplay final : Command {
 
   void declare(Options& options) override {
     options.text("REPLAY", source, "F.agr or RUN.db:MATCH");
-    options.text("-o,--out FILE", out, "a new file, F.agr");
+    options.text("-o,--out FILE", out,
+                 "a new file: F.agr, or F.jsonl for Battlesnake's log format");
   }
 
   ExitCode run(Games games) override {
     if (out.empty()) throw bad_input("no file to write is named. Add -o F.agr.");
-    choose("file ending", out.extension().string(), name_list(".agr"));
-    write_file(out, agr_text(load_replay(source, games)));
+    const bool as_log =
+        choose("file ending", out.extension().string(), name_list(".agr", ".jsonl")) == 1;
+    const Replay replay = load_replay(source, games);
+    if (as_log && replay.game->official_log == nullptr) {
+      throw bad_input("{} has no official log format. Export to F.agr, or use `replay dump`.",
+                      replay.game->name);
+    }
+    write_file(out, as_log ? replay.game->official_log(replay) : agr_text(replay));
     if (json) print_json({{"file", out}});
     return ExitCode::done;
   }

@@ -1,4 +1,6 @@
 #include "bots/builtin/battlesnake/bots.h"
+#include "bots/http/http_bot.h"
+#include "games/battlesnake/official.h"
 #include "games/games.h"
 #include "replay/scenes/scenes.h"
 #include "runtime/make_game.h"
@@ -18,6 +20,9 @@ Game battlesnake_game() {
     return BatchRun{engine.play_randomly(config, Stream(seed), matches), matches, engine.lanes,
                     engine.name};
   };
+  game.open_http_bot = http::open_bot;
+  game.official_log = battlesnake::official_log;
+  game.official_position = battlesnake::official_position;
   return game;
 }
 

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "runtime/error.h"
+#include "runtime/json.h"
 #include "runtime/json_writer.h"
 #include "runtime/settings.h"
 #include "runtime/text.h"
@@ -79,7 +80,7 @@ Seed parse_seed(std::string_view text) {
 
 Definition define(const Choices& choices, Games games) {
   const Game& game = find_game(games, choices.game);
-  Object config(*game.config_type);
+  Object config = parse_object(*game.config_type, choices.base_settings, "settings");
   for (const auto& [assignment, folder] : choices.settings)
     assign(config, assignment, "setting", folder);
   Object limits(type_of<BotLimits>());

@@ -17,6 +17,7 @@ struct SettingChoice {
 struct Choices {
   std::string game;
   std::vector<Entrant> bots;
+  std::string base_settings = "{}";  // as JSON; `settings` change these
   std::vector<SettingChoice> settings;
   std::vector<std::string> limits;  // KEY=VALUE, for BotLimits
   std::optional<int> seats;

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "replay/replay.h"
+
+namespace agon {
+
+// A state that a match can play on from.
+struct Position {
+  std::string settings;  // as JSON
+  Object snapshot;
+  std::vector<std::string> players;  // who sat in each seat
+  std::optional<Seed> seed;          // what the snapshot's random streams come from, if anything
+};
+
+// Throws bad input if the replay has no such tick.
+Position position_at(const Replay& replay, std::int64_t tick);
+
+// The position's snapshot, with its random streams drawn from `seed` unless they already are.
+// Throws bad input if the simulation refuses that state or is over in it.
+Object starting_state(const Position& position, Simulation& simulation, Seed seed);
+
+}  // namespace agon
