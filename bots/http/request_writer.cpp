@@ -23,7 +23,7 @@ std::string draw_id(Stream& stream) {
   id += hex(stream.next());
   id[12] = '4';
   id[16] = '8';
-  for (const int place : {20, 16, 12, 8}) id.insert(place, "-");
+  for (const int place : {20, 16, 12, 8}) id.insert(id.begin() + place, '-');
   return id;
 }
 
