@@ -8,3 +8,5 @@ foreach(source IN LISTS sources)
   set_target_properties(bench_${name} PROPERTIES OUTPUT_NAME ${name})
   target_link_libraries(bench_${name} agon::games agon::tournament benchmark::benchmark_main)
 endforeach()
+
+target_link_libraries(bench_render agon::allocations)

@@ -12,7 +12,7 @@ struct Range {
 
 // The characters nearest to a stretch of the scene, at `per_cell` of them to a grid cell.
 Range covered(int centre, int scale, int per_cell) {
-  const int count = std::max(1, (scale + full_scale / 2) / full_scale) * per_cell;
+  const int count = std::max(1, scale / full_scale) * per_cell;
   const std::int64_t edge = std::int64_t{centre} * per_cell - std::int64_t{count} * cell_size / 2;
   const int start = static_cast<int>(floor_divide(edge + cell_size / 2, cell_size));
   return {start, start + count};

@@ -26,7 +26,7 @@ struct CharacterCells {
 };
 
 // Writes each object's glyph across the cells that it covers, by rising layer. An object covers
-// one grid cell at full scale. A scene with no grid gives no cells.
+// a grid cell for each whole `full_scale`, and at least one. A scene with no grid gives no cells.
 CharacterCells character_cells(const Scene& scene);
 
 }  // namespace agon::render

@@ -118,7 +118,7 @@ void Modeller::ring(Point centre, int inner_radius, int outer_radius) {
 void Modeller::ball(Point centre, Point radii) {
   constexpr int sides = 16;
   const int first = static_cast<int>(shape_.vertices.size());
-  for (const int from_pole : {0, 18, 38, 64, 96, 128}) {
+  for (const int from_pole : {0, 16, 34, 54, 76, 100, 128}) {
     for (int side = 0; side < sides; ++side) {
       const Point way = ahead({}, side * 256 / sides, sine(from_pole));
       vertex({centre.x + way.x * radii.x / unit, centre.y + way.y * radii.y / unit,

@@ -3,19 +3,21 @@
 namespace agon::render {
 
 Colour seat_colour(int seat) {
-  // The hues of Okabe and Ito's palette, moved to colours that a GIF holds exactly.
-  constexpr std::array hues{rgb(0x66CCFF), rgb(0xFF9900), rgb(0x00CC99), rgb(0xFF99CC),
-                            rgb(0xFFFF66), rgb(0x3366FF), rgb(0xCC3300), rgb(0xFFFFFF)};
-  const Colour hue = hues[seat % hues.size()];
-  const bool repeat = seat / hues.size() % 2 == 1;
-  return repeat ? Paint{.fixed = rgb(0x333333), .own_percent = 55}.on(hue) : hue;
+  // A GIF holds each exactly. With protanopia, deuteranopia or tritanopia, as Machado, Oliveira
+  // and Fernandes model them, any two are at least about 15 apart in CIELAB, and the first
+  // eight 20.
+  constexpr std::array<std::uint32_t, 16> colours{
+      0x66CCFF, 0xFF9900, 0x00FF99, 0xFF6699, 0xFFFF00, 0x3366FF, 0xCC3300, 0xCCFFFF,
+      0x9966CC, 0xCC9966, 0x996666, 0x99CCCC, 0x99FF66, 0x9999CC, 0x009933, 0x6699FF};
+  return rgb(colours[seat % colours.size()]);
 }
 
 Camera Camera::leaning() const {
   Camera camera = *this;
   camera.tilt = 32;
   // The far side shrinks, so the picture grows to make up for it, and it is flatter.
-  camera.natural_size = {natural_size.width * 5 / 4, natural_size.height * 7 / 8};
+  camera.natural_size = {natural_size.width * 5 / 4,
+                         std::max(natural_size.height * 7 / 8, natural_size.width * 3 / 10)};
   return camera;
 }
 

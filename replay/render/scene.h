@@ -55,7 +55,7 @@ struct SeatCaption {
   bool out = false;      // dead for now, or for good
 };
 
-// Eight colours that stay apart with any common kind of colour blindness, then duller repeats.
+// Sixteen colours that stay apart with the common kinds of colour blindness, and then repeat.
 Colour seat_colour(int seat);
 
 // Everything in a scene but its objects.

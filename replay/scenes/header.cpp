@@ -31,6 +31,7 @@ Header::Header(std::vector<std::string> names, int width) : names_(std::move(nam
     const int characters = (width - 2 * margin()) / (character_width * scale_);
     columns_ = std::clamp(characters / wanted, 1, seats);
     rows_ = (seats + columns_ - 1) / columns_;
+    columns_ = (seats + rows_ - 1) / rows_;
     entry_length_ = characters / columns_;
     if (scale_ == 1 || (rows_ <= 4 && entry_length_ >= needed)) break;
   }
@@ -72,7 +73,7 @@ void Header::draw_seat(const render::FrameBuffer& buffer, int seat,
   write(text, "{}", score);
   put(score_column, text.text(), text.size(), caption.out ? faint : bright);
   const int note_column = score_column + std::max(score_length - 1, text.size() + 1);
-  if (caption.note.size() < entry_length_ - note_column) {
+  if (caption.note.size() + 1 < entry_length_ - note_column) {
     put(note_column, caption.note.text(), caption.note.size(), faint);
   }
 }

@@ -48,7 +48,7 @@ void add_floor(Scene& scene) {
              rgb(0x5A64A0),
              0,
              0,
-             {width + rim, height + rim, std::max(width / 16, full_scale)}});
+             {width + rim, height + rim, std::max(width / 40, full_scale)}});
   scene.add({square, middle, ground, 1, 0, {width, height, 1}});
   for (int x = cell_size; x < width; x += cell_size) {
     scene.add({square, {x, middle.y}, lines, 2, 0, {line_width, height, 1}});

@@ -17,7 +17,7 @@ using render::Shape;
 
 inline constexpr Colour night = rgb(0x0C0E16);
 
-// "square", "slab", "disc" and "circle".
+// "square", "slab" and "disc".
 const render::Art& basic_shapes();
 
 constexpr render::Point scaled(int scale) { return {scale, scale, scale}; }

@@ -132,16 +132,7 @@ class Chart {
     if (ship.shields && ship.shield > 0) add("shield");
     render::Point label = aloft(ship.position);
     label.y += symbol_;
-    if (ship.hull < trek::full_hull) {
-      const int width = std::max(1, symbol_ * (ship.hull / trek::whole) / 100);
-      scene_.add({&basic_shapes()["square"], label, rgb(0x666666), labels, 0, {symbol_, 34, 1}});
-      scene_.add({&basic_shapes()["square"],
-                  {label.x - (symbol_ - width) / 2, label.y},
-                  rgb(0xFFFFFF),
-                  labels + 1,
-                  0,
-                  {width, 34, 1}});
-    }
+    if (ship.hull < trek::full_hull) add_bar(label, ship.hull / trek::whole);
     label.y -= symbol_ * 17 / 8;
     add_label(ship.number, label, colour_of(ship.number));
   }
@@ -185,16 +176,28 @@ class Chart {
 
   void add_planet(const trek::Planet& planet) {
     const bool owned = planet.owner != trek::neutral;
-    const Colour colour = owned ? render::seat_colour(planet.owner) : rgb(0x909090);
-    const int size = std::max(length(2 * trek::orbit_range), symbol_ * 9 / 8);
+    const Colour colour = owned ? render::seat_colour(planet.owner) : rgb(0xB4B4B4);
     render::Point position = place(planet.position);
+    if (!roomy_) {
+      scene_.add({&basic_shapes()["disc"], position, colour, planets, 0, scaled(symbol_ * 5 / 8)});
+      return;
+    }
+    const int size = std::max(length(2 * trek::orbit_range), symbol_ * 9 / 8);
     scene_.add({shape("planet"), position, colour, planets + 1, 0, scaled(size)});
     if (!owned) return;
-    scene_.add({&basic_shapes()["circle"], position, colour, planets, 0,
+    scene_.add({shape("guns"), position, colour, planets, 0,
                 scaled(std::max(length(2 * trek::guns_range), size * 3 / 2))});
     // Colours repeat among many sides, so the owner's number is on the planet too.
-    position.z = size * 7 / 8;
-    if (roomy_) add_label(planet.owner, position, rgb(0x000000), planets + 2);
+    position.z = size * 3 / 4;
+    add_label(planet.owner, position, rgb(0xFFFFFF), planets + 2);
+  }
+
+  void add_bar(render::Point middle, int percent) {
+    const Shape* square = &basic_shapes()["square"];
+    const int width = std::max(1, symbol_ * percent / 100);
+    scene_.add({square, middle, rgb(0x666666), labels, 0, {symbol_, symbol_ / 8, 1}});
+    middle.x -= (symbol_ - width) / 2;
+    scene_.add({square, middle, rgb(0xFFFFFF), labels + 1, 0, {width, symbol_ / 8, 1}});
   }
 
   void add_label(int number, render::Point position, Colour colour, std::uint8_t layer = labels) {
@@ -244,6 +247,7 @@ void trek_scene(const Simulation& simulation, int seat, Scene& scene) {
   scene.overhead = {{map_size / 2, map_size / 2}, framed, framed, {side, side}};
   scene.tilted = scene.overhead.leaning();
   scene.tilted.natural_size = {side * 3 / 2, side};
+  scene.ambient = 90;
 
   Chart chart(scene, config);
   chart.add_map();
