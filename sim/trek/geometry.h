@@ -51,6 +51,13 @@ struct Offset {
   }
 };
 
+// The move along each heading.
+constexpr std::array<Offset, 256> moves_of(int distance) {
+  std::array<Offset, 256> moves;
+  for (int heading = 0; heading < 256; ++heading) moves[heading] = Offset::towards(heading, distance);
+  return moves;
+}
+
 // A square world whose edges join.
 struct Torus {
   std::int32_t size = 0;

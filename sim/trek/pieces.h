@@ -1,6 +1,5 @@
 #pragma once
 
-#include "sim/core/seats.h"
 #include "sim/trek/geometry.h"
 #include "sim/trek/numbers.h"
 
@@ -97,7 +96,7 @@ struct Player {
     field("deaths", &Player::deaths, tally);
   }
 };
-using Players = FixedVector<Player, seat_limit>;
+using Players = FixedVector<Player, max_ships>;
 
 // A phaser shot, for viewers. It ends at the ship that it hit, unless that was cloaked.
 struct Beam {

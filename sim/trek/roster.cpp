@@ -68,13 +68,13 @@ void pay_for_kill(State& state, const Config& config, int victim) {
     most = std::max(most, damage);
   }
   for (const int killer : killers) {
-    add_to_tally(state.players[killer].kills, 1);
+    add_to_tally(player_to_change(state, killer).kills, 1);
     add_to_score(state, config, config.side_of[killer], config.kill_points / killers.size());
   }
 }
 
 void join(State& state, const Config& config, int number) {
-  Player& player = state.players[number];
+  Player& player = player_to_change(state, number);
   player = {.side = player.side, .present = true, .score = config.teams > 0 ? player.score : 0};
   state.present.add(number);
   state.damage_dealt[number] = 0;
@@ -88,7 +88,7 @@ void leave(State& state, const Config& config, int number) {
     destroy_ship(state, config, number, ExplosionKind::self_destruct);
   }
   state.present.remove(number);
-  state.players[number].present = false;
+  player_to_change(state, number).present = false;
   state.armed.remove(number);
   state.torpedoes[number].clear();
   state.wrecks.erase_if([&](const Wreck& wreck) { return wreck.owner == number; });
@@ -106,7 +106,7 @@ void clear_world(State& state, const Config& config, const Planets& planets) {
   state = {};
   state.planets = planets;
   state.ship_locator = Locator(config.world, std::max(config.ship_sensors, phaser_range));
-  state.planet_locator = Locator(config.world, std::max(config.planet_sensors, guns_range));
+  state.planet_locator = Locator(config.world, std::max(config.planet_sensors, orbit_range));
   for (int index = 0; index < planets.size(); ++index) {
     state.planet_locator.toggle(index, planets[index].position);
     set_owner(state, index, planets[index].owner);
@@ -116,17 +116,17 @@ void clear_world(State& state, const Config& config, const Planets& planets) {
 void add_ship(State& state, const Ship& ship) {
   state.ships[ship.number] = ship;
   state.alive.add(ship.number);
-  state.players[ship.number].alive = true;
+  player_to_change(state, ship.number).alive = true;
   state.ship_locator.toggle(ship.number, ship.position);
 }
 
 void destroy_ship(State& state, const Config& config, int number, ExplosionKind kind) {
   const Ship& ship = state.ships[number];
   state.alive.remove(number);
-  state.players[number].alive = false;
+  player_to_change(state, number).alive = false;
   state.ship_locator.toggle(number, ship.position);
   state.due[number] = state.tick + config.respawn_ticks;
-  add_to_tally(state.players[number].deaths, 1);
+  add_to_tally(player_to_change(state, number).deaths, 1);
   pay_for_kill(state, config, number);
   state.attackers[number] = {};
   if (kind == ExplosionKind::ship) state.wrecks.push_back({ship.position, ship.number});
@@ -203,6 +203,7 @@ Problem Trek::apply(State& state, const Config& config, const Event& event) {
                    ".");
   }
   join(state, config, *number);
+  survey(state, config);
   return {};
 }
 

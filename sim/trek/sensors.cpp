@@ -1,5 +1,7 @@
 #include "sim/trek/sensors.h"
 
+#include "sim/core/hash.h"
+
 namespace agon::trek {
 namespace {
 
@@ -17,9 +19,8 @@ Seats planets_watching(const State& state, const Config& config, Point point, in
 Seats enemies_watching(const State& state, const Config& config, Point point, int side) {
   Seats sides;
   for (const int number : state.ship_locator.near(point).without(config.members[side])) {
-    if (config.world.within(state.ships[number].position, point, config.ship_sensors)) {
-      sides.add(config.side_of[number]);
-    }
+    const bool sees = config.world.gap(state.ships[number].position, point).within(config.ship_sensors);
+    sides.bits |= static_cast<std::uint32_t>(sees) << config.side_of[number];
   }
   if (state.owned_planets.empty()) return sides;
   sides = sides | planets_watching(state, config, point, config.planet_sensors);
@@ -88,6 +89,13 @@ void survey_effects(State& state, const Config& config, const auto& effects, aut
   }
 }
 
+[[gnu::noinline]] std::uint64_t hash_public(const State& state) {
+  Hasher hasher;
+  hasher.add(state.players);
+  hasher.add(state.planets);
+  return hasher.hash() | 1;
+}
+
 }  // namespace
 
 [[gnu::noinline]] Seats audience(const State& state, const Config& config, Point point, int owner) {
@@ -97,6 +105,7 @@ void survey_effects(State& state, const Config& config, const auto& effects, aut
 }
 
 [[gnu::flatten]] void survey(State& state, const Config& config) {
+  if (state.public_hash == 0) state.public_hash = hash_public(state);
   for (const int side : state.watching) state.sight[side] = {};
   state.watching = {};
   survey_ships(state, config);

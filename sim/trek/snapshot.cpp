@@ -5,13 +5,6 @@
 namespace agon::trek {
 namespace {
 
-// Unlike assignment, this leaves the unused capacity alone.
-template <class T, int Capacity>
-void copy_items(const FixedVector<T, Capacity>& from, FixedVector<T, Capacity>& to) {
-  to.resize_for_overwrite(from.size());
-  std::ranges::copy(from, to.begin());
-}
-
 // Holds every number to its field's range, and every point to the world.
 template <class T>
 Problem check_ranges(const T& value, Torus world, std::string_view name, const FieldNote& note) {

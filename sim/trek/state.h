@@ -25,8 +25,8 @@ struct State {
   Seats present;
   Seats alive;
   Seats armed;  // ships with torpedoes in flight
-  Players players;
-  Planets planets;
+  Players players;  // changed only through player_to_change
+  Planets planets;  // and set_owner
   ByShip<Ship> ships{};        // of the living
   ByShip<std::int32_t> due{};  // of those present and dead: the tick in which each returns
   ByShip<std::int32_t> damage_dealt{};
@@ -38,6 +38,7 @@ struct State {
   Explosions explosions;
 
   // The rest follows from the above.
+  std::uint64_t public_hash = 0;  // of players and planets; 0 from a change until the next survey
   Seats owned_planets;
   Locator ship_locator;
   Locator planet_locator;
@@ -49,15 +50,34 @@ struct State {
   std::array<Seats, Explosions::capacity> explosion_watchers{};
 };
 
+// Unlike assignment, this leaves the unused capacity alone.
+template <class T, int Capacity>
+void copy_items(const FixedVector<T, Capacity>& from, FixedVector<T, Capacity>& to) {
+  to.resize_for_overwrite(from.size());
+  std::ranges::copy(from, to.begin());
+}
+
+// A ship's live enemies that may be within sensor or phaser range of a point.
+constexpr Seats enemies_near(const State& state, const Config& config, Point point, int ship) {
+  return state.ship_locator.near(point).without(config.allies_of(ship));
+}
+
 constexpr void add_to_tally(std::int32_t& total, int amount) {
   total = std::min(total + amount, tally_limit);
 }
 
+constexpr Player& player_to_change(State& state, int number) {
+  state.public_hash = 0;
+  return state.players[number];
+}
+
 constexpr void add_to_score(State& state, const Config& config, int side, int points) {
-  for (const int member : config.members[side]) add_to_tally(state.players[member].score, points);
+  for (const int member : config.members[side]) {
+add_to_tally(player_to_change(state, member).score, points);}
 }
 
 constexpr void set_owner(State& state, int planet, int owner) {
+  state.public_hash = 0;
   state.planets[planet].owner = owner;
   state.owned_planets.remove(planet);
   if (owner != neutral) state.owned_planets.add(planet);

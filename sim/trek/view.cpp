@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstring>
 
 #include "sim/trek/sensors.h"
 #include "sim/trek/trek.h"
@@ -11,26 +10,40 @@ constexpr int in_tens(unsigned thousandths) {
   return static_cast<int>(thousandths - thousandths % (10 * whole));
 }
 
-void show_own_side(const State& state, const Config& config, int seat, View& view) {
-  view.me.present = state.alive.contains(seat);
-  view.respawn_in = 0;
-  if (view.me) {
-    *view.me = state.ships[seat];
-  } else if (state.present.contains(seat)) {
-    view.respawn_in = std::max(state.due[seat] - state.tick, 1);
-  }
-  Seats allies = config.allies_of(seat);
-  for (const int owner : allies& state.armed) {
+[[gnu::noinline]] void show_public(const State& state, View& view) {
+  copy_items(state.planets, view.planets);
+  copy_items(state.players, view.players);
+  view.public_hash = state.public_hash;
+}
+
+void show_allies(const State& state, Seats allies, View& view) {
+  for (const int owner : (allies & state.armed)) {
     for (const Torpedo& torpedo : state.torpedoes[owner]) view.torpedoes.push_back(torpedo);
   }
-  allies.remove(seat);
-  for (const int number : allies& state.alive) view.allies.push_back(state.ships[number]);
+  allies.remove(view.seat);
+  for (const int number : (allies & state.alive)) view.allies.push_back(state.ships[number]);
 }
 
 // Sorted, since ship order would tell whose each blur is.
 [[gnu::noinline]] void show_blur(const Ship& ship, Torus world, View& view) {
   view.blurs.push_back(world.moved(ship.position, {ship.blur_x, ship.blur_y}));
   std::ranges::sort(view.blurs);
+}
+
+[[gnu::noinline]] void show_effects(const State& state, const Config& config, int side,
+                                    View& view) {
+  for (int index = 0; index < state.beams.size(); ++index) {
+    if (!state.beam_watchers[index].contains(side)) continue;
+    Beam& beam = view.beams.push_back(state.beams[index]);
+    // A short beam would give away a ship that is out of sight.
+    const Point end = config.world.moved(beam.position, beam.span());
+    if (!audience(state, config, end, beam.owner).contains(side)) beam.length = phaser_range;
+  }
+  for (int index = 0; index < state.explosions.size(); ++index) {
+    if (state.explosion_watchers[index].contains(side)) {
+      view.explosions.push_back(state.explosions[index]);
+    }
+  }
 }
 
 void show_enemies(const State& state, const Config& config, int side, View& view) {
@@ -50,32 +63,7 @@ void show_enemies(const State& state, const Config& config, int side, View& view
       view.enemy_torpedoes.push_back({torpedo.position, torpedo.heading, torpedo.owner});
     }
   }
-}
-
-[[gnu::noinline]] void show_effects(const State& state, const Config& config, int side,
-                                    View& view) {
-  for (int index = 0; index < state.beams.size(); ++index) {
-    if (!state.beam_watchers[index].contains(side)) continue;
-    Beam& beam = view.beams.push_back(state.beams[index]);
-    // A short beam would give away a ship that is out of sight.
-    const Point end = config.world.moved(beam.position, beam.span());
-    if (!audience(state, config, end, beam.owner).contains(side)) beam.length = phaser_range;
-  }
-  for (int index = 0; index < state.explosions.size(); ++index) {
-    if (state.explosion_watchers[index].contains(side)) {
-      view.explosions.push_back(state.explosions[index]);
-    }
-  }
-}
-
-// Four items at a time, which for lists as short as these is faster than a call of memcpy.
-template <class T, int Capacity>
-void copy_in_fours(const FixedVector<T, Capacity>& from, FixedVector<T, Capacity>& to) {
-  static_assert(Capacity % 4 == 0);
-  const int size = from.size();
-  to.resize_for_overwrite(size);
-  for (int first = 0; first < size; first += 4)
-    std::memcpy(&to[first], &from[first], 4 * sizeof(T));
+  if (!state.beams.empty() || !state.explosions.empty()) show_effects(state, config, side, view);
 }
 
 }  // namespace
@@ -96,15 +84,17 @@ const View& Trek::view(const State& state, const Config& config, int seat, View&
   scratch.enemy_torpedoes.clear();
   scratch.beams.clear();
   scratch.explosions.clear();
-  copy_in_fours(state.planets, scratch.planets);
-  copy_in_fours(state.players, scratch.players);
-  show_own_side(state, config, seat, scratch);
+  if (scratch.public_hash != state.public_hash) [[unlikely]] show_public(state, scratch);
   const int side = config.side_of[seat];
-  if (state.watching.contains(side)) {
-    show_enemies(state, config, side, scratch);
-    if (!state.beams.empty() || !state.explosions.empty())
-      show_effects(state, config, side, scratch);
+  show_allies(state, config.members[side], scratch);
+  scratch.me.present = state.alive.contains(seat);
+  scratch.respawn_in = 0;
+  if (scratch.me) [[likely]] {
+    *scratch.me = state.ships[seat];
+  } else if (state.present.contains(seat)) {
+    scratch.respawn_in = std::max(state.due[seat] - state.tick, 1);
   }
+  if (state.watching.contains(side)) show_enemies(state, config, side, scratch);
   return scratch;
 }
 

@@ -52,6 +52,8 @@ struct View {
   Players players;
   Beams beams;
   Explosions explosions;
+  // Planets and players seldom change, so a view that is filled again keeps them if this matches.
+  std::uint64_t public_hash = 0;
 
   static constexpr void fields(auto&& field) {
     field("tick", &View::tick);

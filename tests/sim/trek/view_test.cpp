@@ -1,4 +1,5 @@
 #include "runtime/json_writer.h"
+#include "sim/core/hash.h"
 #include "tests/sim/trek/scene.h"
 
 namespace agon::trek {
@@ -161,6 +162,15 @@ TEST(View, HoldsEverythingInRangeOfTheSidesShipsAndPlanets) {
     }
   });
   EXPECT_GT(std::ranges::min(totals), 100);
+}
+
+TEST(View, ThatIsFilledAgainFollowsEveryChangeOfPlanetsAndPlayers) {
+  View view;
+  in_wild_matches(1, [&](const State& state, const Config& config) {
+    Trek::view(state, config, 0, view);
+    ASSERT_EQ(hash_of(view.planets), hash_of(state.planets));
+    ASSERT_EQ(hash_of(view.players), hash_of(state.players));
+  });
 }
 
 TEST(View, ShowsAnEnemyRoughlyAndACloakedOneAsABlur) {
