@@ -160,7 +160,8 @@ void Combat::detonate(Ship& ship) {
   for (const int owner : state_.armed.without(config_.allies_of(ship.number))) {
     for (int index = 0; index < state_.torpedoes[owner].size(); ++index) {
       const Point position = state_.torpedoes[owner][index].position;
-      if (config_.world.within(ship.position, position, detonate_range)) marked_[owner] |= 1U << index;
+      if (config_.world.within(ship.position, position, detonate_range))
+        marked_[owner] |= 1U << index;
     }
   }
 }

@@ -54,7 +54,8 @@ struct Offset {
 // The move along each heading.
 constexpr std::array<Offset, 256> moves_of(int distance) {
   std::array<Offset, 256> moves;
-  for (int heading = 0; heading < 256; ++heading) moves[heading] = Offset::towards(heading, distance);
+  for (int heading = 0; heading < 256; ++heading)
+    moves[heading] = Offset::towards(heading, distance);
   return moves;
 }
 

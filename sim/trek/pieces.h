@@ -9,7 +9,8 @@ namespace agon::trek {
 inline constexpr FieldNote ship_number{.min = 0, .max = max_ships - 1};
 inline constexpr FieldNote tally{.min = 0, .max = tally_limit};
 
-struct Ship {
+// Aligned, since views copy it 16 bytes at a time and a store that straddles two pages is slow.
+struct alignas(16) Ship {
   Point position;
   std::int32_t shield = full_shield;
   std::int32_t hull = full_hull;

@@ -19,7 +19,8 @@ Seats planets_watching(const State& state, const Config& config, Point point, in
 Seats enemies_watching(const State& state, const Config& config, Point point, int side) {
   Seats sides;
   for (const int number : state.ship_locator.near(point).without(config.members[side])) {
-    const bool sees = config.world.gap(state.ships[number].position, point).within(config.ship_sensors);
+    const bool sees =
+        config.world.gap(state.ships[number].position, point).within(config.ship_sensors);
     sides.bits |= static_cast<std::uint32_t>(sees) << config.side_of[number];
   }
   if (state.owned_planets.empty()) return sides;

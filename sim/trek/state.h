@@ -24,9 +24,9 @@ struct State {
   Stream blur_luck;
   Seats present;
   Seats alive;
-  Seats armed;  // ships with torpedoes in flight
-  Players players;  // changed only through player_to_change
-  Planets planets;  // and set_owner
+  Seats armed;                 // ships with torpedoes in flight
+  Players players;             // changed only through player_to_change
+  Planets planets;             // and set_owner
   ByShip<Ship> ships{};        // of the living
   ByShip<std::int32_t> due{};  // of those present and dead: the tick in which each returns
   ByShip<std::int32_t> damage_dealt{};
@@ -73,7 +73,8 @@ constexpr Player& player_to_change(State& state, int number) {
 
 constexpr void add_to_score(State& state, const Config& config, int side, int points) {
   for (const int member : config.members[side]) {
-add_to_tally(player_to_change(state, member).score, points);}
+    add_to_tally(player_to_change(state, member).score, points);
+  }
 }
 
 constexpr void set_owner(State& state, int planet, int owner) {

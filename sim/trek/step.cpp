@@ -12,7 +12,8 @@ constexpr int nowhere = -1;
 
 constexpr auto ship_moves = [] {
   std::array<std::array<Offset, 256>, top_speed + 1> moves;
-  for (int speed = 0; speed <= top_speed; ++speed) moves[speed] = moves_of(speed * distance_per_speed);
+  for (int speed = 0; speed <= top_speed; ++speed)
+    moves[speed] = moves_of(speed * distance_per_speed);
   return moves;
 }();
 
@@ -102,7 +103,8 @@ void refuel_and_repair(Ship& ship, bool at_home) {
 int planet_at(const State& state, const Config& config, const Ship& ship) {
   if (ship.speed > orbit_speed) return nowhere;
   for (const int index : state.planet_locator.near(ship.position)) {
-    if (config.world.within(ship.position, state.planets[index].position, orbit_range)) return index;
+    if (config.world.within(ship.position, state.planets[index].position, orbit_range))
+      return index;
   }
   return nowhere;
 }

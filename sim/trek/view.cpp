@@ -84,7 +84,8 @@ const View& Trek::view(const State& state, const Config& config, int seat, View&
   scratch.enemy_torpedoes.clear();
   scratch.beams.clear();
   scratch.explosions.clear();
-  if (scratch.public_hash != state.public_hash) [[unlikely]] show_public(state, scratch);
+  if (scratch.public_hash != state.public_hash) [[unlikely]]
+    show_public(state, scratch);
   const int side = config.side_of[seat];
   show_allies(state, config.members[side], scratch);
   scratch.me.present = state.alive.contains(seat);
