@@ -17,6 +17,10 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+std::chrono::milliseconds time_since(Clock::time_point then) {
+  return std::chrono::floor<std::chrono::milliseconds>(Clock::now() - then);
+}
+
 void set(CURL* handle, CURLoption option, auto value) {
   libcurl().easy_setopt(handle, option, value);
 }
@@ -129,10 +133,11 @@ void Client::perform(std::span<Call* const> calls, std::chrono::milliseconds lim
     curl.multi_add_handle(multi, call->handle_.get());
     waiting.push_back(call);
   }
-  const auto finish = [&](Call* call, CURLcode code, std::chrono::milliseconds taken) {
+  const auto asked = Clock::now();
+  const auto finish = [&](Call* call, CURLcode code) {
     curl.multi_remove_handle(multi, call->handle_.get());
     call->finish(code);
-    call->reply_.latency_ms = static_cast<int>(taken.count());
+    call->reply_.latency_ms = static_cast<int>(std::min(time_since(asked), limit).count());
     waiting.erase_if([&](const Call* other) { return other == call; });
   };
   const auto handle_of = [](const Call* call) { return call->handle_.get(); };
@@ -140,23 +145,23 @@ void Client::perform(std::span<Call* const> calls, std::chrono::milliseconds lim
     return number_of(handle_of(call), CURLINFO_HEADER_SIZE) > 0;
   };
 
-  // The clock starts once the requests are out, and is read before the sockets are. So no reply is
-  // late only because this process had to wait for a core.
+  // The limit counts once the requests are out, and the clock is read before the sockets are. So no
+  // reply is late only because this process had to wait for a core.
   int count = 0;
   curl.multi_perform(multi, &count);
   const auto began = Clock::now();
   for (std::chrono::milliseconds taken{};; curl.multi_perform(multi, &count)) {
     while (const CURLMsg* done = curl.multi_info_read(multi, &count)) {
-      finish(*std::ranges::find(waiting, done->easy_handle, handle_of), done->data.result, taken);
+      finish(*std::ranges::find(waiting, done->easy_handle, handle_of), done->data.result);
     }
     if (waiting.empty() || taken >= limit) break;
     if (std::ranges::any_of(waiting, partly_answered)) acknowledge_at_once();
     curl.multi_poll(multi, nullptr, 0, static_cast<int>((limit - taken).count()), nullptr);
-    taken = std::chrono::floor<std::chrono::milliseconds>(Clock::now() - began);
+    taken = time_since(began);
   }
   while (!waiting.empty()) {
     Call* call = waiting.back();
-    finish(call, CURLE_OPERATION_TIMEDOUT, limit);
+    finish(call, CURLE_OPERATION_TIMEDOUT);
     call->reply_.failure = fmt::format("no reply within {} ms", limit.count());
   }
 }

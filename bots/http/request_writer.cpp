@@ -10,7 +10,6 @@ namespace {
 
 using battlesnake::Config;
 using battlesnake::Move;
-using battlesnake::Ruleset;
 using battlesnake::Snapshot;
 
 // For snakes without a server, so that a viewer of the log can tell them apart.

@@ -44,6 +44,11 @@ class Handler(BaseHTTPRequestHandler):
         self.mock = self.server.mock
         self.mock.connections.append(self.connection)
 
+    def finish(self):
+        if self.mock.closing == "as the next request comes":
+            self.rfile.read(1)
+        super().finish()
+
     def log_message(self, *_):
         pass
 

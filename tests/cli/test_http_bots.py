@@ -112,7 +112,7 @@ def test_routes_follow_the_path_and_keep_the_query(agon, serve):
 @pytest.mark.parametrize("threaded", [True, False])
 def test_a_snake_heading_left_goes_on_left_after_a_late_move(agon, serve, threaded):
     def late(_):
-        time.sleep(1.2)
+        server.connections[-1].recv(1)  # returns when agon gives up
         return {"move": "down"}
 
     server = serve(threaded=threaded, move=on_turn(1, late, lambda body: {
@@ -176,7 +176,7 @@ def test_shouts_and_latency_reach_the_others_on_the_next_turn_only(agon, serve):
     play(agon, serve(move=on_turn(0, shout)), listener, ticks=3)
     heard = [body["board"]["snakes"][0] for body in listener.bodies("move")]
     assert [each["shout"] for each in heard] == ["", '"' + "é" * 255, ""]
-    assert heard[0]["latency"] == "0" and int(heard[1]["latency"]) >= 1
+    assert heard[0]["latency"] == "0" and int(heard[1]["latency"]) >= 30
 
 
 def test_servers_are_asked_at_the_same_time(agon, serve):
@@ -200,7 +200,7 @@ def test_connections_are_reused_and_each_match_has_its_own_id(agon, serve, jobs,
     agon("replay", "verify", "run.db")
 
 
-@pytest.mark.parametrize("closing", ["announced", "silent"])
+@pytest.mark.parametrize("closing", ["announced", "silently", "as the next request comes"])
 def test_a_server_may_close_every_connection(agon, serve, closing):
     server = serve(closing=closing)
     result = play(agon, server, ticks=80)
@@ -302,14 +302,13 @@ def test_a_server_that_restarts_misses_one_move(agon, serve):
         server.stop()
         return Raw(None)
 
-    server = serve(move=on_turn(2, exit_now))
+    server = serve(closing="announced", move=on_turn(2, exit_now))
     match = agon.start("match", "battlesnake", *bots(server), "--set", "max_ticks=4", *PATIENT,
                        "--start-ms", 60_000, "--json")
     wait_until(lambda: server.server.socket.fileno() < 0)
-    time.sleep(0.1)
     restarted = serve(port=server.port)
     assert missed(json.loads(match.communicate()[0])) == [1]
-    assert [body["turn"] for body in restarted.bodies("move")][-1:] == [3]
+    assert [body["turn"] for body in restarted.bodies("move")] == [3]
 
 
 def test_a_url_is_refused_in_another_game_or_if_it_is_not_valid(agon, serve):

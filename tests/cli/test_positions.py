@@ -81,7 +81,8 @@ def test_a_log_is_laid_out_like_an_official_one(agon):
     _, ours = export_log(agon, "--from", official_log("wrapped"),
                          seats=len(read_lines(official_log("wrapped"))[1]["board"]["snakes"]))
     theirs = read_lines(official_log("wrapped"))
-    assert [shape(ours[line]) for line in (0, 1, -1)] == [shape(theirs[line]) for line in (0, 1, -1)]
+    for line in [0, 1, -1]:
+        assert shape(ours[line]) == shape(theirs[line])
     assert {**ours[0], "id": ""} == {**theirs[0], "id": ""}
 
 
