@@ -78,7 +78,7 @@ class Loader {
     if (line.starts_with('|')) return add_row(line.substr(1));
     end_sprite();
     Words words(line);
-    const Command& command = choose_named("command", words.word("a command"), commands());
+    const Command command = choose_named("command", words.word("a command"), commands());
     (this->*command.read)(words);
     if (words.more()) throw bad_input("'{}' is one word too many.", excerpt(words.word("")));
     if (modeller_ && faces_ + modeller_->shape().faces.size() > face_limit) {

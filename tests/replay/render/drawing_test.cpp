@@ -1,9 +1,12 @@
+#include <unistd.h>
+
 #include <map>
 
 #include "replay/render/braille.h"
 #include "replay/render/cells.h"
 #include "replay/render/modeller.h"
 #include "replay/render/text.h"
+#include "runtime/files.h"
 #include "runtime/text.h"
 #include "sim/core/random.h"
 #include "tests/replay/render/canvas.h"
@@ -147,6 +150,22 @@ TEST(Formats, LayOutAPixelAsDocumented) {
   EXPECT_THAT(first_bytes("mem1", {0, 0, 1}, 1, /*depth=*/1), ElementsAre(0x40));
   EXPECT_EQ(nearest_vga_colour({0, 0, 85}), 0);
   EXPECT_EQ(nearest_vga_colour(rgb(0xFFFFFF), 2), 3);
+}
+
+TEST(Displays, WriteAFileAFrameAndOverwriteNone) {
+  const Path folder = Path(testing::TempDir()) / fmt::format("agon-frames-{}", getpid());
+  create_directories(folder);
+  const auto app = exact_app("raw15", {{TagId::output, (folder / "0").string()}});
+  for (const int frame : {0, 1}) {
+    const Path path = folder / std::to_string(frame);
+    app->set_tags({{TagId::output, path.string()}});
+    set_still_life(app->scene(), frame * 64);
+    draw(*app);
+    const auto shown = app->shown().bytes();
+    EXPECT_EQ(read_bytes(path, "a frame", mebibyte), std::string(shown.begin(), shown.end()));
+  }
+  EXPECT_THAT([&] { draw(*app); }, fails_with("already exists"));
+  remove_all(folder);
 }
 
 TEST(Fx, HalvesEachChannelOnlyWhilePaused) {
