@@ -69,9 +69,10 @@ std::string StandingsText::cautions() const {
   if (standings_.rated_seeds == 1) {
     text += paragraph("One seed gives no interval. Play more with --seeds.");
   } else if (standings_.distinct_seeds == 1) {
-    text += paragraph(fmt::format(
-        "All {} gave the same games, so they are the evidence of one. Trust no interval here.",
-        seeds));
+    text +=
+        paragraph(fmt::format("All {} gave the same games, so they are the evidence of one. Trust "
+                              "no interval or verdict.",
+                              seeds));
   } else if (2 * standings_.distinct_seeds < standings_.rated_seeds &&
              standings_.distinct_games_exact) {
     text +=
@@ -101,7 +102,10 @@ std::string StandingsText::neighbours() const {
     lines += fmt::format("  {} and {} ({})\n", name(row), name(next), lead(row, next));
   }
   if (compared == 0) return "";
-  if (close.empty()) return "Each bot is stronger than the next, with 95% confidence.\n";
+  if (close.empty()) {
+    return fmt::format("Each bot is stronger than the next{}, with 95% confidence.\n",
+                       standings_.groups > 1 ? " in its group" : "");
+  }
   if (close.size() < bots_across / 2) return "These cannot yet be told apart:\n" + lines;
   return paragraph(
       fmt::format("Neighbours cannot yet be told apart in places {}.", ranges_of(close)));

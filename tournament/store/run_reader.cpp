@@ -1,5 +1,7 @@
 #include "tournament/store/run_reader.h"
 
+#include <sqlite3.h>
+
 #include <charconv>
 #include <optional>
 
@@ -9,26 +11,36 @@
 namespace agon {
 namespace {
 
-std::string_view bytes_of(const SQLite::Column& column) {
-  const auto* bytes = static_cast<const char*>(column.getBlob());
-  return {bytes, static_cast<std::size_t>(column.getBytes())};
-}
-
-// Rows in order of their first column, the match.
+// Rows in order of their first column, the match. SQLiteCpp's columns would slow a pass by a tenth.
 class Rows {
  public:
-  Rows(const SQLite::Database& database, const std::string& query, std::int64_t first)
-      : row_(database, query) {
-    row_.bind(1, first);
+  Rows(const SQLite::Database& database, const char* query, std::int64_t first) {
+    sqlite3_stmt* statement = nullptr;
+    database.check(sqlite3_prepare_v2(database.getHandle(), query, -1, &statement, nullptr));
+    row_.reset(statement);
+    sqlite3_bind_int64(statement, 1, first);
     advance();
   }
 
-  [[nodiscard]] bool done() const { return !row_.hasRow(); }
+  [[nodiscard]] bool done() const { return done_; }
   [[nodiscard]] std::int64_t match() const { return match_; }
-  SQLite::Column operator[](int column) const { return row_.getColumn(column); }
+  [[nodiscard]] std::int64_t wide(int column) const {
+    return sqlite3_column_int64(row_.get(), column);
+  }
+  [[nodiscard]] int number(int column) const { return sqlite3_column_int(row_.get(), column); }
+  [[nodiscard]] std::string_view bytes(int column) const {
+    const auto* start = static_cast<const char*>(sqlite3_column_blob(row_.get(), column));
+    return {start, static_cast<std::size_t>(sqlite3_column_bytes(row_.get(), column))};
+  }
 
   void advance() {
-    if (row_.executeStep()) match_ = row_.getColumn(0).getInt64();
+    const int result = sqlite3_step(row_.get());
+    done_ = result != SQLITE_ROW;
+    if (!done_) {
+      match_ = wide(0);
+    } else if (result != SQLITE_DONE) {
+      throw SQLite::Exception(sqlite3_db_handle(row_.get()), result);
+    }
   }
 
   void take_those_of(std::int64_t match, auto visit) {
@@ -38,7 +50,8 @@ class Rows {
   }
 
  private:
-  SQLite::Statement row_;
+  std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)> row_{nullptr, sqlite3_finalize};
+  bool done_ = false;
   std::int64_t match_ = 0;
 };
 
@@ -91,28 +104,30 @@ class Pass {
   // Returns false if the rows make no sense.
   bool read(const Definition& definition, MatchRecord& record) {
     record.number = matches_.match();
-    record.seed = matches_[1].getInt64();
-    record.ticks = matches_[2].getInt();
-    record.hash = matches_[3].getInt64();
-    bool sound = parse_seats(bytes_of(matches_[4]), definition, record) &&
+    record.seed = matches_.wide(1);
+    record.ticks = matches_.number(2);
+    record.hash = matches_.wide(3);
+    bool sound = parse_seats(matches_.bytes(4), definition, record) &&
                  record.number < match_limit && record.ticks >= 0;
-    record.packed_actions = bytes_of(matches_[5]);
+    record.packed_actions = matches_.bytes(5);
     matches_.advance();
 
-    const auto seat_in = [&](const SQLite::Column& column) {
-      sound = sound && column.getInt() >= 0 && column.getInt() < definition.seats;
-      return column.getInt();
+    const auto checked_seat = [&](int seat) {
+      sound = sound && seat >= 0 && seat < definition.seats;
+      return seat;
     };
     record.forfeits.clear();
     faults_.take_those_of(record.number, [&] {
       const auto kind =
-          static_cast<FaultKind>(choose("fault", bytes_of(faults_[3]), names_of(FaultKind{})));
-      record.forfeits.push_back(
-          {faults_[1].getInt(), seat_in(faults_[2]), {kind, faults_[4].getString()}});
+          static_cast<FaultKind>(choose("fault", faults_.bytes(3), names_of(FaultKind{})));
+      record.forfeits.push_back({faults_.number(1),
+                                 checked_seat(faults_.number(2)),
+                                 {kind, std::string(faults_.bytes(4))}});
     });
     record.notes.clear();
     notes_.take_those_of(record.number, [&] {
-      record.notes.push_back({{notes_[3].getString(), notes_[2].getInt()}, seat_in(notes_[1])});
+      record.notes.push_back(
+          {{std::string(notes_.bytes(3)), notes_.number(2)}, checked_seat(notes_.number(1))});
     });
     return sound;
   }
