@@ -21,7 +21,7 @@ const typename Things::value_type* nearest(const View& view, const Things& thing
   const typename Things::value_type* best = nullptr;
   std::int64_t least = 0;
   for (const auto& thing : things) {
-    const std::int64_t squared = offset_to(view, thing.position).squared();
+    const std::int64_t squared = Torus{view.size}.gap(view.me->position, thing.position).squared();
     if ((best != nullptr && squared >= least) || !wanted(thing)) continue;
     best = &thing;
     least = squared;
@@ -32,7 +32,7 @@ const typename Things::value_type* nearest(const View& view, const Things& thing
 inline const Contact* nearest_enemy(const View& view, int range) {
   if (view.enemies.empty()) return nullptr;
   return nearest(view, view.enemies, [&](const Contact& enemy) {
-    return offset_to(view, enemy.position).within(range);
+    return Torus{view.size}.gap(view.me->position, enemy.position).within(range);
   });
 }
 

@@ -132,6 +132,25 @@ TEST(View, NeverChangesWithWhatAShipCannotSee) {
   });
 }
 
+// Allies, enemies, blurs, own torpedoes, enemy torpedoes, beams and explosions.
+std::array<int, 7> count_in_sight(const Snapshot& world, const Config& config, int seat) {
+  const Sensors sensors{world, config, config.side_of[seat]};
+  std::array<int, 7> counts{};
+  for (const Ship& ship : world.ships) {
+    if (sensors.own(ship.number)) {
+      counts[0] += ship.number != seat ? 1 : 0;
+    } else if (sensors.cover(ship.position, ship.cloak)) {
+      ++counts[ship.cloak ? 2 : 1];
+    }
+  }
+  for (const Torpedo& torpedo : world.torpedoes) {
+    if (!sensors.miss(torpedo)) ++counts[sensors.own(torpedo.owner) ? 3 : 4];
+  }
+  for (const Beam& beam : world.beams) counts[5] += sensors.miss(beam) ? 0 : 1;
+  for (const Explosion& blast : world.explosions) counts[6] += sensors.miss(blast) ? 0 : 1;
+  return counts;
+}
+
 TEST(View, HoldsEverythingInRangeOfTheSidesShipsAndPlanets) {
   std::array<int, 7> totals{};
   in_wild_matches(13, [&](const State& state, const Config& config) {
@@ -139,20 +158,7 @@ TEST(View, HoldsEverythingInRangeOfTheSidesShipsAndPlanets) {
     Trek::snapshot(state, config, world);
     View view;
     for (int seat = 0; seat < config.seats; ++seat) {
-      const Sensors sensors{world, config, config.side_of[seat]};
-      std::array<int, 7> counts{};
-      for (const Ship& ship : world.ships) {
-        if (sensors.own(ship.number)) {
-          counts[0] += ship.number != seat ? 1 : 0;
-        } else if (sensors.cover(ship.position, ship.cloak)) {
-          ++counts[ship.cloak ? 2 : 1];
-        }
-      }
-      for (const Torpedo& torpedo : world.torpedoes) {
-        if (!sensors.miss(torpedo)) ++counts[sensors.own(torpedo.owner) ? 3 : 4];
-      }
-      for (const Beam& beam : world.beams) counts[5] += sensors.miss(beam) ? 0 : 1;
-      for (const Explosion& blast : world.explosions) counts[6] += sensors.miss(blast) ? 0 : 1;
+      const std::array<int, 7> counts = count_in_sight(world, config, seat);
       Trek::view(state, config, seat, view);
       ASSERT_EQ((std::array{view.allies.size(), view.enemies.size(), view.blurs.size(),
                             view.torpedoes.size(), view.enemy_torpedoes.size(), view.beams.size(),
