@@ -21,6 +21,7 @@ std::span<const CommandEntry> standard_commands() {
       replay_dump_command,
       replay_render_command,
       replay_export_command,
+      profile_command,
       step_command,
   };
   // clang-format on

@@ -22,6 +22,7 @@ extern const CommandEntry replay_diff_command;
 extern const CommandEntry replay_dump_command;
 extern const CommandEntry replay_render_command;
 extern const CommandEntry replay_export_command;
+extern const CommandEntry profile_command;
 extern const CommandEntry step_command;
 
 // In the order of the help page.

@@ -42,8 +42,14 @@ void play_match(Simulation& simulation, std::span<Bot* const> bots, Seed seed, P
     }
   }
 
-  played.actions = options.probe != nullptr ? simulation.play(bots, played.forfeits, *options.probe)
-                                            : simulation.play(bots, played.forfeits);
+  if (options.probe == nullptr) {
+    played.actions = simulation.play(bots, played.forfeits);
+  } else {
+    // Going back to the caller's phase tells the probe where the last tick ends.
+    const int outside = options.probe->phase;
+    played.actions = simulation.play(bots, played.forfeits, *options.probe);
+    options.probe->enter(outside);
+  }
   played.ticks =
       static_cast<int>(played.actions.size() / (seats * simulation.game().action_type->size));
   std::ranges::sort(played.forfeits, {},

@@ -1,0 +1,110 @@
+#include "cli/profile_text.h"
+
+#include <cmath>
+
+#include "cli/output.h"
+#include "runtime/program.h"
+#include "runtime/text.h"
+
+namespace agon {
+namespace {
+
+std::string whole(double number) {
+  return fmt::format("{}", fmt::group_digits(std::llround(number)));
+}
+
+std::string percent(double share) { return decimal(100 * share, 1) + "%"; }
+
+std::string time_text(double ns) {
+  if (ns < 1e3) return decimal(ns, ns < 100 ? 1 : 0) + " ns";
+  return ns < 1e6 ? decimal(ns / 1e3, 1) + " µs" : decimal(ns / 1e6, 1) + " ms";
+}
+
+std::string time_text(std::int64_t ns) {
+  return ns < 1'000 ? fmt::format("{} ns", ns) : time_text(static_cast<double>(ns));
+}
+
+std::string bar(double share) {
+  constexpr std::array<std::string_view, 8> parts{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
+  constexpr int columns = 30;
+  std::string text;
+  long eighths = std::lround(share * columns * 8);
+  for (; eighths >= 8; eighths -= 8) text += "█";
+  return text.append(parts[eighths]);
+}
+
+std::string speed_text(const Profile& profile) {
+  const Speed& speed = profile.speed;
+  return fmt::format(
+      "{} ticks a second{}, in {} time over {} of {}\n", whole(speed.ticks_per_second),
+      speed.noise ? " ± " + percent(*speed.noise) : "", profile.cpu_time ? "CPU" : "wall-clock",
+      counted(speed.rounds, "round", "rounds"), counted(speed.round_matches, "match", "matches"));
+}
+
+std::string change_text(const Speed& before, const Speed& after) {
+  const SpeedChange change = compare_speeds(before, after);
+  return fmt::format("{:+.1f}% against {} before: {}{}\n", 100 * change.change,
+                     whole(before.ticks_per_second), change.verdict(),
+                     change.noise ? fmt::format(" (noise ± {})", percent(*change.noise))
+                                  : "; give both runs more --seconds");
+}
+
+std::string time_of_phase(const Profile& profile, std::string_view name) {
+  const auto phase = std::ranges::find(profile.phases, name, &PhaseShare::name);
+  if (phase == profile.phases.end() || profile.speed.ticks_per_second == 0) return "-";
+  return time_text(phase->share * 1e9 / profile.speed.ticks_per_second);
+}
+
+std::string phase_table(const Profile& profile, const Profile* earlier) {
+  TextTable table("lrrrrl");
+  const bool allocates = profile.allocations > 0;
+  table.add({"phase", "share", "a tick", earlier != nullptr ? "before" : "",
+             allocates ? "allocations" : ""});
+  for (const auto& [name, share, allocations] : profile.phases) {
+    table.add({name, percent(share), time_of_phase(profile, name),
+               earlier != nullptr ? time_of_phase(*earlier, name) : "",
+               allocates ? whole(static_cast<double>(allocations)) : "", bar(share)});
+  }
+  return table.text() + fmt::format("from {}\n", counted(profile.samples, "sample", "samples"));
+}
+
+std::string slowest_text(const Definition& definition, const Choices& choices,
+                         const Profile& profile) {
+  std::string command = fmt::format("{} match {} --seed {}", program_name(), definition.game->name,
+                                    profile.slowest_seed);
+  for (const Entrant& bot : definition.bots) command += " -b " + shell_word(bot.spec);
+  for (const SettingChoice& setting : choices.settings)
+    command += " --set " + shell_word(setting.assignment);
+  const TickTimes& ticks = profile.ticks;
+  return fmt::format(
+      "A tick takes {} (p50), {} (p99) and at most {}, less the timer's own {}.\n"
+      "The slowest was tick {} of:\n  {}\n",
+      time_text(ticks.p50_ns), time_text(ticks.p99_ns), time_text(ticks.slowest_ns),
+      time_text(ticks.timer_ns), ticks.slowest_tick, printable(command));
+}
+
+}  // namespace
+
+std::string profile_text(const Definition& definition, const Choices& choices,
+                         const Profile& profile, const Profile* earlier) {
+  std::string text =
+      fmt::format("{}, {}", definition.game->name, counted(definition.seats, "seat", "seats"));
+  if (profile.batch) {
+    text += fmt::format(", in batches of {} on {}", counted(profile.batch->lanes, "lane", "lanes"),
+                        profile.batch->target);
+  }
+  text += "\n" + speed_text(profile);
+  if (earlier != nullptr) text += change_text(earlier->speed, profile.speed);
+  text +=
+      fmt::format("{} ticks a match, {} of state, {} in {}\n", decimal(profile.speed.mean_ticks, 1),
+                  counted(static_cast<std::int64_t>(profile.state_bytes), "byte", "bytes"),
+                  counted(profile.allocations, "allocation", "allocations"),
+                  counted(profile.ticks.ticks, "tick", "ticks"));
+  if (profile.batch) return text;
+  text += "\n" + phase_table(profile, earlier) + "\n" + slowest_text(definition, choices, profile);
+  if (profile.fault)
+    text += fmt::format("\nNot every bot played to the end: {}\n", printable(*profile.fault));
+  return text;
+}
+
+}  // namespace agon

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "tournament/choices.h"
+#include "tournament/profile/profile.h"
+
+namespace agon {
+
+// For a terminal; with the change since `earlier`, unless that is null.
+std::string profile_text(const Definition& definition, const Choices& choices,
+                         const Profile& profile, const Profile* earlier);
+
+}  // namespace agon
