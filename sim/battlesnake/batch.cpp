@@ -13,9 +13,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace agon::battlesnake::HWY_NAMESPACE {
 
-#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
+#if HWY_TARGET != HWY_AVX3 && HWY_TARGET != HWY_AVX2 && HWY_TARGET != HWY_NEON
 
-// Without real vectors, bytes are faster than planes.
 BatchEngine engine() { return single_engine(); }
 
 #else

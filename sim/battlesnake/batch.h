@@ -7,8 +7,6 @@
 // Many matches of one Config at once. Results never depend on the engine or its lane count.
 namespace agon::battlesnake {
 
-inline constexpr int max_batch_cells = 128;
-
 // Random matches, played on from one position, in which one seat's first move is given.
 struct Rollouts {
   int seat = 0;

@@ -29,7 +29,7 @@ struct Battlesnake {
   static void reset(State& state, const Config& config, Seed seed) {
     battlesnake::Opening opening;
     draw_opening(config, seed, opening);
-    battlesnake::single::set_up(state, config, opening, true);
+    battlesnake::single::set_up(state, config, /*lane=*/0, opening);
   }
 
   static Seats acting(const State& state, const Config& /*config*/) { return {state.living}; }
@@ -56,7 +56,8 @@ struct Battlesnake {
     using namespace battlesnake;
     if (!is_alive(state, seat)) return;
     single::eliminate(state, seat, single::code_of(Cause::forfeit), nobody, true);
-    single::erase_snake(state, config, seat, true);
+    single::erase_body(state, config, seat, true);
+    single::unblock(state, state.snakes[seat].head);
   }
 
   static bool over(const State& state, const Config& config) {

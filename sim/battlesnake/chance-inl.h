@@ -4,9 +4,8 @@
 struct Purpose {
   static constexpr int food_chance = 0;
   static constexpr int shrink = 1;
-  static constexpr int random_moves = 8;  // plus half the seat
-  static constexpr int food_guess = 32;   // plus the guess
-  static constexpr int food_pick = 64;    // plus the item
+  static constexpr int random_moves = 2;
+  static constexpr int food_item = 3;  // plus the item
   static constexpr int limit = 1024;
 };
 
@@ -19,57 +18,71 @@ inline Bits draw(const Board& board, int purpose) {
   return bits ^ (bits >> 15);
 }
 
-[[gnu::always_inline]] inline Mask fit_for_food(const Board& board, const Config& config,
-                                                Int spot) {
-  Mask unfit = either(blocked_at(board, spot), food_at(board, spot));
-  for (const auto [seat, alive] : each_of(board.living, config)) {
-    const auto& snake = board.snakes[seat];
-    unfit = either(unfit, alive && either(snake.tail == spot, adjacent(config, snake.head, spot)));
-  }
-  return !unfit;
+// More random bits from some that were drawn, at a third of the cost. The high ones are the best.
+inline Bits stir(Bits bits) { return (bits ^ (bits >> 15)) * 0x2c1b3c6dU; }
+
+// Uniform in 0..bound-1, to within bound / 2^22.
+inline Int below(Bits bits, Int bound) { return ((bits >> 10) * bound) >> 22; }
+
+// Here a cell is known by its number, y * width + x.
+[[gnu::always_inline]] inline Mask unfit_for_food(const Board& board, const Config& config,
+                                                  Int cell) {
+  const Int spot = nth_spot(config, cell);
+  return either(filled_at(board, config, spot), head_beside(board, config, spot));
 }
 
-// Puts each item on the k-th cell that is fit for it. This is slow, but works on a crowded board.
-[[gnu::noinline]] inline void add_food_by_counting(Board& board, const Config& config, Int wanted) {
+// A uniformly chosen cell that is fit for food, or -1, by counting them all.
+[[gnu::noinline]] inline Int count_out_food_cell(const Board& board, const Config& config,
+                                                 Bits bits) {
+  const int cells = config.width * config.height;
   Int room = 0;
-  for (int y = 0; y < config.height; ++y) {
-    for (int x = 0; x < config.width; ++x) {
-      room = room + one_if(fit_for_food(board, config, spot_at(config, x, y)));
-    }
+  for (int cell = 0; cell < cells; ++cell)
+    room = room + one_if(!unfit_for_food(board, config, cell));
+  Int to_skip = below(bits, room);
+  Int found = -1;
+  for (int cell = 0; cell < cells && any(room > 0); ++cell) {
+    const Mask fit = !unfit_for_food(board, config, cell);
+    found = select(fit && to_skip == 0, cell, found);
+    to_skip = to_skip - one_if(fit);
   }
-  wanted = min(wanted, room);
-  for (int item = 0; any(wanted > item); ++item) {
-    Int to_skip = ((draw(board, Purpose::food_pick + item) >> 10) * (room - item)) >> 22;
-    for (int y = 0; y < config.height; ++y) {
-      for (int x = 0; x < config.width; ++x) {
-        const Int spot = spot_at(config, x, y);
-        const Mask fit = fit_for_food(board, config, spot);
-        put_food(board, spot, fit && to_skip == 0 && wanted > item);
-        to_skip = to_skip - one_if(fit);
-      }
-    }
-  }
+  return found;
 }
 
-// Adds food on uniformly chosen cells, as much of it as there is room for.
-inline void add_food(Board& board, const Config& config, Int wanted) {
-  for (int guess = Purpose::food_guess; guess < Purpose::food_pick; ++guess) {
-    const Bits bits = draw(board, guess);
-    const Int spot = spot_at(config, ((bits & 0xffff) * config.width) >> 16,
-                             ((bits >> 16) * config.height) >> 16);
-    const Mask placed = wanted > 0 && fit_for_food(board, config, spot);
-    put_food(board, spot, placed);
-    wanted = wanted - one_if(placed);
-    if (!any(wanted > 0)) return;
+// The same by guessing, which is far quicker unless the board is nearly full.
+[[gnu::always_inline]] inline Int find_food_cell(const Board& board, const Config& config,
+                                                 Bits bits, Mask looking) {
+  Int found = -1;
+  for (int round = 0; round < 8; ++round) {
+#pragma GCC unroll 4
+    for (int guess = 0; guess < 4; ++guess) {
+      const Int cell = below(bits, config.width * config.height);
+      found = select(looking, cell, found);
+      looking = looking && unfit_for_food(board, config, cell);
+      if (!maybe(looking)) return found;
+      bits = stir(bits);
+    }
+    if (!any(looking)) return found;
   }
-  add_food_by_counting(board, config, wanted);
+  return select(looking, count_out_food_cell(board, config, bits), found);
+}
+
+// Adds items one by one, for as long as there is room.
+[[gnu::always_inline]] inline void add_food(Board& board, const Config& config, Int wanted) {
+  int purpose = Purpose::food_item;
+  do {
+    const Int cell = find_food_cell(board, config, draw(board, purpose++), wanted > 0);
+    const Mask found = cell > -1;
+    if (maybe(found)) put_food(board, nth_spot(config, cell), found);
+    wanted = only_if(found, wanted - 1);
+  } while (any(wanted > 0));
 }
 
 [[gnu::always_inline]] inline void spawn_food(Board& board, const Config& config) {
   const Int roll = draw(board, Purpose::food_chance) >> 8;
   const Mask lucky = roll < config.food_threshold;
-  const Int shortfall = config.minimum_food - board.food_count;
-  if (maybe(lucky || shortfall > 0)) add_food(board, config, max(shortfall, one_if(lucky)));
+  const Int shortfall = config.minimum_food - count_food(board, config.minimum_food);
+  if (maybe(lucky || shortfall > 0)) [[unlikely]]
+    add_food(board, config, max(shortfall, one_if(lucky)));
 }
 
 // Turns one side of royale's safe rectangle into hazard.

@@ -17,12 +17,18 @@ Problem prepare(Config& config, int seats) {
   config.grid = grid_layout(config.width, config.height);
   config.lanes = lane_layout(config.width, config.height);
   config.grid_size = ((config.width + 2) * (config.height + 2) + 15) / 16 * 16;
+  config.left_edge = config.right_edge = {};
   config.bare_grid.fill(blocked_bit);
   for (int y = 0; y < config.height; ++y) {
     for (int x = 0; x < config.width; ++x) {
       const int spot = spot_of(config, cell_at(x, y));
       config.bare_grid[spot] = 0;
       config.cell_of[spot] = cell_at(x, y);
+      const int index = y * config.width + x;
+      config.nth_spot[index] = static_cast<std::int16_t>(spot);
+      if (index >= max_batch_cells) continue;
+      if (x == 0) config.left_edge[index / 32] |= 1 << index % 32;
+      if (x == config.width - 1) config.right_edge[index / 32] |= 1 << index % 32;
     }
   }
   return plan_openings(config);

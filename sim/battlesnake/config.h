@@ -65,6 +65,9 @@ struct Config {
   Layout lanes;
   int grid_size = 0;                                 // bytes in use, a multiple of 16
   std::array<std::uint8_t, grid_bytes> bare_grid{};  // only the wall
+  std::array<std::int16_t, max_cells> nth_spot{};    // by y * width + x
+  std::array<int, 4> left_edge{};  // of a small board, a bit for each y * width + x
+  std::array<int, 4> right_edge{};
   std::array<Cell, grid_bytes> cell_of{};            // by spot of the grid
   FixedVector<StartPlace, max_snakes> start_places;  // in groups of four; none if starts are random
 };

@@ -1,5 +1,7 @@
 // The functions of a BatchEngine, included once for each storage: see single.h.
 
+using LaneSet = Seats;
+
 [[gnu::noinline]] inline void play_given_turn(Board& board, const Config& config,
                                               const Moves& moves, Chance chance) {
   NoProbe probe;
@@ -10,22 +12,21 @@
 inline void step_group(std::span<State> states, const Config& config, const Move* moves, int turns,
                        Chance chance) {
   const int count = static_cast<int>(states.size());
-  Board board{};
-  for (int lane = 0; lane < count; ++lane) load(board, config, states[lane], only_lane(lane));
-  Mask playing = first_lanes(count);
+  Board board;
+  empty_board(board, config);
+  for (int lane = 0; lane < count; ++lane) load(board, config, lane, states[lane]);
+  Mask playing = lane_numbers() < count;
+  Moves chosen{};
   for (int turn = 0; turn < turns && any(playing); ++turn) {
-    Moves chosen{};
     for (int lane = 0; lane < count; ++lane) {
       const Move* row = moves + (std::ptrdiff_t{lane} * turns + turn) * config.seats;
       for (int seat = 0; seat < config.seats; ++seat) {
-        chosen[seat] = select(only_lane(lane), static_cast<int>(row[seat]), chosen[seat]);
+        set_lane(chosen[seat], lane, static_cast<int>(row[seat]));
       }
     }
     play_given_turn(board, config, chosen, chance);
     const Mask ended = turn + 1 == turns ? playing : playing && is_over(board, config);
-    for (int lane = 0; lane < count; ++lane) {
-      if (any(ended && only_lane(lane))) store(board, config, lane, states[lane]);
-    }
+    for (const int lane : LaneSet{lanes_of(ended)}) store(board, config, lane, states[lane]);
     playing = playing && !ended;
   }
 }
@@ -42,23 +43,20 @@ inline void step(std::span<State> states, const Config& config, std::span<const 
 
 // A lane starts its next match as soon as its last has ended.
 inline std::int64_t play_randomly(const Config& config, Stream seeds, std::int64_t matches) {
-  Board board{};
-  Moves moves{};
+  Board board;
+  empty_board(board, config);
+  Moves moves;
   Opening opening;
+  draw_opening(config, seeds.next(), opening);
   std::int64_t turns = 0;
-  Mask playing = first_lanes(lane_count);
-  while (any(playing)) {
-    for (Mask ended = playing && is_over(board, config); any(ended);) {
-      const int lane = first_lane_of(ended);
-      const Mask fresh = only_lane(lane);
-      ended = ended && !fresh;
+  for (LaneSet playing = LaneSet::first(lane_count); !playing.empty();) {
+    for (const int lane : playing& LaneSet{lanes_of(is_over(board, config))}) {
       turns += in_lane(board.turn, lane);
       if (matches-- > 0) {
-        draw_opening(config, seeds.next(), opening);
-        set_up(board, config, opening, fresh);
+        set_up(board, config, lane, opening);
+        draw_opening(config, seeds.next(), opening);  // ahead, so that no lane waits for it
       } else {
-        playing = playing && !fresh;
-        board.living = select(fresh, 0, board.living);
+        playing.remove(lane);
       }
     }
     choose_random_moves(board, config, moves);
@@ -74,7 +72,7 @@ inline void roll_out_group(Board& board, const Config& config, const Rollouts& r
   Bits living = board.living;
   Int turns = select(playing, rollouts.depth, 0);
   Mask survived = playing;
-  Moves moves{};
+  Moves moves;
   for (int turn = 0; turn < rollouts.depth && any(playing); ++turn) {
     choose_random_moves(board, config, moves);
     if (turn == 0) moves[rollouts.seat] = static_cast<int>(rollouts.first_move);
@@ -93,17 +91,18 @@ inline void roll_out_group(Board& board, const Config& config, const Rollouts& r
 }
 
 inline Tally roll_out(const View& view, const Config& config, const Rollouts& rollouts) {
-  Board root{};
-  load(root, config, State{view}, first_lanes(lane_count));
+  Board root;
+  empty_board(root, config);
+  load(root, config, /*lane=*/0, State{view});
   Board board;
   Stream luck = rollouts.luck;
   Tally tally;
   for (int left = rollouts.count; left > 0; left -= lane_count) {
-    copy_board(board, root, config);
+    spread_first_lane(board, root, config);
     for (int lane = 0; lane < lane_count; ++lane) {
-      set_luck(board, std::bit_cast<Stream>(luck.next()), only_lane(lane));
+      set_luck(board, lane, std::bit_cast<Stream>(luck.next()));
     }
-    roll_out_group(board, config, rollouts, first_lanes(std::min(left, lane_count)), tally);
+    roll_out_group(board, config, rollouts, lane_numbers() < left, tally);
   }
   return tally;
 }

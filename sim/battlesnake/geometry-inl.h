@@ -6,17 +6,21 @@ inline Int spot_at(const Config& config, Bits x, Bits y) {
   return layout.origin + x * layout.east() + y * layout.north();
 }
 
+inline int spot_at(const Config& config, Cell cell) {
+  const Layout& layout = layout_of(config);
+  return layout.origin + cell.x * layout.east() + cell.y * layout.north();
+}
+
 // Where a move leads: off the board, unless that is wrapped.
 [[gnu::always_inline]] inline Int beside(const Config& config, Int spot, auto move) {
   const Layout& layout = layout_of(config);
   const Int next = spot + lookup(layout.steps, move);
   if (!config.wrapped) [[likely]]
     return next;
-  return next + select(off_board(config, next), lookup(layout.wraps, move), 0);
+  return next + only_if(off_board(config, next), lookup(layout.wraps, move));
 }
 
-// Whether two spots are side by side, not counting wrapped edges.
-inline Mask adjacent(const Config& config, Int a, Int b) {
-  const Int distance = abs(a - b);
-  return either(distance == layout_of(config).east(), distance == layout_of(config).north());
+// Whether the next move takes a snake off the cell of its tail, whatever that move is.
+[[gnu::always_inline]] inline Mask tail_will_move(const Config& config, const auto& snake) {
+  return config.constrictor ? Mask{} : snake.stacked == 0;
 }

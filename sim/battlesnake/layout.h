@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 #include "sim/core/fields.h"
@@ -13,6 +14,25 @@ inline constexpr int max_cells = max_side * max_side;
 enum class Move : std::uint8_t { up, down, left, right };
 constexpr auto names_of(Move) { return name_list("up", "down", "left", "right"); }
 inline constexpr std::array all_moves{Move::up, Move::down, Move::left, Move::right};
+
+// Tables for an even pick from a set of moves, which is a number with a bit for each. An entry
+// holds one move for each of the 16 sets. Sets of three need a roll of 0..2; a roll of 0..3 serves
+// the rest.
+constexpr std::array<int, 4> pick_table(bool of_three) {
+  std::array<int, 4> table{};
+  for (unsigned set = 0; set < 16; ++set) {
+    const unsigned moves = set == 0 ? 15 : set;
+    if ((std::popcount(moves) == 3) != of_three) continue;
+    for (int roll = 0; roll < 4; ++roll) {
+      unsigned rest = moves;
+      for (int skip = roll % std::popcount(moves); skip > 0; --skip) rest &= rest - 1;
+      table[roll] |= std::countr_zero(rest) << 2 * set;
+    }
+  }
+  return table;
+}
+inline constexpr auto picks_of_three = pick_table(true);
+inline constexpr auto picks_of_four = pick_table(false);
 
 // A storage names each cell by a number, its spot, such that a move is an addition.
 struct Layout {
@@ -42,6 +62,7 @@ constexpr Layout grid_layout(int width, int height) {
 
 // A batch: the top byte of a spot is y * width + x. Below it are the distances to the four edges,
 // five bits each, and above each a guard bit that a move over that edge borrows.
+inline constexpr int max_batch_cells = 128;
 inline constexpr int lane_index_shift = 24;
 inline constexpr int lane_guards = 0b100000'100000'100000'100000;
 constexpr Layout lane_layout(int width, int height) {

@@ -1,5 +1,7 @@
 #include "sim/battlesnake/opening.h"
 
+#include <cstdlib>
+
 namespace agon::battlesnake {
 namespace {
 
@@ -63,12 +65,25 @@ void plan_quadrants(Config& config) {
   }
 }
 
-void draw_random_heads(const Config& config, Stream& stream, Opening& opening) {
-  auto cells = even_cells(config);
-  for (int seat = 0; seat < config.seats; ++seat) {
-    std::swap(cells[seat], cells[seat + stream.below(cells.size() - seat)]);
-    opening.heads.push_back(cells[seat]);
+// Takes `count` of the cells, or all if there are fewer.
+void draw_cells(FixedVector<Cell, max_cells> cells, int count, Stream& stream, auto& drawn) {
+  for (int next = 0; next < std::min(count, cells.size()); ++next) {
+    std::swap(cells[next], cells[next + stream.below(cells.size() - next)]);
+    drawn.push_back(cells[next]);
   }
+}
+
+// One item for each snake, on cells that neither hold a head nor are next to one.
+void scatter_food(const Config& config, Stream& stream, Opening& opening) {
+  FixedVector<Cell, max_cells> cells;
+  for (int index = 0; index < config.width * config.height; ++index) {
+    const Cell cell = cell_at(index % config.width, index / config.width);
+    const auto near = [&](Cell head) {
+      return std::abs(head.x - cell.x) + std::abs(head.y - cell.y) < 2;
+    };
+    if (std::ranges::none_of(opening.heads, near)) cells.push_back(cell);
+  }
+  draw_cells(cells, config.seats, stream, opening.food);
 }
 
 // With two groups of places, snakes fill one and then the other. With four, they go round them.
@@ -84,11 +99,11 @@ void draw_placed_heads(const Config& config, Stream& stream, Opening& opening) {
     const StartPlace& place = config.start_places[order[next]];
     opening.heads.push_back(place.head);
     if (place.food.empty()) continue;
-    // Each place has a cell that no other can take, so this ends.
+    // Only in a crowd can two draw the same cell, and each has one that no other can take.
     Cell food;
     do {
       food = place.food[stream.below(place.food.size())];
-    } while (std::ranges::find(opening.food, food) != opening.food.end());
+    } while (groups > 2 && std::ranges::find(opening.food, food) != opening.food.end());
     opening.food.push_back(food);
   }
 }
@@ -114,13 +129,12 @@ Problem plan_openings(Config& config) {
 }
 
 void draw_opening(const Config& config, Seed seed, Opening& opening) {
-  Stream stream(seed, /*purpose=*/1);
-  opening.luck = Stream(seed);
+  Stream stream(seed);
+  opening.luck = std::bit_cast<Stream>(stream.next());
   opening.heads.clear();
   opening.food.clear();
-  opening.scattered_food = 0;
   if (config.start_places.empty()) {
-    draw_random_heads(config, stream, opening);
+    draw_cells(even_cells(config), config.seats, stream, opening.heads);
   } else {
     draw_placed_heads(config, stream, opening);
   }
@@ -129,7 +143,7 @@ void draw_opening(const Config& config, Seed seed, Opening& opening) {
   } else if (is_official_square(config)) {
     opening.food.push_back(centre_of(config));
   } else {
-    opening.scattered_food = config.seats;
+    scatter_food(config, stream, opening);
   }
 }
 

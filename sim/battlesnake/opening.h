@@ -12,7 +12,6 @@ struct Opening {
   Stream luck;
   FixedVector<Cell, max_snakes> heads;
   FixedVector<Cell, max_snakes + 1> food;
-  int scattered_food = 0;  // more items, to be placed as spawned food is
 };
 
 // Fills in `start_places`, or refuses a board that has no start for this many snakes.

@@ -19,19 +19,21 @@ struct LaneRectangle {
   Int left, right, bottom, top;
 };
 
-struct Table {
-  Int turn, food_count, until_shrink;
+struct LaneBoard {
+  Int turn, until_shrink;
   Bits living, low_key, high_key;
   LaneRectangle safe;
   Plane blocked;
+  Plane segments;    // the blocked cells and the tails, as of the last placing of heads
+  Plane near_heads;  // as of then too
   Plane food;
   std::array<Plane, 4> hazards;  // the binary digits of the depth
-  int hazard_planes;             // how many of them are in use
-  int clock;                     // turns played on this board, in whichever matches
 };
 
-struct Board : Table {
+struct Board : LaneBoard {
   std::array<LaneSnake, max_snakes> snakes;
+  int hazard_planes;  // how many are in use
+  unsigned clock;     // turns played on this board, in whichever matches
 };
 
 HWY_INLINE const Layout& layout_of(const Config& config) { return config.lanes; }
@@ -58,11 +60,11 @@ HWY_INLINE Mask holds(const Plane& plane, Int spot) {
                  bit);
 }
 
+// On each target that is compiled, a shift by a count in -128..-1 or 32..127 leaves nothing of a 1.
 HWY_INLINE Plane plane_of(Int spot, Mask mask) {
-  const auto [odd, high, bit] = locate(spot);
-  const Bits upper = only_if(mask && high, bit);
-  const Bits lower = only_if(mask && !high, bit);
-  return {only_if(!odd, lower), only_if(odd, lower), only_if(!odd, upper), only_if(odd, upper)};
+  const Int index = spot >> lane_index_shift;
+  const Bits one = one_if(mask);
+  return {one << index, one << (index - 32), one << (index - 64), one << (index - 96)};
 }
 
 HWY_INLINE void add(Plane& to, const Plane& cells) {
@@ -76,17 +78,9 @@ HWY_INLINE Plane only_if(Mask mask, const Plane& plane) {
   return {only_if(mask, plane[0]), only_if(mask, plane[1]), only_if(mask, plane[2]),
           only_if(mask, plane[3])};
 }
-HWY_INLINE Mask overlap(const Plane& a, const Plane& b) {
-  return ((a[0] & b[0]) | (a[1] & b[1]) | (a[2] & b[2]) | (a[3] & b[3])) != 0;
-}
 
 HWY_INLINE Bits low_key(const Board& board) { return board.low_key; }
 HWY_INLINE Bits high_key(const Board& board) { return board.high_key; }
-HWY_INLINE void set_luck(Board& board, Stream luck, Mask mask) {
-  const auto [low, high] = std::bit_cast<std::array<std::int32_t, 2>>(luck);
-  board.low_key = select(mask, low, board.low_key);
-  board.high_key = select(mask, high, board.high_key);
-}
 
 HWY_INLINE Mask blocked_at(const Board& board, Int spot) {
   return !on_board(spot) || holds(board.blocked, spot);
@@ -102,10 +96,43 @@ HWY_INLINE Int hazards_at(const Board& board, Int spot) {
   return depth;
 }
 
-HWY_INLINE void write_trail(Trail& trail, unsigned time, Int move, Mask mask) {
-  Bits& word = trail[time / 16 % 8];
-  const int shift = static_cast<int>(time % 16 * 2);
-  word = select(mask, without(word, 3 << shift) | move << shift, word);
+HWY_INLINE Int nth_spot(const Config& /*config*/, Int index) { return index << lane_index_shift; }
+HWY_INLINE Mask filled_at(const Board& board, const Config& /*config*/, Int spot) {
+  Plane filled = board.segments;
+  add(filled, board.food);
+  return holds(filled, spot);
+}
+HWY_INLINE Mask head_beside(const Board& board, const Config& /*config*/, Int spot) {
+  return holds(board.near_heads, spot);
+}
+HWY_INLINE Mask bare_at(const Board& board, Int spot) {
+  return !blocked_at(board, spot) && !food_at(board, spot) && hazards_at(board, spot) == 0;
+}
+
+// Counting is slow, so it stops at `enough` where it can.
+HWY_INLINE Int count_food(const Board& board, int enough) {
+  const Plane& food = board.food;
+  if (enough <= 1) return one_if((food[0] | food[1] | food[2] | food[3]) != 0);
+  return count_bits(food[0]) + count_bits(food[1]) + count_bits(food[2]) + count_bits(food[3]);
+}
+
+// On a narrow board, the 32 bits from the cell below a spot hold all four of its neighbours.
+HWY_INLINE bool sees_around(const Config& config) { return !config.wrapped && config.width < 16; }
+
+HWY_INLINE Int open_around(const Board& board, const Config& config, Int spot) {
+  const Int below = spot - (config.width << lane_index_shift);
+  const auto [odd, high, bit] = locate(below);
+  const Plane& cells = board.blocked;
+  const Bits first = select(high, select(odd, cells[3], cells[2]), select(odd, cells[1], cells[0]));
+  const Bits next = select(high, select(odd, cells[0], cells[3]), select(odd, cells[2], cells[1]));
+  const Int shift = (below >> lane_index_shift) & 31;
+  const Bits window = first >> shift | (next + next) << (shift ^ 31);
+  const Bits room = spot - (lane_guards >> 5);  // a guard is left where no edge is at hand
+  const Bits up = without(room >> 23, window >> Int(2 * config.width)) & 1;
+  const Bits down = without(room >> 16, window + window) & 2;
+  const Bits left = without(room >> 3, window >> Int(config.width - 3)) & 4;
+  const Bits right = without(room >> 8, window >> Int(config.width - 2)) & 8;
+  return up | down | left | right;
 }
 
 HWY_INLINE Int read_trail(const Trail& trail, Int time) {
@@ -119,44 +146,82 @@ HWY_INLINE Int read_trail(const Trail& trail, Int time) {
 
 HWY_INLINE Int extend_trail(Board& board, int seat, Int move) {
   LaneSnake& snake = board.snakes[seat];
-  const Int due = read_trail(snake.trail, board.clock + 1 + snake.stacked - snake.length);
-  write_trail(snake.trail, board.clock, move, first_lanes(lane_count));
+  const Int time = board.clock % 16 + 1 + snake.stacked - snake.length;
+  const unsigned now = board.clock / 16;
+  const Bits latest =
+      select(time < 0, select(time < -16, snake.trail[(now - 2) % 8], snake.trail[(now - 1) % 8]),
+             snake.trail[now % 8]);
+  Int due = (latest >> ((time + time) & 30)) & 3;
+  if (any(time < -32)) [[unlikely]]
+    due = read_trail(snake.trail, time + now * 16);
+  Bits& word = snake.trail[board.clock / 16 % 8];
+  const unsigned shift = board.clock % 16 * 2;
+  word = without(word, 3U << shift) | move << shift;
   return due;
 }
 
 HWY_INLINE void end_turn(Board& board) {
   board.turn = board.turn + 1;
-  board.clock = (board.clock + 1) % 128;
+  ++board.clock;
 }
 
 HWY_INLINE Mask covers(const Board& board, const Config& /*config*/, int seat, Int spot) {
   return holds(board.snakes[seat].body, spot);
 }
 
-HWY_INLINE void block(Board& board, int seat, const Plane& cells) {
-  add(board.blocked, cells);
-  add(board.snakes[seat].body, cells);
+HWY_INLINE bool heads_meet(const Board& board, const Config& config) {
+  std::array<Int, max_snakes> heads;
+  Mask met;
+  for (const auto [seat, alive] : each_of(board.living, config)) {
+    const Int head = select(alive, board.snakes[seat].head, SeatRange::seat_bits[seat]);
+    for (int other = 0; other < seat; ++other) met = met || head == heads[other];
+    heads[seat] = head;
+  }
+  return any(met);
 }
 
-HWY_INLINE Mask place_head(Board& board, int seat, Mask mask) {
-  const Plane head = plane_of(board.snakes[seat].head, mask);
-  const Mask was_blocked = overlap(head, board.blocked);
-  board.food_count = board.food_count - one_if(overlap(head, board.food));
-  remove(board.food, head);
-  block(board, seat, head);
-  return was_blocked;
+HWY_INLINE Plane neighbours_of(const Plane& cells, const Config& config) {
+  const Int row = config.width;
+  const Int rest = 32 - config.width;
+  Plane near;
+#pragma GCC unroll 4
+  for (int word = 0; word < 4; ++word) {
+    const Bits before = word > 0 ? cells[word - 1] : 0;
+    const Bits after = word < 3 ? cells[word + 1] : 0;
+    near[word] = without((cells[word] + cells[word]) | before >> 31, config.left_edge[word]) |
+                 without(cells[word] >> 1 | after << 31, config.right_edge[word]) |
+                 cells[word] << row | before >> rest | cells[word] >> row | after << rest;
+  }
+  return near;
 }
 
-HWY_INLINE void unblock(Board& board, int seat, Int spot, Mask mask) {
-  const Plane cell = plane_of(spot, mask);
-  remove(board.blocked, cell);
-  remove(board.snakes[seat].body, cell);
+HWY_INLINE bool place_heads(Board& board, const Config& config) {
+  if (heads_meet(board, config)) return false;
+  Plane heads{0, 0, 0, 0};
+  Plane segments{0, 0, 0, 0};
+  Plane blocked{0, 0, 0, 0};
+  for (const auto [seat, alive] : each_of(board.living, config)) {
+    LaneSnake& snake = board.snakes[seat];
+    const Plane head = plane_of(snake.head, alive);
+    add(heads, head);
+    add(segments, snake.body);
+    remove(snake.body, plane_of(snake.tail, tail_will_move(config, snake)));
+    add(snake.body, head);
+    add(blocked, snake.body);
+  }
+  add(segments, heads);
+  board.segments = segments;
+  board.blocked = blocked;
+  board.near_heads = neighbours_of(heads, config);
+  remove(board.food, heads);
+  return true;
 }
 
 HWY_INLINE void erase_body(Board& board, const Config& /*config*/, int seat, Mask mask) {
   Plane& body = board.snakes[seat].body;
-  remove(board.blocked, only_if(mask, body));
-  body = only_if(!mask, body);
+  const Plane erased = only_if(mask, body);
+  remove(board.blocked, erased);
+  remove(body, erased);
 }
 
 HWY_INLINE void record_exit(Board& board, int seat, Int cause, Int by, Mask mask) {
@@ -168,29 +233,15 @@ HWY_INLINE void record_exit(Board& board, int seat, Int cause, Int by, Mask mask
 
 HWY_INLINE void put_food(Board& board, Int spot, Mask mask) {
   add(board.food, plane_of(spot, mask));
-  board.food_count = board.food_count + one_if(mask);
 }
 
-HWY_INLINE void clear_food(Board& board, const Config& /*config*/) {
-  board.food = {0, 0, 0, 0};
-  board.food_count = 0;
+HWY_INLINE void take_food(Board& board, Int spot, Mask mask) {
+  remove(board.food, plane_of(spot, mask));
 }
 
-HWY_INLINE void put_hazard(Board& board, Int spot, Mask mask, int depth = 1) {
-  for (int digit = 0; depth >> digit != 0; ++digit) {
-    if ((depth >> digit & 1) != 0) add(board.hazards[digit], plane_of(spot, mask));
-    board.hazard_planes = std::max(board.hazard_planes, digit + 1);
-  }
-}
+HWY_INLINE void clear_food(Board& board, const Config& /*config*/) { board.food = {0, 0, 0, 0}; }
 
-HWY_INLINE void clear_board(Board& board, const Config& config, Mask mask) {
-  board.blocked = only_if(!mask, board.blocked);
-  board.food = only_if(!mask, board.food);
-  board.food_count = only_if(!mask, board.food_count);
-  for (int digit = 0; digit < board.hazard_planes; ++digit) {
-    board.hazards[digit] = only_if(!mask, board.hazards[digit]);
-  }
-  for (int seat = 0; seat < config.seats; ++seat) {
-    board.snakes[seat].body = only_if(!mask, board.snakes[seat].body);
-  }
+HWY_INLINE void put_hazard(Board& board, Int spot, Mask mask) {
+  add(board.hazards[0], plane_of(spot, mask));
+  board.hazard_planes = std::max(board.hazard_planes, 1);
 }

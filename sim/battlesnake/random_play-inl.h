@@ -1,18 +1,22 @@
 // Random play, included once for each storage: see single.h.
 
-// Picks evenly among the moves that hit neither a wall nor a segment that will still be there, or
-// among all four if there is none. `roll` is 16 random bits.
+// The moves that hit neither a wall nor a segment that will still be there, a bit for each.
+[[gnu::always_inline]] inline Int open_moves(const auto& board, const Config& config, Int head) {
+  if (sees_around(config)) [[likely]]
+    return open_around(board, config, head);
+  return 15 - only_if(blocked_at(board, beside(config, head, 0)), 1) -
+         only_if(blocked_at(board, beside(config, head, 1)), 2) -
+         only_if(blocked_at(board, beside(config, head, 2)), 4) -
+         only_if(blocked_at(board, beside(config, head, 3)), 8);
+}
+
+// Picks evenly among the open moves, or among all four if there is none. `roll` is 16 random bits.
 [[gnu::always_inline]] inline Int random_safe_move(const auto& board, const Config& config,
                                                    int seat, Int roll) {
-  const Int head = board.snakes[seat].head;
-  const Int first = one_if(!blocked_at(board, beside(config, head, 0)));
-  const Int second = first + one_if(!blocked_at(board, beside(config, head, 1)));
-  const Int third = second + one_if(!blocked_at(board, beside(config, head, 2)));
-  const Int open = third + one_if(!blocked_at(board, beside(config, head, 3)));
-  const Bits pick = (roll * open) >> 16;
-  // Sign bits, since a compiler would turn comparisons into branches that cannot be predicted.
-  const Int move = 3 - ((pick - first) >> 31) - ((pick - second) >> 31) - ((pick - third) >> 31);
-  return select(open == 0, roll >> 14, move);
+  const Bits picks =
+      lookup(picks_of_three, (roll + roll + roll) >> 16) | lookup(picks_of_four, roll >> 14);
+  const Int open = open_moves(board, config, board.snakes[seat].head);
+  return (picks >> (open + open)) & 3;
 }
 
 using Moves = std::array<Int, max_snakes>;
@@ -20,8 +24,9 @@ using Moves = std::array<Int, max_snakes>;
 // Random safe moves for all, drawn from the match's own luck.
 [[gnu::always_inline]] inline void choose_random_moves(const Board& board, const Config& config,
                                                        Moves& moves) {
+  const Bits bits = draw(board, Purpose::random_moves);
   for (const auto [seat, alive] : each_of(board.living, config)) {
-    const Bits bits = draw(board, Purpose::random_moves + seat / 2);
-    moves[seat] = random_safe_move(board, config, seat, seat % 2 == 0 ? bits >> 16 : bits & 0xffff);
+    moves[seat] =
+        random_safe_move(board, config, seat, stir(bits * (0x9e3779b9U * 2 * seat + 1)) >> 16);
   }
 }

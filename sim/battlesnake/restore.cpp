@@ -145,7 +145,7 @@ Problem restore(State& state, const Config& config, const Snapshot& snapshot) {
   if (snapshot.turn < 0 || snapshot.turn > max_turn) {
     return Problem("turn is ", snapshot.turn, ", but must be 0 to ", max_turn, ".");
   }
-  single::clear_board(state, config, true);
+  single::clear_lane(state, config, /*lane=*/0);
   state.turn = snapshot.turn;
   state.luck = snapshot.luck;
   state.living = 0;
@@ -155,7 +155,8 @@ Problem restore(State& state, const Config& config, const Snapshot& snapshot) {
   if (const Problem problem = restore_food(state, config, snapshot.food)) return problem;
   if (const Problem problem = restore_hazards(state, config, snapshot.hazards)) return problem;
   for (const int seat : Seats{state.living}) {
-    single::unblock(state, seat, state.snakes[seat].tail, state.snakes[seat].stacked == 0);
+    const Snake& snake = state.snakes[seat];
+    if (snake.stacked == 0) single::unblock(state, snake.tail);
   }
   return config.ruleset == Ruleset::royale ? restore_royale(state, config, snapshot) : Problem();
 }

@@ -18,12 +18,12 @@ namespace agon::battlesnake::single {
 using Mask = bool;
 using Int = int;
 using Bits = std::uint32_t;  // arithmetic that may overflow
-using std::abs;
 
 constexpr Int select(Mask mask, Int yes, Int no) { return mask ? yes : no; }
 constexpr Int min(Int a, Int b) { return a < b ? a : b; }
 constexpr Int max(Int a, Int b) { return a > b ? a : b; }
 constexpr Int one_if(Mask mask) { return mask ? 1 : 0; }
+constexpr Int only_if(Mask mask, Int value) { return -one_if(mask) & value; }
 constexpr Mask either(Mask a, Mask b) { return (one_if(a) | one_if(b)) != 0; }
 constexpr Int lookup(const std::array<int, 4>& table, Int index) { return table[index]; }
 constexpr bool any(Mask mask) { return mask; }
@@ -53,7 +53,6 @@ inline Mask off_board(const Config& config, Int spot) { return config.bare_grid[
 
 inline Bits low_key(const Board& board) { return std::bit_cast<std::uint64_t>(board.luck); }
 inline Bits high_key(const Board& board) { return std::bit_cast<std::uint64_t>(board.luck) >> 32; }
-inline void set_luck(Board& board, Stream luck, Mask /*always*/) { board.luck = luck; }
 
 // These take spots just off the board too, where they find a wall and nothing else.
 inline Mask blocked_at(const View& board, Int spot) {
@@ -61,6 +60,40 @@ inline Mask blocked_at(const View& board, Int spot) {
 }
 inline Mask food_at(const View& board, Int spot) { return (board.cells[spot] & food_bit) != 0; }
 inline Int hazards_at(const View& board, Int spot) { return board.cells[spot] >> hazard_shift; }
+inline Mask bare_at(const View& board, Int spot) { return (board.cells[spot] & ~trail_bits) == 0; }
+
+// The spot of cell y * width + x, for use with food only.
+inline Int nth_spot(const Config& config, Int index) { return config.nth_spot[index]; }
+
+// Whether a cell holds food or any segment.
+inline Mask filled_at(const Board& board, const Config& /*config*/, Int spot) {
+  Mask filled = (board.cells[spot] & (blocked_bit | food_bit)) != 0;
+  for (const int seat : Seats{board.living})
+    filled = either(filled, board.snakes[seat].tail == spot);
+  return filled;
+}
+
+// Whether a head is next to a cell, not counting wrapped edges.
+inline Mask head_beside(const Board& board, const Config& config, Int spot) {
+  Mask found = false;
+  for (const int seat : Seats{board.living}) {
+    const int distance = std::abs(board.snakes[seat].head - spot);
+    found = either(found, either(distance == 1, distance == config.grid.north()));
+  }
+  return found;
+}
+
+// The items on the board, or any number from `enough` up if there are that many.
+inline Int count_food(const Board& board, int /*enough*/) { return board.food_count; }
+
+// A quick way to the moves that are not blocked, a bit for each, for boards that allow it.
+inline bool sees_around(const Config& config) { return !config.wrapped; }
+inline Int open_around(const View& board, const Config& config, Int spot) {
+  const std::uint8_t* cell = &board.cells[spot];
+  const std::ptrdiff_t row = config.grid.north();
+  return 15 ^ ((cell[row] & blocked_bit) + 2 * (cell[-row] & blocked_bit) +
+               4 * ((cell[-1] & blocked_bit) + 2 * (cell[1] & blocked_bit)));
+}
 
 inline Int trail_at(const View& board, Int spot) {
   return (board.cells[spot] & trail_bits) >> trail_shift;
@@ -68,8 +101,9 @@ inline Int trail_at(const View& board, Int spot) {
 
 // Notes the move that a head is about to make, and returns the one that its tail is due to make.
 inline Int extend_trail(Board& board, int seat, Int move) {
+  const Int due = trail_at(board, board.snakes[seat].tail);
   board.cells[board.snakes[seat].head] |= move << trail_shift;
-  return trail_at(board, board.snakes[seat].tail);
+  return due;
 }
 inline void end_turn(Board& board) { ++board.turn; }
 
@@ -91,22 +125,32 @@ inline Mask covers(const Board& board, const Config& config, int seat, Int spot)
   return found;
 }
 
-// Blocks the head's cell and takes any food off it. Returns whether it was blocked already.
-inline Mask place_head(Board& board, int seat, Mask /*always*/) {
-  std::uint8_t& cell = board.cells[board.snakes[seat].head];
-  const int before = cell;
-  cell = (before & ~(food_bit | trail_bits)) | blocked_bit;
-  board.food_count -= (before & food_bit) / food_bit;
-  return (before & blocked_bit) != 0;
-}
+inline void unblock(Board& board, Int spot) { board.cells[spot] &= ~blocked_bit; }
 
-inline void unblock(Board& board, int /*seat*/, Int spot, Mask mask) {
-  board.cells[spot] &= ~one_if(mask);
+// Blocks the cells of the living heads, takes the food off them, and unblocks the tails that will
+// move. If two heads share a cell, it returns false and leaves no head placed.
+[[gnu::always_inline]] inline bool place_heads(Board& board, const Config& config) {
+  for (const int seat : Seats{board.living}) {
+    const Snake& snake = board.snakes[seat];
+    std::uint8_t& cell = board.cells[snake.head];
+    const int before = cell;
+    cell = (before & ~(food_bit | trail_bits)) | blocked_bit;
+    if (tail_will_move(config, snake)) [[likely]]
+      unblock(board, snake.tail);
+    if ((before & (food_bit | blocked_bit)) == 0) [[likely]]
+      continue;
+    if ((before & blocked_bit) != 0) {
+      for (const int placed : Seats{board.living}) unblock(board, board.snakes[placed].head);
+      return false;
+    }
+    --board.food_count;
+  }
+  return true;
 }
 
 // Unblocks the cells behind a snake's head.
 inline void erase_body(Board& board, const Config& config, int seat, Mask /*always*/) {
-  walk_body(board, config, seat, [&](Int spot) { unblock(board, seat, spot, true); });
+  walk_body(board, config, seat, [&](Int spot) { unblock(board, spot); });
 }
 
 inline void record_exit(Board& board, int seat, Int cause, Int by, Mask /*always*/) {
@@ -116,6 +160,11 @@ inline void record_exit(Board& board, int seat, Int cause, Int by, Mask /*always
 inline void put_food(Board& board, Int spot, Mask mask) {
   board.cells[spot] |= one_if(mask) * food_bit;
   board.food_count += one_if(mask);
+}
+
+inline void take_food(Board& board, Int spot, Mask /*always*/) {
+  board.food_count -= one_if(food_at(board, spot));
+  board.cells[spot] &= ~food_bit;
 }
 
 inline void clear_food(Board& board, const Config& config) {
@@ -130,14 +179,24 @@ inline void put_hazard(Board& board, Int spot, Mask mask) {
   board.cells[spot] |= one_if(mask) << hazard_shift;
 }
 
+// These set up one lane, of which a State has just one.
+
+inline void set_lane(auto& to, int /*lane*/, int value) { to = value; }
+inline void set_luck(Board& board, int /*lane*/, Stream luck) { board.luck = luck; }
+
 // Leaves no snake, food or hazard on the board.
-inline void clear_board(Board& board, const Config& config, Mask /*always*/) {
+inline void clear_lane(Board& board, const Config& config, int /*lane*/) {
   std::memcpy(board.cells.data(), config.bare_grid.data(), config.grid_size);
   board.width = config.width;
   board.height = config.height;
   board.snakes.resize_for_overwrite(config.seats);
   board.food_count = 0;
 }
+
+inline void lay_segment(Board& board, int /*lane*/, int /*seat*/, int spot) {
+  board.cells[spot] |= blocked_bit;
+}
+inline void lay_food(Board& board, int /*lane*/, int spot) { put_food(board, spot, true); }
 
 // clang-format off
 #include "sim/battlesnake/chance-inl.h"

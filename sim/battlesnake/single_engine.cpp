@@ -7,19 +7,19 @@ namespace {
 
 // A batch of one lane.
 constexpr int lane_count = 1;
-Mask first_lanes(int count) { return count > 0; }
-Mask only_lane(int /*lane*/) { return true; }
-int first_lane_of(Mask /*mask*/) { return 0; }
+std::uint32_t lanes_of(Mask mask) { return one_if(mask); }
 int in_lane(Int value, int /*lane*/) { return value; }
+Int lane_numbers() { return 0; }
 int sum_of(Int value) { return value; }
 
-void copy_board(Board& to, const Board& from, const Config& /*config*/) { to = from; }
-void load(Board& board, const Config& /*config*/, const State& state, Mask /*always*/) {
+void load(Board& board, const Config& /*config*/, int /*lane*/, const State& state) {
   board = state;
 }
 void store(const Board& board, const Config& /*config*/, int /*lane*/, State& state) {
   state = board;
 }
+void spread_first_lane(Board& to, const Board& from, const Config& /*config*/) { to = from; }
+void empty_board(Board& board, const Config& /*config*/) { board = {}; }
 
 #include "sim/battlesnake/engine-inl.h"
 

@@ -1,59 +1,116 @@
 // Moves matches between States and the lanes of a batch. Included once for each Highway target,
 // inside its namespace.
 
-inline Int lane_spot(const Config& config, int grid_spot) {
-  return spot_at(config, config.cell_of[grid_spot].x, config.cell_of[grid_spot].y);
+inline int lane_spot(const Config& config, int grid_spot) {
+  return spot_at(config, config.cell_of[grid_spot]);
 }
 
-inline int grid_spot(const Config& config, Int spot, int lane) {
-  const int index = in_lane(spot >> lane_index_shift, lane);
+inline int grid_spot(const Config& config, const Int& spot, int lane) {
+  const int index = in_lane(spot, lane) >> lane_index_shift;
   return spot_of(config, cell_at(index % config.width, index / config.width));
 }
 
-// Most of a Board is for seats that are not in use.
-inline void copy_board(Board& to, const Board& from, const Config& config) {
-  static_cast<Table&>(to) = from;
-  std::copy_n(from.snakes.begin(), config.seats, to.snakes.begin());
+HWY_INLINE void add_cell(Plane& plane, int lane, int spot) {
+  const int index = spot >> lane_index_shift;
+  set_lane(plane[index / 32], lane, in_lane(plane[index / 32], lane) | 1 << index % 32);
 }
 
-inline void load_body(Board& board, const Config& config, const State& state, int seat, Mask mask) {
+inline int cell_in(const Plane& plane, int lane, int spot) {
+  const int index = spot >> lane_index_shift;
+  return in_lane(plane[index / 32], lane) >> index % 32 & 1;
+}
+
+HWY_INLINE void clear_plane(Plane& plane, int lane) {
+#pragma GCC unroll 4
+  for (Bits& word : plane) set_lane(word, lane, 0);
+}
+
+HWY_INLINE void clear_lane(Board& board, const Config& config, int lane) {
+  clear_plane(board.blocked, lane);
+  clear_plane(board.food, lane);
+  for (int digit = 0; digit < board.hazard_planes; ++digit) clear_plane(board.hazards[digit], lane);
+  for (int seat = 0; seat < config.seats; ++seat) clear_plane(board.snakes[seat].body, lane);
+}
+
+HWY_INLINE void set_luck(Board& board, int lane, Stream luck) {
+  const auto [low, high] = std::bit_cast<std::array<std::int32_t, 2>>(luck);
+  set_lane(board.low_key, lane, low);
+  set_lane(board.high_key, lane, high);
+}
+
+HWY_INLINE void lay_segment(Board& board, int lane, int seat, int spot) {
+  add_cell(board.blocked, lane, spot);
+  add_cell(board.snakes[seat].body, lane, spot);
+}
+
+HWY_INLINE void lay_food(Board& board, int lane, int spot) { add_cell(board.food, lane, spot); }
+
+// Most of a Board is for seats that are not in use, and is never touched.
+inline void empty_board(Board& board, const Config& config) {
+  static_cast<LaneBoard&>(board) = {};
+  std::fill_n(board.snakes.begin(), config.seats, LaneSnake{});
+  board.hazard_planes = 0;
+  board.clock = 0;
+}
+
+// For a struct that holds nothing but Ints.
+template <class Ints>
+void spread_first_lane(Ints& to, const Ints& from) {
+  for (std::size_t offset = 0; offset < sizeof from; offset += sizeof(Int)) {
+    std::int32_t first = 0;
+    std::memcpy(&first, reinterpret_cast<const std::byte*>(&from) + offset, sizeof first);
+    *reinterpret_cast<Int*>(reinterpret_cast<std::byte*>(&to) + offset) = first;
+  }
+}
+
+inline void spread_first_lane(Board& to, const Board& from, const Config& config) {
+  spread_first_lane<LaneBoard>(to, from);
+  for (int seat = 0; seat < config.seats; ++seat) {
+    spread_first_lane(to.snakes[seat], from.snakes[seat]);
+  }
+  to.hazard_planes = from.hazard_planes;
+  to.clock = from.clock;
+}
+
+inline void load_body(Board& board, const Config& config, int lane, int seat, const State& state) {
   const Snake& from = state.snakes[seat];
   LaneSnake& snake = board.snakes[seat];
-  snake.head = select(mask, lane_spot(config, from.head), snake.head);
-  snake.tail = select(mask, lane_spot(config, from.tail), snake.tail);
-  snake.length = select(mask, from.length, snake.length);
-  snake.stacked = select(mask, from.stacked, snake.stacked);
+  set_lane(snake.head, lane, lane_spot(config, from.head));
+  set_lane(snake.tail, lane, lane_spot(config, from.tail));
+  set_lane(snake.length, lane, from.length);
+  set_lane(snake.stacked, lane, from.stacked);
   int spot = from.tail;
-  for (int age = from.length - from.stacked - 1; age > 0; --age) {
+  for (unsigned time = board.clock + 1 + from.stacked - from.length; time != board.clock; ++time) {
     const int move = single::trail_at(state, spot);
-    write_trail(snake.trail, board.clock - age, move, mask);
-    if (single::blocked_at(state, spot))
-      block(board, seat, plane_of(lane_spot(config, spot), mask));
+    Bits& word = snake.trail[time / 16 % 8];
+    set_lane(word, lane, in_lane(word, lane) | move << time % 16 * 2);
+    if (single::blocked_at(state, spot)) lay_segment(board, lane, seat, lane_spot(config, spot));
     spot = single::beside(config, spot, move);
   }
-  place_head(board, seat, mask);
+  lay_segment(board, lane, seat, lane_spot(config, from.head));
 }
 
-inline void load(Board& board, const Config& config, const State& state, Mask mask) {
-  clear_board(board, config, mask);
+// The lane must still be empty.
+inline void load(Board& board, const Config& config, int lane, const State& state) {
   for (int seat = 0; seat < config.seats; ++seat) {
-    LaneSnake& snake = board.snakes[seat];
-    snake.health = select(mask, state.snakes[seat].health, snake.health);
-    if (is_alive(state, seat)) load_body(board, config, state, seat, mask);
+    set_lane(board.snakes[seat].health, lane, state.snakes[seat].health);
+    if (is_alive(state, seat)) load_body(board, config, lane, seat, state);
   }
   for (int spot = 0; spot < config.grid_size; ++spot) {
-    if (single::food_at(state, spot)) put_food(board, lane_spot(config, spot), mask);
-    const int depth = single::hazards_at(state, spot);
-    if (depth > 0) put_hazard(board, lane_spot(config, spot), mask, depth);
+    if (single::food_at(state, spot)) lay_food(board, lane, lane_spot(config, spot));
+    for (int digit = 0, depth = single::hazards_at(state, spot); depth != 0; ++digit, depth /= 2) {
+      if (depth % 2 != 0) add_cell(board.hazards[digit], lane, lane_spot(config, spot));
+      board.hazard_planes = std::max(board.hazard_planes, digit + 1);
+    }
   }
-  set_luck(board, state.luck, mask);
-  board.turn = select(mask, state.turn, board.turn);
-  board.living = select(mask, state.living, board.living);
-  board.until_shrink = select(mask, state.until_shrink, board.until_shrink);
-  board.safe = {select(mask, state.safe.left, board.safe.left),
-                select(mask, state.safe.right, board.safe.right),
-                select(mask, state.safe.bottom, board.safe.bottom),
-                select(mask, state.safe.top, board.safe.top)};
+  set_luck(board, lane, state.luck);
+  set_lane(board.turn, lane, state.turn);
+  set_lane(board.living, lane, static_cast<int>(state.living));
+  set_lane(board.until_shrink, lane, state.until_shrink);
+  set_lane(board.safe.left, lane, state.safe.left);
+  set_lane(board.safe.right, lane, state.safe.right);
+  set_lane(board.safe.bottom, lane, state.safe.bottom);
+  set_lane(board.safe.top, lane, state.safe.top);
 }
 
 inline void store_body(const Board& board, const Config& config, int lane, int seat, State& state) {
@@ -75,11 +132,13 @@ inline void store_body(const Board& board, const Config& config, int lane, int s
 inline void store(const Board& board, const Config& config, int lane, State& state) {
   for (int spot = 0; spot < config.grid_size; ++spot) {
     if (single::off_board(config, spot)) continue;
-    const Int place = lane_spot(config, spot);
-    state.cells[spot] = in_lane(only_if(blocked_at(board, place), blocked_bit) |
-                                    only_if(food_at(board, place), food_bit) |
-                                    hazards_at(board, place) << hazard_shift,
-                                lane);
+    const int place = lane_spot(config, spot);
+    int cell = cell_in(board.blocked, lane, place) * blocked_bit +
+               cell_in(board.food, lane, place) * food_bit;
+    for (int digit = 0; digit < board.hazard_planes; ++digit) {
+      cell += cell_in(board.hazards[digit], lane, place) << (hazard_shift + digit);
+    }
+    state.cells[spot] = cell;
   }
   const Seats loaded{state.living};
   state.living = in_lane(board.living, lane);
@@ -95,7 +154,7 @@ inline void store(const Board& board, const Config& config, int lane, State& sta
     }
   }
   state.turn = in_lane(board.turn, lane);
-  state.food_count = in_lane(board.food_count, lane);
+  state.food_count = in_lane(count_food(board, max_cells), lane);
   state.until_shrink = in_lane(board.until_shrink, lane);
   state.safe.left = static_cast<std::int8_t>(in_lane(board.safe.left, lane));
   state.safe.right = static_cast<std::int8_t>(in_lane(board.safe.right, lane));

@@ -3,29 +3,40 @@
 // Between turns, a tail that is about to move on is already unblocked. So the blocked cells are
 // just those that the next moves must avoid, and most turns never look at a body.
 
-// Moves a snake, starves it, hurts it and feeds it. Returns whether it may have to go out.
+// Hurts and feeds a snake whose head has just arrived, and returns its health.
+[[gnu::always_inline]] inline Int hurt_and_feed(Board& board, const Config& config, int seat,
+                                                Int head, Int health) {
+  auto& snake = board.snakes[seat];
+  const Int hazards = hazards_at(board, head);
+  if (any(hazards > 0)) health = max(0, min(health - hazards * config.hazard_damage, full_health));
+  const Mask fed = food_at(board, head);
+  snake.length = snake.length + one_if(fed);
+  snake.stacked = snake.stacked + one_if(fed);
+  return select(fed, full_health, health);
+}
+
+// Moves a snake and settles its health. Returns whether it has crashed or starved.
 [[gnu::always_inline]] inline Mask advance(Board& board, const Config& config, int seat, Int move,
                                            Mask alive) {
   auto& snake = board.snakes[seat];
   const Int head = beside(config, snake.head, move);
-  const Int tail = beside(config, snake.tail, extend_trail(board, seat, move));
-  const Mask blocked = blocked_at(board, head);
-  const Mask fed = food_at(board, head);
-  const Int hazards = hazards_at(board, head);
+  Int tail = beside(config, snake.tail, extend_trail(board, seat, move));
+  if (const Mask coiled = snake.stacked > 0; maybe(coiled)) [[unlikely]] {
+    tail = select(coiled, snake.tail, tail);
+    snake.stacked = max(snake.stacked - 1, 0);
+  }
+  snake.head = head;
+  snake.tail = tail;
 
   Int health = snake.health - 1;
-  if (any(hazards > 0)) [[unlikely]]
-    health = max(0, min(health - hazards * config.hazard_damage, full_health));
-  snake.head = head;
-  snake.tail = select(snake.stacked > 0, snake.tail, tail);
-  snake.stacked = max(snake.stacked - 1, 0);
-  if (maybe(fed)) {
-    health = select(fed, full_health, health);
-    snake.length = snake.length + one_if(fed);
-    snake.stacked = snake.stacked + one_if(fed);
+  Mask crashed{};
+  if (maybe(health == 0 || !bare_at(board, head))) [[unlikely]] {
+    const Mask blocked = blocked_at(board, head);
+    health = hurt_and_feed(board, config, seat, head, health);
+    crashed = alive && either(blocked, health == 0);
   }
   snake.health = select(alive, health, snake.health);
-  return alive && either(blocked, health == 0);
+  return crashed;
 }
 
 inline Int code_of(Cause cause) { return static_cast<int>(cause); }
@@ -77,31 +88,26 @@ inline void judge_bodies(Board& board, const Config& config) {
   judge_bodies(board, config);
 }
 
-// Takes a snake whose head has been placed off the board.
-inline void erase_snake(Board& board, const Config& config, int seat, Mask out) {
-  erase_body(board, config, seat, out);
-  unblock(board, seat, board.snakes[seat].head, out);
-}
-
+// A head loses to the longest other on its cell, unless that is shorter. Ties name the lowest seat.
 [[gnu::noinline]] inline void judge_heads(Board& board, const Config& config) {
   const Bits judged = board.living;
+  std::array<Int, max_snakes> ranks;
+  for (const auto [seat, alive] : each_of(judged, config)) {
+    ranks[seat] = only_if(alive, (board.snakes[seat].length << 4) + (15 - seat));
+  }
   for (const auto [seat, alive] : each_of(judged, config)) {
     const auto& snake = board.snakes[seat];
-    Int by = nobody;
-    Int to_beat = snake.length - 1;
-    for (const auto [other, in] : each_of(judged & ~(1U << seat), config)) {
-      const auto& rival = board.snakes[other];
-      const Mask wins = in && rival.head == snake.head && rival.length > to_beat;
-      by = select(wins, other, by);
-      to_beat = select(wins, rival.length, to_beat);
+    Int best = 0;
+    for (const auto [other, in] : each_of(judged, config)) {
+      if (other == seat) continue;
+      best = max(best, only_if(board.snakes[other].head == snake.head, ranks[other]));
     }
-    const Mask out = alive && by != nobody;
+    const Mask out = alive && (best >> 4) >= snake.length;
     if (!maybe(out)) continue;
-    eliminate(board, seat, code_of(Cause::head_collision), by, out);
-    erase_snake(board, config, seat, out);
+    eliminate(board, seat, code_of(Cause::head_collision), 15 - (best & 15), out);
+    take_food(board, snake.head, out);
+    erase_body(board, config, seat, out);
   }
-  // A winner shared its cell with those just erased.
-  for (const auto [seat, alive] : each_of(board.living, config)) place_head(board, seat, alive);
 }
 
 [[gnu::noinline]] inline void constrict(Board& board, const Config& config) {
@@ -126,13 +132,7 @@ inline void erase_snake(Board& board, const Config& config, int seat, Mask out) 
   probe.enter(Phase::collide);
   if (any(crashed)) [[unlikely]]
     judge_crashes(board, config);
-  Mask heads_met{};
-  for (const auto [seat, alive] : each_of(board.living, config)) {
-    const auto& snake = board.snakes[seat];
-    if (!config.constrictor) unblock(board, seat, snake.tail, alive && snake.stacked == 0);
-    heads_met = either(heads_met, place_head(board, seat, alive));
-  }
-  if (any(heads_met)) [[unlikely]]
+  while (!place_heads(board, config)) [[unlikely]]
     judge_heads(board, config);
   end_turn(board);
 
@@ -152,28 +152,26 @@ inline Mask is_over(const auto& board, const Config& config) {
   return (config.solo ? board.living : but_one) == 0 || board.turn >= config.max_ticks;
 }
 
-// Starts a new match in the lanes of `fresh`.
-inline void set_up(Board& board, const Config& config, const Opening& opening, Mask fresh) {
-  clear_board(board, config, fresh);
-  set_luck(board, opening.luck, fresh);
-  board.turn = select(fresh, 0, board.turn);
-  board.living = select(fresh, Seats::first(config.seats).bits, board.living);
+inline void set_up(Board& board, const Config& config, int lane, const Opening& opening) {
+  clear_lane(board, config, lane);
+  set_luck(board, lane, opening.luck);
+  set_lane(board.turn, lane, 0);
+  set_lane(board.living, lane, static_cast<int>(Seats::first(config.seats).bits));
   for (int seat = 0; seat < config.seats; ++seat) {
     auto& snake = board.snakes[seat];
-    const Int spot = spot_at(config, opening.heads[seat].x, opening.heads[seat].y);
-    snake.head = select(fresh, spot, snake.head);
-    snake.tail = select(fresh, spot, snake.tail);
-    snake.length = select(fresh, start_length, snake.length);
-    snake.stacked = select(fresh, start_length - 1, snake.stacked);
-    snake.health = select(fresh, full_health, snake.health);
-    place_head(board, seat, fresh);
+    const int spot = spot_at(config, opening.heads[seat]);
+    set_lane(snake.head, lane, spot);
+    set_lane(snake.tail, lane, spot);
+    set_lane(snake.length, lane, start_length);
+    set_lane(snake.stacked, lane, start_length - 1);
+    set_lane(snake.health, lane, full_health);
+    lay_segment(board, lane, seat, spot);
   }
-  for (const Cell cell : opening.food) put_food(board, spot_at(config, cell.x, cell.y), fresh);
-  if (opening.scattered_food > 0) add_food(board, config, select(fresh, opening.scattered_food, 0));
+  for (const Cell cell : opening.food) lay_food(board, lane, spot_at(config, cell));
   if (config.ruleset != Ruleset::royale) return;
-  board.until_shrink = select(fresh, config.shrink_every, board.until_shrink);
-  board.safe.left = select(fresh, 0, board.safe.left);
-  board.safe.right = select(fresh, config.width - 1, board.safe.right);
-  board.safe.bottom = select(fresh, 0, board.safe.bottom);
-  board.safe.top = select(fresh, config.height - 1, board.safe.top);
+  set_lane(board.until_shrink, lane, config.shrink_every);
+  set_lane(board.safe.left, lane, 0);
+  set_lane(board.safe.right, lane, config.width - 1);
+  set_lane(board.safe.bottom, lane, 0);
+  set_lane(board.safe.top, lane, config.height - 1);
 }

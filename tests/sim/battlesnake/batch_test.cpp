@@ -40,7 +40,7 @@ TEST(Batch, UsesVectorsWhereTheCpuAndTheBoardAllow) {
   EXPECT_EQ(batch_engine(Position(2, {"width=13", "height=10"}).config()).lanes, 1);
   if ((hwy::SupportedTargets() & HWY_AVX2) == 0) GTEST_SKIP() << "no AVX2";
   const auto engines = engines_for(Position(2, {"width=16", "height=8"}).config());
-  EXPECT_EQ(std::ranges::count(engines, 8, &BatchEngine::lanes), 1);
+  EXPECT_EQ(std::ranges::count(engines, "AVX2", &BatchEngine::name), 1);
 }
 
 TEST(Batch, WholeMatchesEndAsTheyDoSinglyOnEveryTarget) {

@@ -55,6 +55,21 @@ TEST(Turn, TheLongestHeadWinsAndAllWhoMeetOnFoodEat) {
   EXPECT_TRUE(next->over());
 }
 
+TEST(Turn, FoodIsGoneThoughAllWhoAteItWentOut) {
+  const auto position = Position::from_json(
+      R"({"snakes":[{"body":[[0,0],[0,0]]},{"body":[[2,0],[2,0]]},{"body":[[0,5],[0,5]]},
+                    {"body":[[2,5],[2,5]]}],"food":[[1,0],[1,5]]})");
+  const State start = position.state();
+  for (const BatchEngine& engine : engines_for(position.config())) {
+    State state = start;
+    engine.step({&state, 1}, position.config(), std::array{right, left, right, left}, Chance::off);
+    position.set_state(state);
+    EXPECT_EQ(position.json("food"), "[]") << engine.name;
+    EXPECT_EQ(state.food_count, 0);
+    EXPECT_EQ(state.living, 0U);
+  }
+}
+
 TEST(Turn, AStarvedSnakeIsInNobodysWayButACrashedOneIs) {
   const auto ram = [](int health) {
     return after(fmt::format(R"({{"snakes":[{{"health":{},"body":[[1,1],[1,0],[0,0]]}},
