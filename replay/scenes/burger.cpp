@@ -154,7 +154,7 @@ void burger_scene(const Simulation& simulation, int /*seat*/, Scene& scene) {
   scene.background = night;
   write(scene.status, "level {} {}  time {}", view.level_number, view.level.name.text(),
         view.ticks_left);
-  for (int seat = 0; seat < scene.seats.size(); ++seat) scene.seats[seat].note = {"egg"};
+  for (render::SeatCaption& each : scene.seats) each.note = {"egg"};
   render::SeatCaption& caption = scene.seats[view.chef_seat];
   write(caption.note, "lives {} pepper {}", view.lives, view.peppers);
   caption.out = view.lives == 0;
