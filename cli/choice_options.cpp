@@ -9,6 +9,10 @@ void declare_game_options(Options& options, Choices& choices) {
               [&](const std::string& text) {
                 choices.bots.push_back(parse_entrant(text, std::filesystem::current_path()));
               });
+  declare_match_options(options, choices);
+}
+
+void declare_match_options(Options& options, Choices& choices) {
   options.text("--seed N|random", choices.seed, "the seed (1)");
   options.add("--set KEY=VALUE...", "change a setting of the game; `rules GAME` lists them",
               [&](const std::string& assignment) { choices.settings.push_back({assignment}); });

@@ -8,6 +8,8 @@ namespace agon {
 
 // -b, --seed and --set.
 void declare_game_options(Options& options, Choices& choices);
+// Only the last two of those.
+void declare_match_options(Options& options, Choices& choices);
 // --move-ms and the other limits.
 void declare_limit_options(Options& options, Choices& choices);
 void declare_seats_option(Options& options, Choices& choices);

@@ -23,6 +23,8 @@ std::span<const CommandEntry> standard_commands() {
       replay_export_command,
       profile_command,
       step_command,
+      bot_new_command,
+      bot_check_command,
   };
   // clang-format on
   return commands;

@@ -24,6 +24,8 @@ extern const CommandEntry replay_render_command;
 extern const CommandEntry replay_export_command;
 extern const CommandEntry profile_command;
 extern const CommandEntry step_command;
+extern const CommandEntry bot_new_command;
+extern const CommandEntry bot_check_command;
 
 // In the order of the help page.
 std::span<const CommandEntry> standard_commands();

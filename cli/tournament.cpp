@@ -25,6 +25,8 @@ struct PlayTournament final : Command {
                    "seeds that each table plays (the game's default)");
     options.text("-o,--out RUN.db", flags.out, "a new file for the run (under results/runs/)");
     options.text("--gauntlet NAME", flags.gauntlet, "play only the tables with this bot");
+    options.text("--entrants DIR", flags.entrants,
+                 "enter each subfolder as a bot, built and run in the sandbox");
     options.text("--shard I/N", flags.shard, "play only part I of N, counted from 0");
     options.number("--slurm N", slurm_tasks, 1, shard_limit,
                    "submit N shards to Slurm, and a job that merges them");
@@ -37,6 +39,7 @@ struct PlayTournament final : Command {
   ExitCode run(Games games) override {
     const Choices choices = with_any_file(games);
     const Definition definition = define(choices, games);
+    fmt::print(stderr, "{}", printable_lines(left_out_text(definition.left_out)));
     if (slurm_tasks && choices.shard)
       throw bad_input("--slurm makes its own shards. Leave --shard out.");
     if (!slurm_tasks && !sbatch_options.empty()) throw bad_input("--sbatch needs --slurm N.");

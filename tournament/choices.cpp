@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "bots/process/contest.h"
 #include "runtime/error.h"
 #include "runtime/json.h"
 #include "runtime/json_writer.h"
@@ -31,9 +32,30 @@ Shard parse_shard(std::string_view text) {
   return {static_cast<int>(index), static_cast<int>(count)};
 }
 
+void enter_submissions(const Path& folder, Definition& definition) {
+  // Seeds repeat across tables, so no bot may carry what it learns from one match to the next.
+  definition.limits.fresh = true;
+  const std::unique_ptr<Simulation> simulation = definition.simulate();
+  simulation->reset(0);
+  // Named first, so that no submission can take one of their names.
+  name_entrants(definition.bots);
+  const Entries entries = try_submissions(folder, *simulation, definition.limits, definition.bots);
+  definition.bots.insert(definition.bots.end(), entries.bots.begin(), entries.bots.end());
+  definition.left_out = entries.left_out;
+  if (entries.bots.empty() || std::ssize(definition.bots) < definition.seats) {
+    throw Error(
+        entries.left_out.empty() ? ExitCode::bad_input : ExitCode::machine_failed,
+        fmt::format("only {} can play, which is too few for {}. Add bots with -b.\n{}",
+                    counted(std::ssize(entries.bots), "entrant", "entrants"),
+                    counted(definition.seats, "seat", "seats"), left_out_text(entries.left_out)));
+  }
+}
+
 void enter_bots(const Choices& choices, Definition& definition) {
   std::vector<Entrant>& bots = definition.bots;
-  bots = choices.bots.empty() ? ladder_of(*definition.game, definition.seats) : choices.bots;
+  bots = choices.bots;
+  if (choices.entrants) enter_submissions(*choices.entrants, definition);
+  if (bots.empty()) bots = ladder_of(*definition.game, definition.seats);
   if (std::ssize(bots) > bot_limit)
     throw bad_input("a run takes at most {} bots, not {}.", bot_limit, bots.size());
   if (std::ssize(bots) < definition.seats) {
@@ -63,6 +85,7 @@ void Choices::overlay(const Choices& flags) {
   join(bots, flags.bots);
   join(settings, flags.settings);
   join(limits, flags.limits);
+  replace(entrants, flags.entrants);
   replace(seats, flags.seats);
   replace(seeds, flags.seeds);
   replace(seed, flags.seed);
@@ -86,15 +109,17 @@ Definition define(const Choices& choices, Games games) {
   Object limits(type_of<BotLimits>());
   for (const std::string& assignment : choices.limits) assign(limits, assignment, "limit");
   const int seats = choices.seats.value_or(game.default_seats);
+  // Entrants who knew the seed could work out every match beforehand.
+  const std::string seed = choices.seed.value_or(choices.entrants ? "random" : "1");
 
   Definition definition{.game = &game,
                         .settings = json_text(config.value()),
                         .seats = game.simulate(config.value(), seats)->seats(),
                         .seeds = choices.seeds.value_or(game.default_seeds),
-                        .seed = parse_seed(choices.seed.value_or("1")),
+                        .seed = parse_seed(seed),
                         .limits = limits.value().as<BotLimits>(),
                         .shard = parse_shard(choices.shard.value_or("0/1"))};
-  if (definition.shard.count > 1 && same_name(choices.seed.value_or(""), "random")) {
+  if (definition.shard.count > 1 && same_name(seed, "random")) {
     throw bad_input("shards must share a seed, but each would draw its own. Give --seed a number.");
   }
   enter_bots(choices, definition);

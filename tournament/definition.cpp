@@ -36,6 +36,9 @@ Json to_json(const Definition& definition) {
                             {"files", bot.files},
                             {"fingerprint", definition.fingerprints[index]}});
   }
+  for (const auto& [folder_name, reason] : definition.left_out) {
+    json["left_out"].push_back({{"entrant", folder_name}, {"reason", reason}});
+  }
   return json;
 }
 
@@ -60,6 +63,9 @@ Definition from_json(const Json& json, Games games) {
                                .folder = bot.at("folder").get<std::string>(),
                                .files = bot.at("files").get<std::vector<Path>>()});
     definition.fingerprints.push_back(bot.at("fingerprint").get<std::string>());
+  }
+  for (const Json& entry : json.value("left_out", Json::array())) {
+    definition.left_out.push_back({entry.at("entrant"), entry.at("reason")});
   }
   return definition;
 }
@@ -100,6 +106,7 @@ Definition parse_definition(std::string_view text, Games games) {
 std::optional<std::string> first_disagreement(const Definition& first, const Definition& second) {
   const auto shared_part = [](Definition definition) {
     definition.shard.index = 0;
+    definition.left_out.clear();
     // Machines may keep the same bots in different places.
     for (Entrant& bot : definition.bots) bot.folder.clear();
     return to_json(definition);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bots/entrant.h"
+#include "bots/process/contest.h"
 
 namespace agon {
 
@@ -29,6 +30,7 @@ struct Definition {
   Seed seed = 1;
   std::vector<Entrant> bots;
   std::vector<std::string> fingerprints;  // of each bot when the run began
+  std::vector<LeftOut> left_out;          // submissions that could not start
   BotLimits limits;
   std::optional<int> gauntlet;  // the bot that sits at every table
   // If not empty, these tables are played instead of a round robin.

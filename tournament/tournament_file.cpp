@@ -62,6 +62,8 @@ class FileReader {
       choices_.seed = value;
     else if (key == "gauntlet")
       choices_.gauntlet = value;
+    else if (key == "entrants")
+      choices_.entrants = folder_ / value;
     else if (key == "shard")
       choices_.shard = value;
     else if (key == "jobs")
@@ -105,7 +107,7 @@ class FileReader {
   }
 
   Path folder_;
-  std::vector<std::string_view> keys_{"game",  "seats", "seeds", "seed",     "gauntlet",
+  std::vector<std::string_view> keys_{"game",  "seats", "seeds", "seed",     "gauntlet", "entrants",
                                       "shard", "jobs",  "out",   "settings", "bots"};
   Choices choices_;
   std::uint32_t line_ = 1;

@@ -29,8 +29,8 @@ std::set<std::string> subfolder_names(const Path& folder) {
 
 }  // namespace
 
-Entries enter_submissions(const Path& folder, const Simulation& simulation, const BotLimits& limits,
-                          std::span<const Entrant> others) {
+Entries try_submissions(const Path& folder, const Simulation& simulation, const BotLimits& limits,
+                        std::span<const Entrant> others) {
   const std::set<std::string> subfolders = subfolder_names(folder);
   require_sandbox();
   std::set<std::string> taken;
@@ -60,6 +60,14 @@ Entries enter_submissions(const Path& folder, const Simulation& simulation, cons
     entries.bots.push_back(std::move(bot));
   }
   return entries;
+}
+
+std::string left_out_text(std::span<const LeftOut> left_out) {
+  std::string text;
+  for (const auto& [folder_name, reason] : left_out) {
+    text += fmt::format("{} is left out: {}\n", printable(folder_name), reason);
+  }
+  return text;
 }
 
 }  // namespace agon

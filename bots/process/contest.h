@@ -6,7 +6,7 @@ namespace agon {
 
 struct LeftOut {
   std::string folder_name;
-  std::string reason;  // safe to print
+  std::string reason;
 };
 
 struct Entries {
@@ -16,7 +16,10 @@ struct Entries {
 
 // Builds and tries out each subfolder as a submission. No submission can make this throw, but a
 // sandbox that cannot be had does. The bots' names differ from each other and from the `others'`.
-Entries enter_submissions(const Path& folder, const Simulation& simulation, const BotLimits& limits,
-                          std::span<const Entrant> others);
+Entries try_submissions(const Path& folder, const Simulation& simulation, const BotLimits& limits,
+                        std::span<const Entrant> others);
+
+// A paragraph for each, to print.
+std::string left_out_text(std::span<const LeftOut> left_out);
 
 }  // namespace agon

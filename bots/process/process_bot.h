@@ -20,9 +20,6 @@ class ProcessBot final : public Bot {
   ActionBits await() override { return session_->await(); }
   BotNotes end(int rank, std::int64_t score) override;
 
-  // The time charged for the move that was last awaited.
-  [[nodiscard]] Duration last_charge() const { return session_->last_charge(); }
-
  private:
   void launch(const Seating& seating);
   void get_ready(const Seating& seating);

@@ -257,9 +257,8 @@ void Session::inspect() {
 }
 
 void Session::charge_for_reply(Clock::time_point now) {
-  last_charge_ = meter_.used();
   if (phase_ == Phase::thinking) {
-    bank_ -= std::clamp<Duration>(last_charge_ - milliseconds(limits_.move_ms), {}, bank_);
+    bank_ -= std::clamp<Duration>(meter_.used() - milliseconds(limits_.move_ms), {}, bank_);
   }
   meter_.settle(now);
   phase_ = Phase::answered;

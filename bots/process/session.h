@@ -33,8 +33,6 @@ class Session {
 
   [[nodiscard]] bool alive() const { return !fault_; }
   [[nodiscard]] const Process& process() const { return process_; }
-  // What the last move was charged. A move that is too quick to be sampled is charged nothing.
-  [[nodiscard]] Duration last_charge() const { return last_charge_; }
 
  private:
   enum class Phase { between_matches, starting, thinking, answered };
@@ -68,7 +66,6 @@ class Session {
   const Type* action_type_ = nullptr;
   Phase phase_ = Phase::between_matches;
   Duration bank_{};
-  Duration last_charge_{};
   std::size_t question_bytes_ = 0;
   std::size_t bytes_since_sample_ = 0;
   std::string unsent_;

@@ -2,13 +2,13 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include <deque>
 
 #include "runtime/fork.h"
 #include "runtime/interrupt.h"
+#include "runtime/shared_memory.h"
 #include "runtime/text.h"
 #include "tournament/choices.h"
 #include "tournament/workers/cores.h"
@@ -27,16 +27,9 @@ constexpr auto crash_doubt_time = std::chrono::milliseconds(200);
 // Lets workers play on while the runner waits for the disk.
 constexpr int pipe_bytes = 1 << 20;
 
-struct SharedProgress {
+struct SharedProgress : SharedWithForks<SharedProgress> {
   std::atomic<std::int64_t> unclaimed = 0;
   std::array<WorkerSlot, job_limit> slots;
-
-  static void* operator new(std::size_t size) {
-    void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED) throw std::bad_alloc();
-    return memory;
-  }
-  static void operator delete(void* memory) { munmap(memory, sizeof(SharedProgress)); }
 };
 
 struct Job {
@@ -63,6 +56,7 @@ class Pool {
     const Definition& definition = workload.definition;
     for (const Entrant& bot : definition.bots)
       bots_.push_back(open_bot(*definition.game, bot, definition.limits));
+    if (workload.wrap_bots) workload.wrap_bots(bots_);
     for (std::size_t index = 0; index < jobs_.size(); ++index) start_worker(index);
   }
 

@@ -15,6 +15,8 @@ struct Workload {
   std::function<std::optional<Fixture>(std::int64_t position)> fixture_at;
   std::optional<Value> start;  // a snapshot that every match plays on from
   std::optional<int> jobs;     // one for each core if unset
+  // May put bots of its own around the definition's, before any worker starts.
+  std::function<void(std::vector<std::unique_ptr<Bot>>&)> wrap_bots;
 };
 
 class MatchListener {

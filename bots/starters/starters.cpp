@@ -1,0 +1,84 @@
+#include "bots/starters/starters.h"
+
+#include <array>
+#include <map>
+
+#include "runtime/error.h"
+#include "runtime/json_writer.h"
+#include "runtime/text.h"
+
+namespace agon {
+namespace {
+
+struct Language {
+  std::string_view name;
+  std::string_view spec_prefix;
+  std::string_view program;
+};
+
+constexpr std::array languages{
+    Language{"python", "cmd:python3 ", "bot.py"},
+    Language{"javascript", "cmd:node ", "bot.mjs"},
+    Language{"cpp", "cmd:", "bot"},
+};
+
+struct StarterFile {
+  std::string_view path;  // GAME/LANGUAGE/NAME
+  std::string_view text;
+};
+
+constexpr StarterFile starter_files[] = {
+#include "bots/starters/files.inc"
+};
+
+std::string replaced(std::string text, std::string_view mark, std::string_view value) {
+  for (std::size_t at = 0; (at = text.find(mark, at)) != std::string::npos; at += value.size()) {
+    text.replace(at, mark.size(), value);
+  }
+  return text;
+}
+
+std::map<std::string, std::string> files_for(const Language& language, const Game& game) {
+  const std::string action = json_text(Object(*game.action_type).value());
+  std::map<std::string, std::string> files;
+  for (const std::string_view source : {std::string_view("any"), game.name}) {
+    const std::string prefix = fmt::format("{}/{}/", source, language.name);
+    for (const auto& [path, text] : starter_files) {
+      if (!path.starts_with(prefix)) continue;
+      files[std::string(path.substr(prefix.size()))] =
+          replaced(replaced(std::string(text), "@GAME@", game.name), "@ACTION@", action);
+    }
+  }
+  return files;
+}
+
+}  // namespace
+
+std::vector<std::string_view> starter_languages() {
+  std::vector<std::string_view> names;
+  for (const Language& language : languages) names.push_back(language.name);
+  return names;
+}
+
+Starter write_starter(std::string_view language_name, const Game& game, const Path& folder) {
+  const Language& language = choose_named("language", language_name, languages);
+  const std::map<std::string, std::string> files = files_for(language, game);
+  if (std::error_code error; !create_directories(folder, error) && error) {
+    throw bad_input("cannot make the folder {}: {}. Choose another.", folder.string(),
+                    error.message());
+  }
+  for (const auto& [name, text] : files) require_new_file(folder / name);
+
+  Starter starter;
+  for (const auto& [name, text] : files)
+    write_file(starter.files.emplace_back(folder / name), text);
+  // A path must not pass for an option.
+  const Path place = folder.native().starts_with('-') ? "." / folder : folder;
+  if (files.contains("Makefile")) starter.build_command = "make -C " + shell_word(place.native());
+  const std::string program = place / language.program;
+  const bool is_command = language.spec_prefix.starts_with("cmd:");
+  starter.spec = std::string(language.spec_prefix) + (is_command ? shell_word(program) : program);
+  return starter;
+}
+
+}  // namespace agon

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runtime/files.h"
+#include "runtime/game.h"
+
+// Starter bots. bots/starters/any/LANGUAGE/ holds a language's files for any game, and a file in
+// bots/starters/GAME/LANGUAGE/ takes the place of the one of its name. In all of them, @GAME@
+// stands for the game's name and @ACTION@ for its default action in JSON.
+namespace agon {
+
+struct Starter {
+  std::vector<Path> files;
+  std::string build_command;  // empty if there is nothing to build
+  std::string spec;
+};
+
+std::vector<std::string_view> starter_languages();
+
+// Makes the folder if need be. Throws bad input, and writes nothing, if any of the files exists.
+Starter write_starter(std::string_view language, const Game& game, const Path& folder);
+
+}  // namespace agon

@@ -1,0 +1,48 @@
+"""A ship that captures planets and fires at enemies in range.
+
+`agon rules trek` describes the view and the actions. Standard error is the bot's log.
+"""
+
+import json
+import math
+import sys
+from typing import Any
+
+
+def course_to(thing: Any, view: Any) -> tuple[float, int]:
+    """Distance and heading (0 is up, 64 is right), the short way round a world whose edges join."""
+    size = view["size"]
+    dx, dy = ((there - here + size // 2) % size - size // 2
+              for here, there in zip(view["me"]["position"], thing["position"]))
+    return math.hypot(dx, dy), round(math.atan2(dx, -dy) * 128 / math.pi) % 256
+
+
+def choose(start: Any, view: Any) -> dict[str, Any]:
+    action: dict[str, Any] = {"shields": True}  # what is left out is 0, false or "hold"
+    side = view["players"][start["seat"]]["side"]
+    planets = [course_to(planet, view) for planet in view["planets"] if planet["owner"] != side]
+    if planets:
+        distance, action["heading"] = min(planets)
+        # A planet is captured by staying within 900 of it, at speed 2 or less.
+        action["speed"] = 0 if distance < 700 else 2 if distance < 1500 else 6
+    if view["enemies"] and view["me"]["fuel"] > 2000:
+        distance, action["aim"] = min(course_to(enemy, view) for enemy in view["enemies"])
+        if distance < 5000:
+            action["weapon"] = "phaser" if view["me"]["reload"] == 0 else "torpedo"
+    return action
+
+
+def main() -> None:
+    start = None
+    for line in sys.stdin:
+        message = json.loads(line)
+        # Without flush=True a reply would sit in a buffer, and the bot would time out.
+        if message["type"] == "start":
+            start = message  # holds "seat", "config" and a "seed" for any random choices
+            print("{}", flush=True)
+        elif message["type"] == "turn":
+            print(json.dumps({"action": choose(start, message["view"])}), flush=True)
+
+
+if __name__ == "__main__":
+    main()
