@@ -63,10 +63,15 @@ bool is_file(const Path& path) {
 }
 
 bool says_nothing(std::string_view name) {
-  constexpr auto common =
-      name_list("", "bot", "main", "__main__", "index", "run", "a", "bin", "build", "dist", "src",
-                "target", "release", "debug", "python", "python3", "node");
+  constexpr auto common = name_list("bot", "main", "__main__", "index", "run", "bin", "build",
+                                    "dist", "src", "target", "release", "debug");
   return std::ranges::any_of(common, [&](auto word) { return same_name(word, name); });
+}
+
+bool is_interpreter(const Path& program) {
+  constexpr auto names = name_list("python", "python3", "pypy3", "node", "java", "ruby", "perl",
+                                   "lua", "php", "dotnet", "sh", "bash", "env");
+  return std::ranges::find(names, program.stem().native()) != names.end();
 }
 
 }  // namespace
@@ -105,9 +110,7 @@ std::vector<Path> Command::named_files() const {
 
 std::string Command::short_name() const {
   for (const Path& file : named_files()) {
-    const bool interpreter = file == program() && words.size() > 1 && is_file(folder / words[1]) &&
-                             file.parent_path().filename() == "bin";
-    if (interpreter) continue;
+    if (is_interpreter(file)) continue;
     for (Path path = Path(file).replace_extension(); path.has_filename();
          path = path.parent_path()) {
       if (!says_nothing(path.filename().string())) return path.filename();

@@ -1,0 +1,80 @@
+#!/usr/bin/python3
+"""Benchmarks of bots that are programs, as whole tournaments of circling_bot.c against itself.
+
+speed  moves a second with instant bots: on one core, as one job left free, and on all cores
+soak   counts false timeouts among bots that use a fifth of a 20 ms limit, with no bank and twice
+       as many jobs as cores; exits with 1 if there is any
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+BENCH = Path(__file__).resolve().parent
+SEATS = 2
+
+
+def play(agon: Path, matches: int, flags: list[str], think_us: int = 0,
+         one_core: bool = False) -> tuple[Any, float]:
+    """Returns the standings and the wall time."""
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["cc", "-O2", BENCH / "circling_bot.c", "-o", f"{folder}/bot"], check=True)
+        pin = ["taskset", "-c", str(min(os.sched_getaffinity(0)))] if one_core else []
+        command = [*pin, str(agon.resolve()), "tournament", "battlesnake", "--json", "--out", "run.db",
+                   *["-b", f"cmd:./bot {think_us}"] * SEATS, "--seeds", str(-(-matches // SEATS)), *flags]
+        began = time.monotonic()
+        done = subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE)
+        return json.loads(done.stdout), time.monotonic() - began
+
+
+def faults_in(run: Any) -> int:
+    return sum(row["faults"] for row in run["standings"])
+
+
+def speed(agon: Path, matches: int, repeats: int) -> int:
+    cases = {"one core": (["--jobs", "1"], True), "one job": (["--jobs", "1"], False),
+             "all cores": ([], False)}
+    rates: dict[str, list[float]] = {name: [] for name in cases}
+    for _ in range(repeats):
+        for name, (flags, one_core) in cases.items():
+            run, seconds = play(agon, matches, flags, one_core=one_core)
+            assert faults_in(run) == 0
+            # A duel ends when either snake does, so both move on every tick.
+            rates[name].append(run["ticks"] * SEATS / seconds)
+    for name, measured in rates.items():
+        print(f"{name:10} {statistics.median(measured):9,.0f} moves/s (best {max(measured):,.0f})")
+    return 0
+
+
+def soak(agon: Path, matches: int, ticks: int) -> int:
+    jobs = 2 * len(os.sched_getaffinity(0))
+    flags = ["--move-ms", "20", "--bank-ms", "0", "--jobs", str(jobs), "--set", f"max_ticks={ticks}"]
+    run, seconds = play(agon, matches, flags, think_us=4000)
+    print(f"{run['matches']:,} matches, {run['ticks'] * SEATS:,} moves, {jobs} jobs, "
+          f"{seconds:.0f} s: {faults_in(run)} faults")
+    return 1 if faults_in(run) > 0 else 0
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__,
+                                     formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("benchmark", choices=["speed", "soak"])
+    parser.add_argument("matches", type=int, nargs="?", help="2,000 for speed; 20,000 for soak")
+    parser.add_argument("--agon", type=Path, default=BENCH.parent / "build/agon")
+    parser.add_argument("--repeats", type=int, default=5, help="of each speed run (5)")
+    parser.add_argument("--ticks", type=int, default=10, help="in each soak match (10; up to 100)")
+    options = parser.parse_args()
+    if options.benchmark == "speed":
+        return speed(options.agon, options.matches or 2000, options.repeats)
+    return soak(options.agon, options.matches or 20_000, options.ticks)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
