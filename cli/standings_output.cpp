@@ -82,6 +82,9 @@ Json to_json(const RunReader& run, const Standings& standings) {
                    {"groups", standings.groups}});
   for (const Standing& row : standings.rows)
     json["standings"].push_back(row_json(definition, standings, row));
+  json["left_out"] = Json::array();
+  for (const auto& [folder_name, reason] : definition.left_out)
+    json["left_out"].push_back({{"entrant", folder_name}, {"reason", reason}});
   json["by_seat"] = to_json(standings.by_seat);
   json["head_to_head"] = {{"wins", matrix_json(standings, &Results::wins)},
                           {"draws", matrix_json(standings, &Results::draws)}};
@@ -149,6 +152,7 @@ void print_text(const RunReader& run, const Standings& standings, const Standing
       view.bot ? text.against_each(*view.bot) : "",
       text.seats(),
       faults_text(run, standings),
+      printable_lines(left_out_text(definition.left_out)),
       verdict ? verdict_text(*verdict, definition.bots[0].name, definition.bots[1].name) : "",
       closing_text(run, standings, many && !pairs && !view.bot)};
   std::erase(parts, "");

@@ -8,67 +8,116 @@
 namespace agon {
 namespace {
 
-// For the names of fields and choices, which need no escapes.
-void append_quoted(fmt::memory_buffer& out, std::string_view name) {
-  out.push_back('"');
-  out.append(name);
-  out.push_back('"');
-}
+// Writes through a pointer of its own, which is far quicker than a call to the buffer for each
+// character. Every value is followed by a comma; the last in a list gives way to the bracket.
+class Writer {
+ public:
+  explicit Writer(fmt::memory_buffer& out) : out_(out) {}
 
-void append_integer(fmt::memory_buffer& out, std::int64_t number) {
-  constexpr std::size_t longest = 20;
-  out.reserve(out.size() + longest);
-  out.resize(std::to_chars(out.end(), out.end() + longest, number).ptr - out.data());
-}
-
-// Every item is followed by a comma; the last one gives way to the closing bracket.
-void close_with(fmt::memory_buffer& out, char bracket) {
-  if (out[out.size() - 1] == ',') out.resize(out.size() - 1);
-  out.push_back(bracket);
-}
-
-void append_items(fmt::memory_buffer& out, Value items) {
-  out.push_back('[');
-  for (int index = 0, size = items.size(); index < size; ++index) {
-    append_json(out, items[index]);
-    out.push_back(',');
-  }
-  close_with(out, ']');
-}
-
-void append_record(fmt::memory_buffer& out, Value record) {
-  const bool as_list = record.type().written_as_list;
-  out.push_back(as_list ? '[' : '{');
-  for (const Field& field : record.type().fields) {
-    if (!field.note.shown_if.empty() && record[field.note.shown_if].integer() == 0) continue;
-    if (!as_list) {
-      append_quoted(out, field.name);
-      out.push_back(':');
+  char* value(char* at, Value value) {
+    if (value.type().kind != Type::Kind::integer) return other(at, value);
+    at = with_room(at, 0);
+    const std::int64_t number = value.integer();
+    if (number >= 0 && number < 100) {
+      // Most are coordinates, whose count of digits a branch would often guess wrong.
+      *at = static_cast<char>('0' + number / 10);
+      at += number >= 10 ? 1 : 0;
+      *at++ = static_cast<char>('0' + number % 10);
+    } else {
+      at = std::to_chars(at, at + margin, number).ptr;
     }
-    append_json(out, record[field]);
-    out.push_back(',');
+    *at++ = ',';
+    return at;
   }
-  close_with(out, as_list ? ']' : '}');
-}
+
+ private:
+  // Holds any number, or the punctuation around any text.
+  static constexpr std::size_t margin = 32;
+
+  char* with_room(char* at, std::size_t size) {
+    const std::size_t used = at - out_.data();
+    if (used + size + margin <= out_.capacity()) [[likely]]
+      return at;
+    out_.resize(used);
+    out_.reserve(used + size + margin);
+    return out_.end();
+  }
+
+  char* plain(char* at, std::string_view text) {
+    at = std::ranges::copy(text, with_room(at, text.size())).out;
+    *at++ = ',';
+    return at;
+  }
+
+  // For the names of fields and choices, which need no escapes.
+  char* quoted(char* at, std::string_view name, char after) {
+    at = with_room(at, name.size());
+    *at++ = '"';
+    at = std::ranges::copy(name, at).out;
+    *at++ = '"';
+    *at++ = after;
+    return at;
+  }
+
+  char* open(char* at, char bracket) {
+    at = with_room(at, 0);
+    *at++ = bracket;
+    return at;
+  }
+
+  char* close(char* at, char bracket) {
+    at = open(at[-1] == ',' ? at - 1 : at, bracket);
+    *at++ = ',';
+    return at;
+  }
+
+  // Such as a cell: the commonest item of all.
+  char* tuple(char* at, Value record) {
+    at = open(at, '[');
+    for (const Field& field : record.type().fields) at = value(at, record[field]);
+    return close(at, ']');
+  }
+
+  char* items(char* at, Value list) {
+    const bool tuples = list.type().item->written_as_list;
+    at = open(at, '[');
+    for (int index = 0, size = list.size(); index < size; ++index) {
+      at = tuples ? tuple(at, list[index]) : value(at, list[index]);
+    }
+    return close(at, ']');
+  }
+
+  char* object(char* at, Value record) {
+    at = open(at, '{');
+    for (const Field& field : record.type().fields) {
+      if (!field.note.shown_if.empty() && record[field.note.shown_if].integer() == 0) continue;
+      at = value(quoted(at, field.name, ':'), record[field]);
+    }
+    return close(at, '}');
+  }
+
+  char* other(char* at, Value item) {
+    using enum Type::Kind;
+    const Type& type = item.type();
+    if (type.kind == list || type.kind == array) return items(at, item);
+    if (type.kind == record) return type.written_as_list ? tuple(at, item) : object(at, item);
+    switch (type.kind) {
+      case boolean: return plain(at, item.integer() != 0 ? "true" : "false");
+      case choice: return quoted(at, type.choices[item.integer()], ',');
+      case text: return plain(at, json_string(item.text()));
+      case maybe: return item.size() != 0 ? value(at, item[0]) : plain(at, "null");
+      default: return quoted(at, hex(item.integer()), ',');
+    }
+  }
+
+  fmt::memory_buffer& out_;
+};
 
 }  // namespace
 
 void append_json(fmt::memory_buffer& out, Value value) {
-  using enum Type::Kind;
-  using std::string_view;
-  switch (value.type().kind) {
-    case integer: return append_integer(out, value.integer());
-    case boolean: return out.append(string_view(value.integer() != 0 ? "true" : "false"));
-    case choice: return append_quoted(out, value.type().choices[value.integer()]);
-    case bits:
-    case stream: return append_quoted(out, hex(value.integer()));
-    case text: return out.append(json_string(value.text()));
-    case list:
-    case array: return append_items(out, value);
-    case maybe:
-      return value.size() != 0 ? append_json(out, value[0]) : out.append(string_view("null"));
-    case record: return append_record(out, value);
-  }
+  const char* comma = Writer(out).value(out.end(), value) - 1;
+  out.resize(comma - out.data());
 }
 
 std::string json_text(Value value) {

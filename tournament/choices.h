@@ -18,7 +18,7 @@ struct Choices {
   std::string game;
   std::vector<Entrant> bots;
   std::string base_settings = "{}";  // as JSON; `settings` change these
-  std::optional<Path> entrants;  // a folder of submissions
+  std::optional<Path> entrants;      // a folder of submissions
   std::vector<SettingChoice> settings;
   std::vector<std::string> limits;  // KEY=VALUE, for BotLimits
   std::optional<int> seats;

@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <grp.h>
 #include <poll.h>
+#include <sched.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
@@ -35,6 +37,14 @@ void keep_only(std::span<const int> descriptors) {
   closefrom(static_cast<int>(descriptors.size()));
 }
 
+// A new session would do this too, but the scheduler treats each session as a group, and switching
+// between groups makes every move slower.
+void leave_the_terminal() {
+  setpgid(0, 0);
+  const Descriptor terminal(open("/dev/tty", O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+  if (terminal) ioctl(terminal.get(), TIOCNOTTY);
+}
+
 // If the machine runs out of memory, it is a bot that the kernel should kill.
 void volunteer_for_the_oom_killer() {
   const Descriptor score(open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC));
@@ -45,6 +55,9 @@ void volunteer_for_the_oom_killer() {
   // A group of its own, so that a script's `kill 0` spares the keeper.
   setpgid(0, 0);
   volunteer_for_the_oom_killer();
+  // Waking a batch process does not set the runner aside, so it asks all bots in one go.
+  const sched_param no_priority{};
+  if (sched_getscheduler(0) == SCHED_OTHER) sched_setscheduler(0, SCHED_BATCH, &no_priority);
   if (const std::optional<uid_t> id = launch.user) {
     if (setgroups(0, nullptr) != 0 || setgid(*id) != 0 || setuid(*id) != 0) fail_to_start();
   }
@@ -93,11 +106,11 @@ void kill_descendants() {
 }  // namespace
 
 void keep(const Launch& launch, std::span<const int> descriptors) noexcept {
-  setsid();
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   // Under another name it survives `killall agon` for long enough to do its work.
   prctl(PR_SET_NAME, "bot-keeper");
   keep_only(descriptors);
+  leave_the_terminal();
   std::signal(SIGCHLD, SIG_DFL);
   sigset_t child_ended;
   sigemptyset(&child_ended);

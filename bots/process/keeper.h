@@ -10,7 +10,7 @@
 
 // A keeper is a small process between agon and a program. It adopts whatever the program orphans,
 // and kills all of it once the program exits or agon's end of their socket closes, as it does
-// however agon ends. Its own session keeps it and the program out of reach of Ctrl-C.
+// however agon ends. It and the program are out of reach of the terminal and its Ctrl-C.
 namespace agon {
 
 struct Launch {

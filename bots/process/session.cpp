@@ -1,16 +1,14 @@
 #include "bots/process/session.h"
 
 #include <sys/ioctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <climits>
 #include <ctime>
 
+#include "bots/process/faults.h"
 #include "bots/process/protocol.h"
-#include "runtime/error.h"
-#include "runtime/fork.h"
 #include "runtime/text.h"
 
 namespace agon {
@@ -29,8 +27,6 @@ Duration own_cpu_time() {
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
   return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
 }
-
-std::int64_t in_ms(Duration time) { return std::chrono::round<milliseconds>(time).count(); }
 
 // Ends a move that is being charged too little ever to end, as on a hopelessly busy machine.
 Duration wall_clock_ceiling(Duration allowance) { return 10 * allowance + 5s; }
@@ -184,11 +180,8 @@ void Session::take_lines(std::string_view bytes) {
     }
   }
   unfinished_line_ += bytes;
-  if (unfinished_line_.size() > line_limit_bytes) {
-    throw Fault{FaultKind::bad_reply,
-                fmt::format("wrote more than {} MiB with no newline: '{}'.",
-                            line_limit_bytes / mebibyte, excerpt(unfinished_line_))};
-  }
+  if (unfinished_line_.size() > line_limit_bytes)
+    throw overlong(unfinished_line_, line_limit_bytes);
 }
 
 void Session::take_line(std::string_view line) {
@@ -196,12 +189,7 @@ void Session::take_line(std::string_view line) {
   if (phase_ == Phase::starting && !reply_ && reply.is_object() && has_seen_question()) {
     reply_ = 0;
   } else if (reply.has_action() && (phase_ == Phase::thinking || phase_ == Phase::answered)) {
-    if (reply_ || !has_seen_question()) {
-      throw Fault{FaultKind::bad_reply,
-                  fmt::format("sent a second action for one turn, or one that was not asked for: "
-                              "'{}'. Send exactly one for each turn.",
-                              excerpt(trimmed(line)))};
-    }
+    if (reply_ || !has_seen_question()) throw unasked_action(line);
     reply_ = reply.action(*action_type_);
   } else {
     log_.add(line);
@@ -242,14 +230,11 @@ void Session::inspect() {
 
   std::optional<Fault> fault;
   if (exceeds_memory(usage, limits_.memory_mb)) {
-    fault = {FaultKind::memory,
-             fmt::format("used more than its {} MiB of memory (--memory-mb).", limits_.memory_mb)};
+    fault = out_of_memory(limits_);
   } else if (meter_.used() > allowance()) {
     fault = timeout(usage);
   } else if (awaited() && !reply_ && meter_.waited() > wall_clock_ceiling(allowance())) {
-    fault = {FaultKind::timeout,
-             fmt::format("did not reply within the wall-clock ceiling of {} ms.",
-                         in_ms(wall_clock_ceiling(allowance())))};
+    fault = past_ceiling(wall_clock_ceiling(allowance()));
   }
   if (!fault) return;
   if (awaited()) reply_.reset();
@@ -273,42 +258,17 @@ void Session::fail(Fault fault) {
 }
 
 Fault Session::timeout(const Usage& usage) const {
-  std::string detail;
-  if (phase_ == Phase::starting) {
-    detail = fmt::format("was not ready within {} ms (--start-ms).", limits_.start_ms);
-  } else {
-    detail =
-        fmt::format("{} than its {} ms for a move and the {} ms left in its bank.",
-                    awaited() ? "took longer" : "went on computing after its reply, for longer",
-                    limits_.move_ms, in_ms(bank_));
-  }
-  if (!awaited() || reply_) return {FaultKind::timeout, detail};
-  if (!unfinished_line_.empty()) {
-    detail += fmt::format(" It wrote '{}' with no newline after it.", excerpt(unfinished_line_));
-  } else if (!stray_line_.empty()) {
-    detail += fmt::format(" It wrote '{}', which is not a JSON object{}.", excerpt(stray_line_),
-                          phase_ == Phase::starting ? "" : " with an \"action\"");
-  } else if (const std::string line = log_.last_line(); !line.empty()) {
-    detail += fmt::format(" Its log ends with '{}'.", excerpt(line));
-  }
-  if (unfinished_line_.empty() && usage.asleep && waits_for_input(usage)) {
-    detail += " It was waiting for more input: reply to each start and turn, and flush the output.";
-  }
-  return {FaultKind::timeout, detail};
+  if (!awaited()) return ran_out_of_turn(limits_, bank_);
+  const Silence silence{unfinished_line_, stray_line_, log_.last_line(),
+                        usage.asleep && waits_for_input(usage)};
+  const std::optional<Silence> why = reply_ ? std::nullopt : std::optional(silence);
+  return phase_ == Phase::starting ? late_start(limits_, why) : late_move(limits_, bank_, why);
 }
 
 Fault Session::crash() {
-  std::optional<int> status = process_.wait_status(grace);
-  // The sandbox passes on a signal as a shell does.
-  if (status && limits_.sandbox && WIFEXITED(*status) && WEXITSTATUS(*status) > 128) {
-    status = W_EXITCODE(0, (WEXITSTATUS(*status) - 128) % NSIG);
-  }
-  std::string detail = (status ? describe_exit(*status) : "closed its standard output") + ".";
+  const std::optional<int> status = process_.wait_status(grace);
   read_errors();
-  if (const std::string line = log_.last_line(); !line.empty()) {
-    detail += fmt::format(" Its log ends with '{}'.", excerpt(line, 160));
-  }
-  return {FaultKind::crash, detail};
+  return crashed(status, limits_, log_.last_line());
 }
 
 }  // namespace agon
