@@ -35,7 +35,8 @@ double find_tilt(std::span<const ScoreCell> cells, auto offset, double guess) {
     if (std::abs(step) < 1e-8 * std::min(tilt - low_pole, high_pole - tilt)) return tilt + step;
     (mean > 0 ? low : high) = tilt;
     const double middle = (low + high) / 2;
-    if (!(low < middle && middle < high)) return tilt;
+    const bool can_shrink = low < middle && middle < high;
+    if (!can_shrink) return tilt;
     tilt = low < tilt + step && tilt + step < high ? tilt + step : middle;
   }
 }
