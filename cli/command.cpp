@@ -4,9 +4,13 @@
 
 namespace agon {
 
-void Options::real(const std::string& usage, double& into, double min, double max,
-                   std::string help) {
-  add(usage, std::move(help), [&into, min, max, name = name_in(usage)](const std::string& value) {
+void Options::add(std::string_view usage, std::string_view help, Take take) {
+  all_.push_back({std::string(usage), std::string(help), std::move(take)});
+}
+
+void Options::real(std::string_view usage, double& into, double min, double max,
+                   std::string_view help) {
+  add(usage, help, [&into, min, max, name = name_in(usage)](const std::string& value) {
     const char* end = value.data() + value.size();
     const auto [stop, failure] = std::from_chars(value.data(), end, into);
     if (failure == std::errc{} && stop == end && into >= min && into <= max) return;
@@ -15,8 +19,8 @@ void Options::real(const std::string& usage, double& into, double min, double ma
   });
 }
 
-void Options::flag(std::string usage, bool& into, std::string help) {
-  add(std::move(usage), std::move(help), [&into](const std::string&) { into = true; });
+void Options::flag(std::string_view usage, bool& into, std::string_view help) {
+  add(usage, help, [&into](const std::string&) { into = true; });
 }
 
 std::string Options::name_in(std::string_view usage) {

@@ -26,27 +26,24 @@ class Options {
     Take take;
   };
 
-  void add(std::string usage, std::string help, Take take) {
-    all_.push_back({std::move(usage), std::move(help), std::move(take)});
-  }
+  void add(std::string_view usage, std::string_view help, Take take);
 
   // Into a string, a Path or an optional of either.
-  void text(std::string usage, auto& into, std::string help) {
-    add(std::move(usage), std::move(help), [&into](const std::string& value) { into = value; });
+  void text(std::string_view usage, auto& into, std::string_view help) {
+    add(usage, help, [&into](const std::string& value) { into = value; });
   }
-  void list(std::string usage, auto& into, std::string help) {
-    add(std::move(usage), std::move(help),
-        [&into](const std::string& value) { into.emplace_back(value); });
+  void list(std::string_view usage, auto& into, std::string_view help) {
+    add(usage, help, [&into](const std::string& value) { into.emplace_back(value); });
   }
   // Into an integer or an optional one.
-  void number(const std::string& usage, auto& into, std::int64_t min, std::int64_t max,
-              std::string help) {
-    add(usage, std::move(help), [&into, min, max, name = name_in(usage)](const std::string& value) {
+  void number(std::string_view usage, auto& into, std::int64_t min, std::int64_t max,
+              std::string_view help) {
+    add(usage, help, [&into, min, max, name = name_in(usage)](const std::string& value) {
       into = parse_integer(name, value, min, max);
     });
   }
-  void real(const std::string& usage, double& into, double min, double max, std::string help);
-  void flag(std::string usage, bool& into, std::string help);
+  void real(std::string_view usage, double& into, double min, double max, std::string_view help);
+  void flag(std::string_view usage, bool& into, std::string_view help);
 
   [[nodiscard]] const std::vector<Option>& all() const { return all_; }
 
