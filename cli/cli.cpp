@@ -9,6 +9,7 @@
 
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "cli/viewer_commands.h"
 #include "runtime/program.h"
 
 namespace agon {
@@ -95,7 +96,8 @@ ExitCode run_command(const CommandEntry& entry, Words arguments, Games games) {
   return command->run(games);
 }
 
-ExitCode dispatch(const Words& words, Games games, std::span<const CommandEntry> commands) {
+ExitCode dispatch(int argc, char** argv, Games games, std::span<const CommandEntry> commands) {
+  const Words words(argv + 1, argv + argc);
   if (words == Words{"--version"}) {
     fmt::print("agon {}\n", AGON_VERSION);
     return ExitCode::done;
@@ -109,7 +111,9 @@ ExitCode dispatch(const Words& words, Games games, std::span<const CommandEntry>
     const std::vector<std::string_view> choices = next_words(commands, name);
     name += choices[choose(name + "command", *word, choices)];
     const auto entry = std::ranges::find(commands, name, &CommandEntry::name);
-    if (entry != commands.end()) return run_command(*entry, {word + 1, words.end()}, games);
+    if (entry == commands.end()) continue;
+    if (entry->make == nullptr) hand_to_viewer(name, argv);
+    return run_command(*entry, {word + 1, words.end()}, games);
   }
 }
 
@@ -135,7 +139,7 @@ int report(ExitCode code, std::string_view message) {
 int run_cli(int argc, char** argv, Games games, std::span<const CommandEntry> commands) {
   prepare_process();
   try {
-    const ExitCode code = dispatch({argv + 1, argv + argc}, games, commands);
+    const ExitCode code = dispatch(argc, argv, games, commands);
     if (std::fflush(stdout) != 0) throw fmt::system_error(errno, "cannot write the output");
     return static_cast<int>(code);
   } catch (const Error& error) {

@@ -1,5 +1,7 @@
 #include "cli/commands.h"
 
+#include "cli/viewer_commands.h"
+
 namespace agon {
 
 std::span<const CommandEntry> standard_commands() {
@@ -19,6 +21,7 @@ std::span<const CommandEntry> standard_commands() {
       replay_verify_command,
       replay_diff_command,
       replay_dump_command,
+      replay_view_command,
       replay_render_command,
       replay_export_command,
       profile_command,

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cli/command.h"
+
+namespace agon {
+
+// The command line of NAME-view, which runs the commands that NAME hands to it.
+int run_viewer_cli(int argc, char** argv, Games games);
+
+std::unique_ptr<Command> make_replay_view_command();
+
+}  // namespace agon

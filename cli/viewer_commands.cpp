@@ -1,0 +1,23 @@
+#include "cli/viewer_commands.h"
+
+#include <unistd.h>
+
+#include <cstring>
+
+#include "runtime/files.h"
+
+namespace agon {
+
+const CommandEntry replay_view_command{"replay view", "Watch a replay, or two side by side",
+                                       "replay view match.agr"};
+
+void hand_to_viewer(std::string_view command, char** argv) {
+  const std::string viewer = std::filesystem::read_symlink("/proc/self/exe").string() + "-view";
+  execv(viewer.c_str(), argv);
+  throw machine_failed(
+      "'{}' needs the viewer, but cannot run {}: {}. Install libncurses-dev, and libsdl2-dev for "
+      "a window, then build again with -DAGON_VIEWERS=ON.",
+      command, viewer, std::strerror(errno));
+}
+
+}  // namespace agon

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "cli/command.h"
+
+// The commands that need ncurses or SDL. Their entries have no `make`: they are run by a second
+// executable, NAME-view beside NAME, so that the first links neither library.
+namespace agon {
+
+extern const CommandEntry replay_view_command;
+
+// Replaces this process with the viewer, or throws an error that says what to install.
+[[noreturn]] void hand_to_viewer(std::string_view command, char** argv);
+
+}  // namespace agon

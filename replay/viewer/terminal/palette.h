@@ -1,0 +1,15 @@
+#pragma once
+
+#include "replay/render/shape.h"
+
+namespace agon::viewer {
+
+// The nearest colour that a terminal with `count` of them has.
+int palette_index(render::Colour colour, int count);
+
+constexpr int brightness(render::Colour colour) {
+  return (3 * colour.r + 6 * colour.g + colour.b) / 10;
+}
+constexpr bool is_light(render::Colour colour) { return brightness(colour) >= 90; }
+
+}  // namespace agon::viewer
