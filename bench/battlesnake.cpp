@@ -90,6 +90,7 @@ void voronoi(benchmark::State& timing) {
   Table table(game, random_bots(timing.range()), workload());
   Simulation& simulation = table.simulation();
   std::vector<battlesnake::View> positions;
+  positions.reserve(2 * count);
   for (Seed seed = 0; positions.size() < count; ++seed) {
     Tape rest = table.play(seed).actions;
     simulation.reset(seed);
@@ -99,8 +100,12 @@ void voronoi(benchmark::State& timing) {
     }
   }
   const auto& config = simulation.config().as<battlesnake::Config>();
+  const std::size_t used = offsetof(battlesnake::View, cells) + config.grid_size + 64;
   std::size_t next = 0;
   for ([[maybe_unused]] auto _ : timing) {
+    // A bot's position is in the cache, whereas these take up 58 MB.
+    const auto* ahead = reinterpret_cast<const char*>(&positions[(next + 8) % count]);
+    for (std::size_t offset = 0; offset <= used; offset += 64) __builtin_prefetch(ahead + offset);
     benchmark::DoNotOptimize(battlesnake::voronoi(positions[next++ % count], config, 0));
   }
   timing.counters["fills_per_second"] = {1, benchmark::Counter::kIsIterationInvariantRate};

@@ -1,10 +1,8 @@
 #include "sim/battlesnake/batch.h"
 
 #include "sim/battlesnake/single.h"
+#include "sim/battlesnake/vector_targets.h"
 
-// The SSE targets lack shifts by lane, and SVE vectors cannot be members of a struct.
-#define HWY_DISABLED_TARGETS \
-  (HWY_SSSE3 | HWY_SSE4 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/battlesnake/batch.cpp"
 #include <hwy/foreach_target.h>

@@ -27,6 +27,7 @@ const std::vector<Variant> variants{
     {4, {"ruleset=constrictor", "width=7", "height=7"}},
     {1, {"ruleset=wrapped_constrictor", "width=3", "height=3"}},
     {8, {"ruleset=wrapped", "width=19", "height=19"}},
+    {3, {"width=16", "height=14"}},
     {6, {"width=25", "height=25"}},
     {6, {"ruleset=wrapped", "width=25", "height=25"}}};
 
@@ -91,14 +92,16 @@ TEST(Batch, FollowsASnakeUntilItFillsTheBoard) {
   while (!position->over()) {
     moves.push_back(round_trip(position.config().cell_of[position.state().snakes[0].head]));
     position->step(tape_of(std::span(moves).last(1)));
-    if (moves.size() % 250 != 0) continue;
+    if (moves.size() % 250 != 0 && !position->over()) continue;
     const std::string expected = position.json();
+    const State reached = position.state();
     for (const BatchEngine& engine : engines_for(position.config())) {
       State state = start;
       engine.step({&state, 1}, position.config(), moves, Chance::on);
       position.set_state(state);
       ASSERT_EQ(position.json(), expected) << engine.name;
     }
+    position.set_state(reached);
   }
   EXPECT_GE(position.state().snakes[0].length, 126);
 }
@@ -190,12 +193,13 @@ TEST(Territory, AgreesWithBreadthFirstSearch) {
       const int seat = *position->acting().begin();
       const Seats rivals = position->acting().without({1U << seat});
       const Maybe<Move> first = seed % 5 < 4 ? Maybe(all_moves[seed % 5]) : Maybe<Move>();
-      EXPECT_EQ(voronoi(position.state(), position.config(), seat, first),
-                searched(position, seat, rivals, first))
-          << position.json();
-      EXPECT_EQ(flood_fill(position.state(), position.config(), seat, first),
-                searched(position, seat, {}, first))
-          << position.json();
+      const Territory shared = searched(position, seat, rivals, first);
+      const Territory alone = searched(position, seat, {}, first);
+      SCOPED_TRACE(position.json());
+      on_every_target([&] {
+        EXPECT_EQ(voronoi(position.state(), position.config(), seat, first), shared);
+        EXPECT_EQ(flood_fill(position.state(), position.config(), seat, first), alone);
+      });
     }
   }
 }

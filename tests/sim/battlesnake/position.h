@@ -53,17 +53,24 @@ class Position {
   std::unique_ptr<Simulation> simulation_;
 };
 
-// The engine of each Highway target that this CPU has, less those that turn out to be the same.
-inline std::vector<BatchEngine> engines_for(const Config& config) {
-  std::vector<BatchEngine> engines{single_engine()};
+// Calls `visit` with each Highway target of this CPU in force.
+void on_every_target(auto visit) {
   for (std::int64_t targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
     hwy::SetSupportedTargetsForTest(targets & -targets);
+    visit();
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+// Each engine that some target picks, once.
+inline std::vector<BatchEngine> engines_for(const Config& config) {
+  std::vector<BatchEngine> engines{single_engine()};
+  on_every_target([&] {
     const BatchEngine engine = batch_engine(config);
     if (std::ranges::count(engines, engine.name, &BatchEngine::name) == 0) {
       engines.push_back(engine);
     }
-  }
-  hwy::SetSupportedTargetsForTest(0);
+  });
   return engines;
 }
 

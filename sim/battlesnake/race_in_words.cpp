@@ -1,0 +1,157 @@
+#include <utility>
+
+#include "sim/battlesnake/race.h"
+#include "sim/battlesnake/single.h"
+
+namespace agon::battlesnake {
+namespace {
+
+using Word = std::uint64_t;
+
+// A set of cells, a bit each, with the rows dealt round the words like cards. The rows above and
+// below a word's are then simply the next words, and a spare bit after each row stops a shift from
+// running into another.
+template <int Words, int RowBits>
+struct CellSet {
+  static constexpr int rows = std::min(Words * (64 / RowBits), max_side);
+  static constexpr bool fits(const Config& config) {
+    return config.width < RowBits && config.height <= rows;
+  }
+
+  std::array<Word, Words> words{};
+
+  // Calls `visit(index)` for each word, unrolled, so that a small set stays in registers.
+  [[gnu::always_inline]] static void each(auto visit) {
+    [&]<int... Index>(std::integer_sequence<int, Index...>) __attribute__((always_inline)) {
+      (visit(Index), ...);
+    }
+    (std::make_integer_sequence<int, Words>());
+  }
+
+  [[nodiscard]] Word row(int y) const {
+    return words[y % Words] >> (y / Words * RowBits) & ((Word{1} << RowBits) - 1);
+  }
+  void add_row(int y, Word cells) { words[y % Words] |= cells << (y / Words * RowBits); }
+  void add(Cell cell) { add_row(cell.y, Word{1} << cell.x); }
+
+  [[gnu::always_inline]] CellSet operator&(CellSet other) const {
+    each([&](int index) { other.words[index] &= words[index]; });
+    return other;
+  }
+  [[gnu::always_inline]] CellSet operator|(CellSet other) const {
+    each([&](int index) { other.words[index] |= words[index]; });
+    return other;
+  }
+  [[gnu::always_inline]] CellSet operator^(CellSet other) const {
+    each([&](int index) { other.words[index] ^= words[index]; });
+    return other;
+  }
+  [[nodiscard, gnu::always_inline]] bool empty() const {
+    Word all = 0;
+    each([&](int index) { all |= words[index]; });
+    return all == 0;
+  }
+  [[nodiscard, gnu::always_inline]] int size() const {
+    int count = 0;
+    each([&](int index) { count += std::popcount(words[index]); });
+    return count;
+  }
+
+  // The cells next to these, and some that are off the board.
+  template <bool Wrapped>
+  [[nodiscard, gnu::always_inline]] CellSet neighbours(const Config& config) const {
+    CellSet next;
+    each([&](int index) {
+      const Word below = index > 0 ? words[index - 1] : words[Words - 1] << RowBits;
+      const Word above = index + 1 < Words ? words[index + 1] : words[0] >> RowBits;
+      next.words[index] = words[index] << 1 | words[index] >> 1 | below | above;
+    });
+    if constexpr (Wrapped) {
+      Word left_edge = 0;
+      for (int bit = 0; bit < 64; bit += RowBits) left_edge |= Word{1} << bit;
+      const int across = config.width - 1;
+      each([&](int index) {
+        next.words[index] |= (words[index] >> across & left_edge) | (words[index] & left_edge)
+                                                                        << across;
+      });
+      next.add_row(0, row(config.height - 1));
+      next.add_row(config.height - 1, row(0));
+    }
+    return next;
+  }
+
+  // Reads the cells that are not blocked, and those with food.
+  [[gnu::always_inline]] static void read(const View& view, const Config& config, CellSet& open,
+                                          CellSet& food) {
+    constexpr Word each_byte = 0x0101010101010101;
+    constexpr Word gather = 0x0102040810204080;  // takes the low bit of each byte to the top byte
+    const Word columns = (Word{1} << config.width) - 1;
+#pragma GCC unroll 26
+    for (int y = 0; y < rows; ++y) {
+      if (y == config.height) break;
+      const std::uint8_t* cells = &view.cells[spot_of(config, cell_at(0, y))];
+      Word blocked = 0;
+      Word fed = 0;
+#pragma GCC unroll 4
+      for (int x = 0; x < RowBits - 1; x += 8) {
+        Word eight = 0;
+        std::memcpy(&eight, cells + x, sizeof eight);
+        blocked |= (eight & each_byte * blocked_bit) * gather >> 56 << x;
+        fed |= (eight & each_byte * food_bit) * (gather / food_bit) >> 56 << x;
+      }
+      open.add_row(y, ~blocked & columns);
+      food.add_row(y, fed & columns);
+    }
+  }
+};
+
+template <class Set, bool Wrapped>
+Territory run(const View& view, const Config& config, const Race& race) {
+  Set open;
+  Set food;
+  Set::read(view, config, open, food);
+  Set heads;
+  for (const int rival : race.rivals) heads.add(config.cell_of[view.snakes[rival].head]);
+  Set start;
+  const int head = view.snakes[race.seat].head;
+  if (race.first_move) {
+    const int spot = single::beside(config, head, static_cast<int>(*race.first_move));
+    if (!single::off_board(config, spot)) start.add(config.cell_of[spot]);
+  } else {
+    start.add(config.cell_of[head]);
+    start = start.template neighbours<Wrapped>(config);
+  }
+
+  // A cell that both sides reach at once belongs to both, and both spread on from it.
+  Set ours = start & open;
+  Set theirs = heads.template neighbours<Wrapped>(config) & open;
+  int moves_without_food = 0;
+  for (Set reached = ours | theirs; !reached.empty();) {
+    moves_without_food += (ours & food).empty() ? 1 : 0;
+    open = open ^ reached;
+    const Set our_ring = ours.template neighbours<Wrapped>(config) & open;
+    const Set their_ring = theirs.template neighbours<Wrapped>(config) & open;
+    ours = ours | our_ring;
+    theirs = theirs | their_ring;
+    reached = our_ring | their_ring;
+  }
+  const int contested = (ours & theirs).size();
+  return {ours.size() - contested, contested, theirs.size() - contested,
+          (ours & food).empty() ? 0 : moves_without_food + 1};
+}
+
+template <class Set, class... Larger>
+Territory run_in_smallest(const View& view, const Config& config, const Race& race) {
+  if constexpr (sizeof...(Larger) > 0) {
+    if (!Set::fits(config)) return run_in_smallest<Larger...>(view, config, race);
+  }
+  return config.wrapped ? run<Set, true>(view, config, race) : run<Set, false>(view, config, race);
+}
+
+}  // namespace
+
+Territory race_in_words(const View& view, const Config& config, const Race& race) {
+  return run_in_smallest<CellSet<3, 12>, CellSet<7, 21>, CellSet<13, 32>>(view, config, race);
+}
+
+}  // namespace agon::battlesnake
