@@ -26,7 +26,8 @@ int play_to_the_end(typename G::State& state, const typename G::Config& config,
 
   int tick = 0;
   for (Action* actions = tape; !G::over(state, config); actions += bots.size(), ++tick) {
-    const auto take_action = [&](int seat, auto from_bot) {
+    // Left to itself, the compiler makes this a call once a game's step has grown large.
+    const auto take_action = [&](int seat, auto from_bot) __attribute__((always_inline)) {
       probe.enter(LoopPhase::first_bot + seat);
       try {
         const ActionBits bits = from_bot(*bots[seat]);

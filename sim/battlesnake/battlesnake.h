@@ -42,14 +42,14 @@ struct Battlesnake {
   [[gnu::always_inline]] static void step(State& state, const Config& config,
                                           std::span<const Action> actions, auto& probe) {
     using namespace battlesnake;
-    single::play_turn(state, config, actions, Chance::on, probe);
+    single::play_turn(state, config, actions.data(), Chance::on, probe);
   }
 
   static void step_without_chance(State& state, const Config& config,
                                   std::span<const Action> actions) {
     using namespace battlesnake;
     NoProbe probe;
-    single::play_turn(state, config, actions, Chance::off, probe);
+    single::play_turn(state, config, actions.data(), Chance::off, probe);
   }
 
   static void forfeit(State& state, const Config& config, int seat) {

@@ -2,10 +2,10 @@
 
 // Each draw of a turn has its own purpose. Stored replays rely on these numbers.
 struct Purpose {
-  static constexpr int food_chance = 0;
+  static constexpr int food = 0;
   static constexpr int shrink = 1;
   static constexpr int random_moves = 2;
-  static constexpr int food_item = 3;  // plus the item
+  static constexpr int further_food = 3;  // plus the item
   static constexpr int limit = 1024;
 };
 
@@ -25,14 +25,14 @@ inline Bits stir(Bits bits) { return (bits ^ (bits >> 15)) * 0x2c1b3c6dU; }
 inline Int below(Bits bits, Int bound) { return ((bits >> 10) * bound) >> 22; }
 
 // Here a cell is known by its number, y * width + x.
-[[gnu::always_inline]] inline Mask unfit_for_food(const Board& board, const Config& config,
+[[gnu::always_inline]] inline Mask unfit_for_food(const Board& board, const Setup& config,
                                                   Int cell) {
   const Int spot = nth_spot(config, cell);
   return either(filled_at(board, config, spot), head_beside(board, config, spot));
 }
 
 // A uniformly chosen cell that is fit for food, or -1, by counting them all.
-[[gnu::noinline]] inline Int count_out_food_cell(const Board& board, const Config& config,
+[[gnu::noinline]] inline Int count_out_food_cell(const Board& board, const Setup& config,
                                                  Bits bits) {
   const int cells = config.width * config.height;
   Int room = 0;
@@ -49,8 +49,8 @@ inline Int below(Bits bits, Int bound) { return ((bits >> 10) * bound) >> 22; }
 }
 
 // The same by guessing, which is far quicker unless the board is nearly full.
-[[gnu::always_inline]] inline Int find_food_cell(const Board& board, const Config& config,
-                                                 Bits bits, Mask looking) {
+[[gnu::always_inline]] inline Int find_food_cell(const Board& board, const Setup& config, Bits bits,
+                                                 Mask looking) {
   Int found = -1;
   for (int round = 0; round < 8; ++round) {
 #pragma GCC unroll 4
@@ -66,27 +66,27 @@ inline Int below(Bits bits, Int bound) { return ((bits >> 10) * bound) >> 22; }
   return select(looking, count_out_food_cell(board, config, bits), found);
 }
 
-// Adds items one by one, for as long as there is room.
-[[gnu::always_inline]] inline void add_food(Board& board, const Config& config, Int wanted) {
-  int purpose = Purpose::food_item;
-  do {
-    const Int cell = find_food_cell(board, config, draw(board, purpose++), wanted > 0);
+// Adds items one by one, for as long as there is room. `bits` place the first.
+[[gnu::noinline]] inline void add_food(Board& board, const Setup& config, Int wanted, Bits bits) {
+  for (int purpose = Purpose::further_food;; bits = draw(board, purpose++)) {
+    const Int cell = find_food_cell(board, config, bits, wanted > 0);
     const Mask found = cell > -1;
     if (maybe(found)) put_food(board, nth_spot(config, cell), found);
+    if (!any(found && wanted > 1)) return;
     wanted = only_if(found, wanted - 1);
-  } while (any(wanted > 0));
+  }
 }
 
-[[gnu::always_inline]] inline void spawn_food(Board& board, const Config& config) {
-  const Int roll = draw(board, Purpose::food_chance) >> 8;
-  const Mask lucky = roll < config.food_threshold;
+[[gnu::always_inline]] inline void spawn_food(Board& board, const Setup& config) {
+  const Bits bits = draw(board, Purpose::food);
+  const Mask lucky = Int(bits >> 8) < config.food_threshold;
   const Int shortfall = config.minimum_food - count_food(board, config.minimum_food);
-  if (maybe(lucky || shortfall > 0)) [[unlikely]]
-    add_food(board, config, max(shortfall, one_if(lucky)));
+  if (maybe(lucky) || maybe(shortfall > 0)) [[unlikely]]
+    add_food(board, config, max(shortfall, one_if(lucky)), stir(bits));
 }
 
 // Turns one side of royale's safe rectangle into hazard.
-[[gnu::noinline]] inline void shrink(Board& board, const Config& config, Mask due) {
+[[gnu::noinline]] inline void shrink(Board& board, const Setup& config, Mask due) {
   auto& safe = board.safe;
   due = due && safe.left <= safe.right && safe.bottom <= safe.top;
   const Int side = draw(board, Purpose::shrink) >> 30;

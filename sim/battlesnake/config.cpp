@@ -10,6 +10,8 @@ Problem prepare(Config& config, int seats) {
   config.seats = seats;
   config.wrapped = config.ruleset == wrapped || config.ruleset == wrapped_constrictor;
   config.constrictor = config.ruleset == constrictor || config.ruleset == wrapped_constrictor;
+  config.royale = config.ruleset == royale;
+  config.plain = !config.wrapped && !config.constrictor && !config.royale;
   config.solo = config.ruleset == solo || seats == 1;
   // The official engine's setting of 15 fires 14 times in 100.
   config.food_threshold = (std::max(config.food_chance - 1, 0) << 24) / 100;

@@ -27,7 +27,7 @@ struct StartPlace {
   FixedVector<Cell, 4> food;
 };
 
-struct Config {
+struct Settings {
   Ruleset ruleset = Ruleset::standard;
   int width = 11;
   int height = 11;
@@ -38,38 +38,53 @@ struct Config {
   int max_ticks = 5000;
 
   static constexpr void fields(auto&& field) {
-    field("ruleset", &Config::ruleset, {.about = "which of the official games is played"});
-    field("width", &Config::width, {.min = 3, .max = max_side, .about = "columns of the board"});
-    field("height", &Config::height, {.min = 3, .max = max_side, .about = "rows of the board"});
-    field("food_chance", &Config::food_chance,
+    field("ruleset", &Settings::ruleset, {.about = "which of the official games is played"});
+    field("width", &Settings::width, {.min = 3, .max = max_side, .about = "columns of the board"});
+    field("height", &Settings::height, {.min = 3, .max = max_side, .about = "rows of the board"});
+    field("food_chance", &Settings::food_chance,
           {.min = 0, .max = 101, .about = "new food comes on this many turns in 100, less one"});
-    field("minimum_food", &Config::minimum_food,
+    field("minimum_food", &Settings::minimum_food,
           {.min = 0, .max = max_cells, .about = "food is topped up to this many items"});
-    field("hazard_damage", &Config::hazard_damage,
+    field("hazard_damage", &Settings::hazard_damage,
           {.min = -full_health,
            .max = full_health,
            .about = "health lost to each hazard under the head"});
-    field("shrink_every", &Config::shrink_every,
+    field("shrink_every", &Settings::shrink_every,
           {.min = 1, .max = 10'000, .about = "turns between shrinks of the safe area in royale"});
-    field("max_ticks", &Config::max_ticks,
+    field("max_ticks", &Settings::max_ticks,
           {.min = 1, .max = 1'000'000, .about = "the turn at which the survivors tie"});
   }
+};
 
-  // The rest is filled in by `prepare`.
+// The settings, and the tables that `prepare` works out from them.
+struct Setup : Settings {
   int seats = 0;
-  bool wrapped = false;
-  bool constrictor = false;
   bool solo = false;       // play goes on until no snake is left
   int food_threshold = 0;  // food comes when 24 random bits are below this
   Layout grid;
   Layout lanes;
   int grid_size = 0;                                 // bytes in use, a multiple of 16
   std::array<std::uint8_t, grid_bytes> bare_grid{};  // only the wall
-  std::array<std::int16_t, max_cells> nth_spot{};    // by y * width + x
-  std::array<int, 4> left_edge{};  // of a small board, a bit for each y * width + x
-  std::array<int, 4> right_edge{};
   std::array<Cell, grid_bytes> cell_of{};            // by spot of the grid
+  std::array<std::int16_t, max_cells> nth_spot{};    // of the grid, by y * width + x
+  std::array<int, 4> left_edge{};                    // for a batch, a bit for each y * width + x
+  std::array<int, 4> right_edge{};
   FixedVector<StartPlace, max_snakes> start_places;  // in groups of four; none if starts are random
+};
+
+// The rules take a Config or, where `plain` allows, this base of it, for which the compiler drops
+// the other rulesets from the turn.
+struct PlainConfig : Setup {
+  static constexpr bool wrapped = false;
+  static constexpr bool constrictor = false;
+  static constexpr bool royale = false;
+};
+
+struct Config : PlainConfig {
+  bool wrapped = false;
+  bool constrictor = false;
+  bool royale = false;
+  bool plain = true;  // none of those
 };
 
 Problem prepare(Config& config, int seats);

@@ -5,7 +5,7 @@ using LaneSet = Seats;
 [[gnu::noinline]] inline void play_given_turn(Board& board, const Config& config,
                                               const Moves& moves, Chance chance) {
   NoProbe probe;
-  play_turn(board, config, moves, chance, probe);
+  play_turn(board, config, moves.data(), chance, probe);
 }
 
 // `states` fit in the lanes, and each has `turns` turns of `moves`.

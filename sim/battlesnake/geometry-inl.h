@@ -1,18 +1,18 @@
 // Spots and their neighbours. Like the other rules, this is included once for each storage, inside
 // its namespace: see single.h.
 
-inline Int spot_at(const Config& config, Bits x, Bits y) {
+inline Int spot_at(const Setup& config, Bits x, Bits y) {
   const Layout& layout = layout_of(config);
   return layout.origin + x * layout.east() + y * layout.north();
 }
 
-inline int spot_at(const Config& config, Cell cell) {
+inline int spot_at(const Setup& config, Cell cell) {
   const Layout& layout = layout_of(config);
   return layout.origin + cell.x * layout.east() + cell.y * layout.north();
 }
 
 // Where a move leads: off the board, unless that is wrapped.
-[[gnu::always_inline]] inline Int beside(const Config& config, Int spot, auto move) {
+[[gnu::always_inline]] inline Int beside(const auto& config, Int spot, auto move) {
   const Layout& layout = layout_of(config);
   const Int next = spot + lookup(layout.steps, move);
   if (!config.wrapped) [[likely]]
@@ -21,6 +21,6 @@ inline int spot_at(const Config& config, Cell cell) {
 }
 
 // Whether the next move takes a snake off the cell of its tail, whatever that move is.
-[[gnu::always_inline]] inline Mask tail_will_move(const Config& config, const auto& snake) {
+[[gnu::always_inline]] inline Mask tail_will_move(const auto& config, const auto& snake) {
   return config.constrictor ? Mask{} : snake.stacked == 0;
 }

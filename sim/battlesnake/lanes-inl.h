@@ -112,4 +112,4 @@ struct SeatRange {
   static constexpr std::array<int, max_snakes> seat_bits{
       1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
 };
-HWY_INLINE SeatRange each_of(Bits set, const Config& config) { return {set, 0, config.seats}; }
+HWY_INLINE SeatRange each_of(Bits set, const Setup& config) { return {set, 0, config.seats}; }

@@ -15,13 +15,12 @@ enum class Move : std::uint8_t { up, down, left, right };
 constexpr auto names_of(Move) { return name_list("up", "down", "left", "right"); }
 inline constexpr std::array all_moves{Move::up, Move::down, Move::left, Move::right};
 
-// Tables for an even pick from a set of moves, which is a number with a bit for each. An entry
-// holds one move for each of the 16 sets. Sets of three need a roll of 0..2; a roll of 0..3 serves
-// the rest.
+// Tables for an even pick among the moves that are not blocked. An entry has two bits for each of
+// the 16 sets of blocked moves. A pick of three needs a roll of 0..2; one of 0..3 serves the rest.
 constexpr std::array<int, 4> pick_table(bool of_three) {
   std::array<int, 4> table{};
   for (unsigned set = 0; set < 16; ++set) {
-    const unsigned moves = set == 0 ? 15 : set;
+    const unsigned moves = set == 15 ? 15 : 15 - set;
     if ((std::popcount(moves) == 3) != of_three) continue;
     for (int roll = 0; roll < 4; ++roll) {
       unsigned rest = moves;

@@ -36,9 +36,9 @@ struct Board : LaneBoard {
   unsigned clock;     // turns played on this board, in whichever matches
 };
 
-HWY_INLINE const Layout& layout_of(const Config& config) { return config.lanes; }
+HWY_INLINE const Layout& layout_of(const Setup& config) { return config.lanes; }
 HWY_INLINE Mask on_board(Int spot) { return (spot & lane_guards) == lane_guards; }
-HWY_INLINE Mask off_board(const Config& /*config*/, Int spot) { return !on_board(spot); }
+HWY_INLINE Mask off_board(const Setup& /*config*/, Int spot) { return !on_board(spot); }
 
 #include "sim/battlesnake/geometry-inl.h"
 
@@ -96,13 +96,13 @@ HWY_INLINE Int hazards_at(const Board& board, Int spot) {
   return depth;
 }
 
-HWY_INLINE Int nth_spot(const Config& /*config*/, Int index) { return index << lane_index_shift; }
-HWY_INLINE Mask filled_at(const Board& board, const Config& /*config*/, Int spot) {
+HWY_INLINE Int nth_spot(const Setup& /*config*/, Int index) { return index << lane_index_shift; }
+HWY_INLINE Mask filled_at(const Board& board, const Setup& /*config*/, Int spot) {
   Plane filled = board.segments;
   add(filled, board.food);
   return holds(filled, spot);
 }
-HWY_INLINE Mask head_beside(const Board& board, const Config& /*config*/, Int spot) {
+HWY_INLINE Mask head_beside(const Board& board, const Setup& /*config*/, Int spot) {
   return holds(board.near_heads, spot);
 }
 HWY_INLINE Mask bare_at(const Board& board, Int spot) {
@@ -119,21 +119,24 @@ HWY_INLINE Int count_food(const Board& board, int enough) {
 // On a narrow board, the 32 bits from the cell below a spot hold all four of its neighbours.
 HWY_INLINE bool sees_around(const Config& config) { return !config.wrapped && config.width < 16; }
 
-HWY_INLINE Int open_around(const Board& board, const Config& config, Int spot) {
+HWY_INLINE Int blocked_around(const Board& board, const Setup& config, Int spot) {
   const Int below = spot - (config.width << lane_index_shift);
-  const auto [odd, high, bit] = locate(below);
+  const Mask odd = locate(below).odd_word;
+  const Mask high = locate(below).high_word;
   const Plane& cells = board.blocked;
   const Bits first = select(high, select(odd, cells[3], cells[2]), select(odd, cells[1], cells[0]));
   const Bits next = select(high, select(odd, cells[0], cells[3]), select(odd, cells[2], cells[1]));
   const Int shift = (below >> lane_index_shift) & 31;
   const Bits window = first >> shift | (next + next) << (shift ^ 31);
-  const Bits room = spot - (lane_guards >> 5);  // a guard is left where no edge is at hand
-  const Bits up = without(room >> 23, window >> Int(2 * config.width)) & 1;
-  const Bits down = without(room >> 16, window + window) & 2;
-  const Bits left = without(room >> 3, window >> Int(config.width - 3)) & 4;
-  const Bits right = without(room >> 8, window >> Int(config.width - 2)) & 8;
+  const Bits edges = (lane_guards >> 5) - 1 - spot;  // a guard is set where its distance is 0
+  const Bits up = (edges >> 23 | window >> Int(2 * config.width)) & 1;
+  const Bits down = (edges >> 16 | (window + window)) & 2;
+  const Bits left = (edges >> 3 | window >> Int(config.width - 3)) & 4;
+  const Bits right = (edges >> 8 | window >> Int(config.width - 2)) & 8;
   return up | down | left | right;
 }
+
+HWY_INLINE Int move_in(Bits word, Int time) { return (word >> ((time + time) & 30)) & 3; }
 
 HWY_INLINE Int read_trail(const Trail& trail, Int time) {
   const Mask odd = has_bit(time, 16);
@@ -141,22 +144,22 @@ HWY_INLINE Int read_trail(const Trail& trail, Int time) {
   const Bits low = select(second, select(odd, trail[3], trail[2]), select(odd, trail[1], trail[0]));
   const Bits high =
       select(second, select(odd, trail[7], trail[6]), select(odd, trail[5], trail[4]));
-  return (select(has_bit(time, 64), high, low) >> ((time + time) & 30)) & 3;
+  return move_in(select(has_bit(time, 64), high, low), time);
 }
 
 HWY_INLINE Int extend_trail(Board& board, int seat, Int move) {
   LaneSnake& snake = board.snakes[seat];
-  const Int time = board.clock % 16 + 1 + snake.stacked - snake.length;
+  Trail& trail = snake.trail;
   const unsigned now = board.clock / 16;
-  const Bits latest =
-      select(time < 0, select(time < -16, snake.trail[(now - 2) % 8], snake.trail[(now - 1) % 8]),
-             snake.trail[now % 8]);
-  Int due = (latest >> ((time + time) & 30)) & 3;
+  // When the head left the tail's cell, counted from the start of the present word. Nearly always
+  // that is in one of the last three words.
+  const Int time = board.clock % 16 + 1 + snake.stacked - snake.length;
+  const Bits earlier = select(time < -16, trail[(now - 2) % 8], trail[(now - 1) % 8]);
+  Int due = move_in(select(time < 0, earlier, trail[now % 8]), time);
   if (any(time < -32)) [[unlikely]]
-    due = read_trail(snake.trail, time + now * 16);
-  Bits& word = snake.trail[board.clock / 16 % 8];
+    due = read_trail(trail, time + now * 16);
   const unsigned shift = board.clock % 16 * 2;
-  word = without(word, 3U << shift) | move << shift;
+  trail[now % 8] = without(trail[now % 8], 3U << shift) | move << Int(shift);
   return due;
 }
 
@@ -165,11 +168,11 @@ HWY_INLINE void end_turn(Board& board) {
   ++board.clock;
 }
 
-HWY_INLINE Mask covers(const Board& board, const Config& /*config*/, int seat, Int spot) {
+HWY_INLINE Mask covers(const Board& board, const Setup& /*config*/, int seat, Int spot) {
   return holds(board.snakes[seat].body, spot);
 }
 
-HWY_INLINE bool heads_meet(const Board& board, const Config& config) {
+HWY_INLINE bool heads_meet(const Board& board, const Setup& config) {
   std::array<Int, max_snakes> heads;
   Mask met;
   for (const auto [seat, alive] : each_of(board.living, config)) {
@@ -180,7 +183,7 @@ HWY_INLINE bool heads_meet(const Board& board, const Config& config) {
   return any(met);
 }
 
-HWY_INLINE Plane neighbours_of(const Plane& cells, const Config& config) {
+HWY_INLINE Plane neighbours_of(const Plane& cells, const Setup& config) {
   const Int row = config.width;
   const Int rest = 32 - config.width;
   Plane near;
@@ -195,7 +198,7 @@ HWY_INLINE Plane neighbours_of(const Plane& cells, const Config& config) {
   return near;
 }
 
-HWY_INLINE bool place_heads(Board& board, const Config& config) {
+HWY_INLINE bool place_heads(Board& board, const auto& config) {
   if (heads_meet(board, config)) return false;
   Plane heads{0, 0, 0, 0};
   Plane segments{0, 0, 0, 0};
@@ -217,7 +220,7 @@ HWY_INLINE bool place_heads(Board& board, const Config& config) {
   return true;
 }
 
-HWY_INLINE void erase_body(Board& board, const Config& /*config*/, int seat, Mask mask) {
+HWY_INLINE void erase_body(Board& board, const Setup& /*config*/, int seat, Mask mask) {
   Plane& body = board.snakes[seat].body;
   const Plane erased = only_if(mask, body);
   remove(board.blocked, erased);
@@ -239,7 +242,7 @@ HWY_INLINE void take_food(Board& board, Int spot, Mask mask) {
   remove(board.food, plane_of(spot, mask));
 }
 
-HWY_INLINE void clear_food(Board& board, const Config& /*config*/) { board.food = {0, 0, 0, 0}; }
+HWY_INLINE void clear_food(Board& board, const Setup& /*config*/) { board.food = {0, 0, 0, 0}; }
 
 HWY_INLINE void put_hazard(Board& board, Int spot, Mask mask) {
   add(board.hazards[0], plane_of(spot, mask));

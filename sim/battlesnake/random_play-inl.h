@@ -1,22 +1,22 @@
 // Random play, included once for each storage: see single.h.
 
-// The moves that hit neither a wall nor a segment that will still be there, a bit for each.
-[[gnu::always_inline]] inline Int open_moves(const auto& board, const Config& config, Int head) {
+// The moves that hit a wall or a segment that will still be there, a bit for each.
+[[gnu::always_inline]] inline Int blocked_moves(const auto& board, const Config& config, Int head) {
   if (sees_around(config)) [[likely]]
-    return open_around(board, config, head);
-  return 15 - only_if(blocked_at(board, beside(config, head, 0)), 1) -
-         only_if(blocked_at(board, beside(config, head, 1)), 2) -
-         only_if(blocked_at(board, beside(config, head, 2)), 4) -
+    return blocked_around(board, config, head);
+  return only_if(blocked_at(board, beside(config, head, 0)), 1) |
+         only_if(blocked_at(board, beside(config, head, 1)), 2) |
+         only_if(blocked_at(board, beside(config, head, 2)), 4) |
          only_if(blocked_at(board, beside(config, head, 3)), 8);
 }
 
-// Picks evenly among the open moves, or among all four if there is none. `roll` is 16 random bits.
+// Picks evenly among the other moves, or among all four if there is none. `roll` is 16 random bits.
 [[gnu::always_inline]] inline Int random_safe_move(const auto& board, const Config& config,
                                                    int seat, Int roll) {
   const Bits picks =
       lookup(picks_of_three, (roll + roll + roll) >> 16) | lookup(picks_of_four, roll >> 14);
-  const Int open = open_moves(board, config, board.snakes[seat].head);
-  return (picks >> (open + open)) & 3;
+  const Int blocked = blocked_moves(board, config, board.snakes[seat].head);
+  return (picks >> (blocked + blocked)) & 3;
 }
 
 using Moves = std::array<Int, max_snakes>;

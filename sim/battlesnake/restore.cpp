@@ -158,7 +158,7 @@ Problem restore(State& state, const Config& config, const Snapshot& snapshot) {
     const Snake& snake = state.snakes[seat];
     if (snake.stacked == 0) single::unblock(state, snake.tail);
   }
-  return config.ruleset == Ruleset::royale ? restore_royale(state, config, snapshot) : Problem();
+  return config.royale ? restore_royale(state, config, snapshot) : Problem();
 }
 
 }  // namespace agon::battlesnake

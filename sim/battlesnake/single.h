@@ -40,14 +40,14 @@ struct SeatRange : Seats::Iterator {
   [[nodiscard]] constexpr SeatRange begin() const { return *this; }
   [[nodiscard]] static constexpr SeatRange end() { return {{0}}; }
 };
-constexpr SeatRange each_of(Bits seats, const Config& /*config*/) { return {{seats}}; }
+constexpr SeatRange each_of(Bits seats, const Setup& /*config*/) { return {{seats}}; }
 
 // The board. Whatever changes it does so only in the lanes of its mask.
 
 using Board = State;
 
-inline const Layout& layout_of(const Config& config) { return config.grid; }
-inline Mask off_board(const Config& config, Int spot) { return config.bare_grid[spot] != 0; }
+inline const Layout& layout_of(const Setup& config) { return config.grid; }
+inline Mask off_board(const Setup& config, Int spot) { return config.bare_grid[spot] != 0; }
 
 #include "sim/battlesnake/geometry-inl.h"
 
@@ -63,10 +63,10 @@ inline Int hazards_at(const View& board, Int spot) { return board.cells[spot] >>
 inline Mask bare_at(const View& board, Int spot) { return (board.cells[spot] & ~trail_bits) == 0; }
 
 // The spot of cell y * width + x, for use with food only.
-inline Int nth_spot(const Config& config, Int index) { return config.nth_spot[index]; }
+inline Int nth_spot(const Setup& config, Int index) { return config.nth_spot[index]; }
 
 // Whether a cell holds food or any segment.
-inline Mask filled_at(const Board& board, const Config& /*config*/, Int spot) {
+inline Mask filled_at(const Board& board, const Setup& /*config*/, Int spot) {
   Mask filled = (board.cells[spot] & (blocked_bit | food_bit)) != 0;
   for (const int seat : Seats{board.living})
     filled = either(filled, board.snakes[seat].tail == spot);
@@ -74,7 +74,7 @@ inline Mask filled_at(const Board& board, const Config& /*config*/, Int spot) {
 }
 
 // Whether a head is next to a cell, not counting wrapped edges.
-inline Mask head_beside(const Board& board, const Config& config, Int spot) {
+inline Mask head_beside(const Board& board, const Setup& config, Int spot) {
   Mask found = false;
   for (const int seat : Seats{board.living}) {
     const int distance = std::abs(board.snakes[seat].head - spot);
@@ -86,13 +86,13 @@ inline Mask head_beside(const Board& board, const Config& config, Int spot) {
 // The items on the board, or any number from `enough` up if there are that many.
 inline Int count_food(const Board& board, int /*enough*/) { return board.food_count; }
 
-// A quick way to the moves that are not blocked, a bit for each, for boards that allow it.
+// A quick way to the moves that are blocked, a bit for each, for boards that allow it.
 inline bool sees_around(const Config& config) { return !config.wrapped; }
-inline Int open_around(const View& board, const Config& config, Int spot) {
+inline Int blocked_around(const View& board, const Setup& config, Int spot) {
   const std::uint8_t* cell = &board.cells[spot];
   const std::ptrdiff_t row = config.grid.north();
-  return 15 ^ ((cell[row] & blocked_bit) + 2 * (cell[-row] & blocked_bit) +
-               4 * ((cell[-1] & blocked_bit) + 2 * (cell[1] & blocked_bit)));
+  return (cell[row] & blocked_bit) + 2 * (cell[-row] & blocked_bit) +
+         4 * ((cell[-1] & blocked_bit) + 2 * (cell[1] & blocked_bit));
 }
 
 inline Int trail_at(const View& board, Int spot) {
@@ -108,7 +108,7 @@ inline Int extend_trail(Board& board, int seat, Int move) {
 inline void end_turn(Board& board) { ++board.turn; }
 
 // Calls `visit(spot)` for each cell of a snake but its head's, from the tail on.
-inline void walk_body(const View& board, const Config& config, int seat, auto visit) {
+inline void walk_body(const View& board, const auto& config, int seat, auto visit) {
   const Snake& snake = board.snakes[seat];
   Int spot = snake.tail;
   for (int left = snake.length - snake.stacked - 1; left > 0; --left) {
@@ -119,7 +119,7 @@ inline void walk_body(const View& board, const Config& config, int seat, auto vi
 }
 
 // Whether a snake that has moved, but whose head is not yet placed, lies on a spot.
-inline Mask covers(const Board& board, const Config& config, int seat, Int spot) {
+inline Mask covers(const Board& board, const auto& config, int seat, Int spot) {
   Mask found = false;
   walk_body(board, config, seat, [&](Int segment) { found = either(found, segment == spot); });
   return found;
@@ -129,7 +129,7 @@ inline void unblock(Board& board, Int spot) { board.cells[spot] &= ~blocked_bit;
 
 // Blocks the cells of the living heads, takes the food off them, and unblocks the tails that will
 // move. If two heads share a cell, it returns false and leaves no head placed.
-[[gnu::always_inline]] inline bool place_heads(Board& board, const Config& config) {
+[[gnu::always_inline]] inline bool place_heads(Board& board, const auto& config) {
   for (const int seat : Seats{board.living}) {
     const Snake& snake = board.snakes[seat];
     std::uint8_t& cell = board.cells[snake.head];
@@ -149,7 +149,7 @@ inline void unblock(Board& board, Int spot) { board.cells[spot] &= ~blocked_bit;
 }
 
 // Unblocks the cells behind a snake's head.
-inline void erase_body(Board& board, const Config& config, int seat, Mask /*always*/) {
+inline void erase_body(Board& board, const auto& config, int seat, Mask /*always*/) {
   walk_body(board, config, seat, [&](Int spot) { unblock(board, spot); });
 }
 
@@ -167,7 +167,7 @@ inline void take_food(Board& board, Int spot, Mask /*always*/) {
   board.cells[spot] &= ~food_bit;
 }
 
-inline void clear_food(Board& board, const Config& config) {
+inline void clear_food(Board& board, const Setup& config) {
   for (int start = 0; start < config.grid_size; start += 16) {
     for (int offset = 0; offset < 16; ++offset) board.cells[start + offset] &= ~food_bit;
   }
@@ -185,7 +185,7 @@ inline void set_lane(auto& to, int /*lane*/, int value) { to = value; }
 inline void set_luck(Board& board, int /*lane*/, Stream luck) { board.luck = luck; }
 
 // Leaves no snake, food or hazard on the board.
-inline void clear_lane(Board& board, const Config& config, int /*lane*/) {
+inline void clear_lane(Board& board, const Setup& config, int /*lane*/) {
   std::memcpy(board.cells.data(), config.bare_grid.data(), config.grid_size);
   board.width = config.width;
   board.height = config.height;

@@ -64,7 +64,7 @@ void take_snapshot(const State& state, const Config& config, Snapshot& snapshot)
     snapshot.survived.push_back(turns_survived(state, seat));
   }
   snapshot.turn = state.turn;
-  snapshot.safe = config.ruleset == Ruleset::royale ? Maybe(state.safe) : Maybe<Rectangle>();
+  snapshot.safe = config.royale ? Maybe(state.safe) : Maybe<Rectangle>();
   snapshot.luck = state.luck;
 }
 

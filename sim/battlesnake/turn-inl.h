@@ -4,7 +4,7 @@
 // just those that the next moves must avoid, and most turns never look at a body.
 
 // Hurts and feeds a snake whose head has just arrived, and returns its health.
-[[gnu::always_inline]] inline Int hurt_and_feed(Board& board, const Config& config, int seat,
+[[gnu::always_inline]] inline Int hurt_and_feed(Board& board, const Setup& config, int seat,
                                                 Int head, Int health) {
   auto& snake = board.snakes[seat];
   const Int hazards = hazards_at(board, head);
@@ -16,7 +16,7 @@
 }
 
 // Moves a snake and settles its health. Returns whether it has crashed or starved.
-[[gnu::always_inline]] inline Mask advance(Board& board, const Config& config, int seat, Int move,
+[[gnu::always_inline]] inline Mask advance(Board& board, const auto& config, int seat, Int move,
                                            Mask alive) {
   auto& snake = board.snakes[seat];
   const Int head = beside(config, snake.head, move);
@@ -47,7 +47,7 @@ inline void eliminate(Board& board, int seat, Int cause, Int by, Mask out) {
 }
 
 // These snakes are gone before collisions are judged, so they are in nobody's way.
-inline void judge_health_and_walls(Board& board, const Config& config) {
+inline void judge_health_and_walls(Board& board, const auto& config) {
   for (const auto [seat, alive] : each_of(board.living, config)) {
     const auto& snake = board.snakes[seat];
     const Mask starved = snake.health == 0;
@@ -62,7 +62,7 @@ inline void judge_health_and_walls(Board& board, const Config& config) {
 }
 
 // Every head on a body goes out here, so none of them plays a part in a meeting of heads.
-inline void judge_bodies(Board& board, const Config& config) {
+inline void judge_bodies(Board& board, const auto& config) {
   const Bits judged = board.living;
   for (const auto [seat, alive] : each_of(judged, config)) {
     const Int head = board.snakes[seat].head;
@@ -83,13 +83,13 @@ inline void judge_bodies(Board& board, const Config& config) {
   }
 }
 
-[[gnu::noinline]] inline void judge_crashes(Board& board, const Config& config) {
+[[gnu::noinline]] inline void judge_crashes(Board& board, const auto& config) {
   judge_health_and_walls(board, config);
   judge_bodies(board, config);
 }
 
 // A head loses to the longest other on its cell, unless that is shorter. Ties name the lowest seat.
-[[gnu::noinline]] inline void judge_heads(Board& board, const Config& config) {
+[[gnu::noinline]] inline void judge_heads(Board& board, const auto& config) {
   const Bits judged = board.living;
   std::array<Int, max_snakes> ranks;
   for (const auto [seat, alive] : each_of(judged, config)) {
@@ -110,7 +110,7 @@ inline void judge_bodies(Board& board, const Config& config) {
   }
 }
 
-[[gnu::noinline]] inline void constrict(Board& board, const Config& config) {
+[[gnu::noinline]] inline void constrict(Board& board, const Setup& config) {
   clear_food(board, config);
   for (int seat = 0; seat < config.seats; ++seat) board.snakes[seat].health = full_health;
   for (const auto [seat, alive] : each_of(board.living, config)) {
@@ -121,8 +121,8 @@ inline void judge_bodies(Board& board, const Config& config) {
 }
 
 // `moves[seat]` is a Move, or an Int that holds one.
-[[gnu::always_inline]] inline void play_turn(Board& board, const Config& config, const auto& moves,
-                                             Chance chance, auto& probe) {
+[[gnu::always_inline]] inline void run_turn(Board& board, const auto& config, const auto* moves,
+                                            Chance chance, auto& probe) {
   probe.enter(Phase::move);
   Mask crashed{};
   for (const auto [seat, alive] : each_of(board.living, config)) {
@@ -139,7 +139,7 @@ inline void judge_bodies(Board& board, const Config& config) {
   probe.enter(Phase::spawn);
   if (config.constrictor) [[unlikely]]
     constrict(board, config);
-  if (config.ruleset == Ruleset::royale) [[unlikely]] {
+  if (config.royale) [[unlikely]] {
     const Mask due = board.until_shrink == 1;
     board.until_shrink = select(due, config.shrink_every, board.until_shrink - 1);
     if (chance == Chance::on && any(due)) shrink(board, config, due);
@@ -147,7 +147,21 @@ inline void judge_bodies(Board& board, const Config& config) {
   if (chance == Chance::on) spawn_food(board, config);
 }
 
-inline Mask is_over(const auto& board, const Config& config) {
+[[gnu::noinline]] inline void run_any_turn(Board& board, const Config& config, const auto* moves,
+                                           Chance chance, auto& probe) {
+  run_turn(board, config, moves, chance, probe);
+}
+
+[[gnu::always_inline]] inline void play_turn(Board& board, const Config& config, const auto* moves,
+                                             Chance chance, auto& probe) {
+  if (config.plain) [[likely]] {
+    run_turn(board, static_cast<const PlainConfig&>(config), moves, chance, probe);
+  } else {
+    run_any_turn(board, config, moves, chance, probe);
+  }
+}
+
+inline Mask is_over(const auto& board, const Setup& config) {
   const Bits but_one = board.living & (board.living - 1);
   return (config.solo ? board.living : but_one) == 0 || board.turn >= config.max_ticks;
 }
@@ -168,7 +182,7 @@ inline void set_up(Board& board, const Config& config, int lane, const Opening& 
     lay_segment(board, lane, seat, spot);
   }
   for (const Cell cell : opening.food) lay_food(board, lane, spot_at(config, cell));
-  if (config.ruleset != Ruleset::royale) return;
+  if (!config.royale) return;
   set_lane(board.until_shrink, lane, config.shrink_every);
   set_lane(board.safe.left, lane, 0);
   set_lane(board.safe.right, lane, config.width - 1);
