@@ -20,6 +20,7 @@ constexpr std::array languages{
     Language{"python", "cmd:python3 ", "bot.py"},
     Language{"javascript", "cmd:node ", "bot.mjs"},
     Language{"cpp", "cmd:", "bot"},
+    Language{"plugin", "plugin:", "bot.so"},
 };
 
 struct StarterFile {

@@ -18,7 +18,7 @@ def check(agon, spec, *flags, code=1):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("language", ["python", "javascript", "cpp"])
+@pytest.mark.parametrize("language", ["python", "javascript", "cpp", "plugin"])
 def test_each_starter_beats_random_by_the_commands_that_are_printed(agon, language, game):
     starter = agon.json("bot", "new", language, game, "my bots/it's")
     if starter["build"]:

@@ -1,0 +1,1 @@
+../../../plugin/agon_plugin.h
