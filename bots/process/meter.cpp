@@ -6,7 +6,7 @@ namespace agon {
 
 using namespace std::chrono_literals;
 
-void Meter::sample(const Usage& usage, bool keeping_us_waiting) {
+void Meter::sample(const Usage& usage, Duration most_sleep) {
   // The total dips a little when the kernel rounds a dead child's time down, and once when a sample
   // misses a child. A fall that lasts is a child that took its time with it, and earns no credit.
   const Duration fall = std::max<Duration>(cpu_ - usage.cpu - 20ms, {});
@@ -17,8 +17,8 @@ void Meter::sample(const Usage& usage, bool keeping_us_waiting) {
   const Duration ran = std::max(usage.cpu - cpu_, Duration{});
   const Duration wall = usage.begun - std::max(sampled_at_, asked_at_);
   // A thread's wait for a core is known only once it is over, and only while the thread lives.
-  if (keeping_us_waiting && usage.asleep && usage.thread_id_sum == thread_id_sum_) {
-    other_ += std::max(wall - ran - (usage.queued - queued_), Duration{});
+  if (usage.asleep && usage.thread_id_sum == thread_id_sum_) {
+    other_ += std::clamp(wall - ran - (usage.queued - queued_), Duration{}, most_sleep);
   }
   waited_ += std::min<Duration>(wall, 250ms);
   cpu_ += ran;

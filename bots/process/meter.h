@@ -17,8 +17,8 @@ class Meter {
     waited_ = {};
   }
 
-  // `keeping_us_waiting` says that a reply is due and that the runner has not been holding it up.
-  void sample(const Usage& usage, bool keeping_us_waiting);
+  // Of the time since the last sample, at most `most_sleep` is charged as sleep.
+  void sample(const Usage& usage, Duration most_sleep);
 
   // Time that the runner spent on the bot's behalf.
   void charge(Duration time) { other_ += time; }

@@ -29,7 +29,7 @@ Duration own_cpu_time() {
 }
 
 // Ends a move that is being charged too little ever to end, as on a hopelessly busy machine.
-Duration wall_clock_ceiling(Duration allowance) { return 10 * allowance + 5s; }
+Duration wall_clock_ceiling(Duration allowance) { return 20 * allowance + 5s; }
 
 }  // namespace
 
@@ -78,10 +78,10 @@ void Session::linger() {
   for (Duration pause = 50us; !fault_; pause = std::min<Duration>(2 * pause, 5ms)) {
     process_.wait_for_output(pause);
     const bool asleep = process_.usage().asleep;
-    bytes_since_sample_ = 0;
+    traffic_bytes_ = 0;
     read_errors();
     read_output();
-    if ((asleep && bytes_since_sample_ == 0) || Clock::now() > deadline) return;
+    if ((asleep && traffic_bytes_ == 0) || Clock::now() > deadline) return;
   }
 }
 
@@ -124,7 +124,7 @@ void Session::serve_all() {
 void Session::serve(std::span<const pollfd> ready, Clock::time_point now) {
   const Phase asked = phase_;
   if (!ready.empty()) {
-    if (ready[2].revents != 0) send(std::exchange(unsent_, {}));
+    if (ready[2].revents != 0) send_backlog();
     if (ready[1].revents != 0) read_errors();
     if (ready[0].revents != 0) read_output();
   }
@@ -142,12 +142,18 @@ void Session::send(std::string_view bytes) {
     if (bytes.empty()) return;
   }
   unsent_ += bytes;
-  bytes_since_sample_ += PIPE_BUF;
+}
+
+void Session::send_backlog() {
+  if (unsent_.empty()) return;
+  const std::string backlog = std::exchange(unsent_, {});
+  send(backlog);
+  if (unsent_.size() < backlog.size()) traffic_bytes_ += PIPE_BUF;
 }
 
 void Session::read_errors() {
   const std::string_view bytes = read_ready(process_.errors);
-  bytes_since_sample_ += bytes.size();
+  traffic_bytes_ += bytes.size();
   log_.add(bytes);
 }
 
@@ -155,7 +161,7 @@ void Session::read_output() {
   if (fault_) return;
   const bool was_answered = reply_.has_value();
   const std::string_view bytes = read_ready(process_.output);
-  bytes_since_sample_ += bytes.size();
+  traffic_bytes_ += bytes.size();
   if (!process_.output) return fail(crash());
   // Sifting a flood of junk can cost more than printing it, and must not stretch the deadline.
   const std::optional<Duration> before =
@@ -204,12 +210,15 @@ bool Session::has_seen_question() const {
   return unread + unsent_.size() < question_bytes_;
 }
 
-Clock::time_point Session::next_inspection() const {
-  if (fault_) return Clock::time_point::max();
-  if (phase_ == Phase::between_matches) return meter_.sampled_at() + 1s;
+Duration Session::sample_time() const {
+  if (phase_ == Phase::between_matches) return 1s;
   const Duration limit =
       milliseconds(phase_ == Phase::starting ? limits_.start_ms : limits_.move_ms);
-  return meter_.sampled_at() + std::clamp<Duration>(limit / 16, 500us, 20ms);
+  return std::clamp<Duration>(limit / 16, 500us, 20ms);
+}
+
+Clock::time_point Session::next_inspection() const {
+  return fault_ ? Clock::time_point::max() : meter_.sampled_at() + sample_time();
 }
 
 Duration Session::allowance() const {
@@ -219,13 +228,18 @@ Duration Session::allowance() const {
 
 void Session::inspect() {
   const Usage usage = process_.usage();
-  // Only after the sample, so that a bot which was asleep in it for having replied is known as
-  // such.
+  // Only after the sample, so that it is known whether a sleeping bot had replied or was stuck on a
+  // pipe. With little traffic it cannot have been.
+  const bool was_held_up = std::exchange(traffic_bytes_, 0) >= PIPE_BUF;
+  send_backlog();
   read_errors();
   read_output();
-  // With this much traffic, it may have been waiting for room in a pipe.
-  const bool held_up = std::exchange(bytes_since_sample_, 0) >= PIPE_BUF;
-  meter_.sample(usage, awaited() && !reply_ && !held_up);
+  const bool is_held_up = std::exchange(traffic_bytes_, 0) >= PIPE_BUF;
+  if (!awaited() || reply_ || is_held_up) {
+    meter_.sample(usage, Duration::zero());
+  } else {
+    meter_.sample(usage, was_held_up ? sample_time() : Duration::max());
+  }
   if (fault_) return;
 
   std::optional<Fault> fault;

@@ -41,6 +41,7 @@ class Session {
 
   void ask(Phase phase, std::string_view message);
   void send(std::string_view bytes);
+  void send_backlog();
   void serve(std::span<const pollfd> ready, Clock::time_point now);
   void read_output();
   void read_errors();
@@ -55,6 +56,7 @@ class Session {
     return phase_ == Phase::starting || phase_ == Phase::thinking;
   }
   [[nodiscard]] Duration allowance() const;
+  [[nodiscard]] Duration sample_time() const;
   [[nodiscard]] Clock::time_point next_inspection() const;
   [[nodiscard]] Fault timeout(const Usage& usage) const;
   [[nodiscard]] Fault crash();
@@ -67,7 +69,7 @@ class Session {
   Phase phase_ = Phase::between_matches;
   Duration bank_{};
   std::size_t question_bytes_ = 0;
-  std::size_t bytes_since_sample_ = 0;
+  std::size_t traffic_bytes_ = 0;  // since the last sample
   std::string unsent_;
   std::string unfinished_line_;
   std::string stray_line_;  // the last since the question that was not a reply

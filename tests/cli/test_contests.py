@@ -174,6 +174,15 @@ def test_entries_that_cannot_start_are_reported_and_the_rest_play(agon):
         assert words in reasons[name] and f"{name} is left out" in done.stderr
 
 
+def test_an_entrant_that_no_longer_starts_forfeits_and_the_contest_goes_on(agon):
+    # The first start is only tried out, in seat 0 and with a seed of 0.
+    agon.write("class/a/bot.toml", 'run = "sh bot.sh"')
+    agon.write("class/a/bot.sh", "head -n 1 | grep -q '\"seed\":0,' && echo {} && cat")
+    contest(agon)
+    agon("resume", "a.db", "--seeds", 2)
+    assert [seat["fault"] for seat in seats(agon, "a.db") if seat["bot"] == "a"] == ["crash"] * 4
+
+
 def test_a_build_runs_in_the_sandbox_on_a_copy_that_is_deleted(agon):
     outside = agon.folder / "outside"
     submit(agon, "a", 'report([line.split()[3] for line in open("/proc/self/mountinfo") if " /bot " in line])',

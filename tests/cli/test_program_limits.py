@@ -2,13 +2,15 @@
 
 import os
 import resource
+import shutil
 import signal
+import time
 import uuid
 from pathlib import Path
 
 import pytest
 
-from programs import bot, logs, processes_with, seats, short
+from programs import BOT, bot, logs, processes_with, seats, short
 from support import wait_until
 
 
@@ -35,9 +37,9 @@ def test_starting_has_a_limit_of_its_own(agon):
 
 
 def test_slow_moves_draw_on_a_bank_that_each_match_refills(agon):
-    limits = ["--move-ms", 50, "--bank-ms", 300, "--jobs", 1, "--seeds", 1]
-    for ticks, fault in [(4, None), (12, "timeout")]:
-        agon.json("tournament", "battlesnake", *bot("think", 100), *bot("plain"), *short(ticks),
+    limits = ["--move-ms", 30, "--bank-ms", 100, "--jobs", 1, "--seeds", 1]
+    for ticks, fault in [(2, None), (12, "timeout")]:
+        agon.json("tournament", "battlesnake", *bot("think", 60), *bot("plain"), *short(ticks),
                   *limits, "--out", f"{ticks}.db")
         assert [seat["fault"] for seat in seats(agon, f"{ticks}.db")] == [fault, None, None, fault]
 
@@ -64,7 +66,7 @@ def test_thinking_out_of_turn_is_charged_to_the_thinker_alone(agon):
 @pytest.mark.parametrize("habit", ["think", "doze"])
 def test_waiting_for_a_core_is_not_charged(agon, habit):
     runs = [agon.json("tournament", "battlesnake", *bot(habit, 15, name="a"), *bot("think", 15),
-                      "--seeds", 3, *short(5), "--move-ms", 30, "--bank-ms", 0, "--jobs", jobs,
+                      "--seeds", 3, *short(3), "--move-ms", 30, "--bank-ms", 0, "--jobs", jobs,
                       preexec_fn=on_one_core) for jobs in (1, 6)]
     assert [row["faults"] for run in runs for row in run["standings"]] == [0] * 4
     assert runs[0]["digest"] == runs[1]["digest"]
@@ -77,9 +79,9 @@ def test_a_runner_that_is_stopped_charges_nobody(agon):
     wait_until((agon.folder / "a.db").exists)
     while run.poll() is None:
         os.killpg(run.pid, signal.SIGSTOP)
-        os.system("sleep 0.2")
+        time.sleep(0.2)
         os.killpg(run.pid, signal.SIGCONT)
-        os.system("sleep 0.1")
+        time.sleep(0.1)
     assert [seat["fault"] for seat in seats(agon, "a.db")] == [None] * 8
 
 
@@ -152,3 +154,11 @@ def test_a_shortage_of_descriptors_is_an_error_and_no_bots_fault(agon, flags):
                          preexec_fn=limit_descriptors(64))
     assert "Too many open files" in message
     assert seats(agon, "a.db") == []
+
+
+@pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
+@pytest.mark.parametrize("flags", [[], ["--sandbox"]], ids=["plain", "sandbox"])
+def test_a_jvm_that_makes_garbage_plays_within_the_default_limits(agon, flags):
+    match = agon.json("match", "battlesnake", "-b", f"cmd:java '{BOT.with_name('Circle.java')}'",
+                      *bot("plain"), *short(40), *flags)
+    assert match["ticks"] == 40 and [seat["fault"] for seat in match["seats"]] == [None, None]

@@ -101,6 +101,7 @@ for line in sys.stdin:
     (["spin"], "timeout", "longer than its 150 ms"),
     (["late", 1500], "timeout", "longer than its 150 ms"),
     (["junk"], "timeout", "It wrote 'junk', which is not"),
+    (["mutter"], "timeout", "longer than its 150 ms"),
     (["objects"], "timeout", "with an \"action\""),
     (["shout"], "timeout", "Its log ends with"),
     (["unended"], "timeout", "no newline after it"),

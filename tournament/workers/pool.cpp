@@ -6,6 +6,8 @@
 
 #include <deque>
 
+#include "bots/process/sandbox.h"
+#include "bots/process/spec.h"
 #include "runtime/fork.h"
 #include "runtime/interrupt.h"
 #include "runtime/shared_memory.h"
@@ -174,7 +176,13 @@ void try_out_bots(const Definition& definition) {
   simulation->reset(0);
   for (const Entrant& bot : definition.bots) {
     try {
-      open_bot(*definition.game, bot, definition.limits)->try_out(*simulation);
+      // A submission that starts only now and then must not be able to stop a contest.
+      if (is_submission(bot)) {
+        require_sandbox();
+        sandboxed_bot(bot);
+      } else {
+        open_bot(*definition.game, bot, definition.limits)->try_out(*simulation);
+      }
     } catch (const Error& error) {
       throw error.within(fmt::format("bot '{}'", printable(bot.name)));
     }

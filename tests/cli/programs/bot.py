@@ -88,6 +88,7 @@ ON_TURN_3 = {
     "junk": lambda: flood(1, b"junk\n"),
     "objects": lambda: flood(1, b"{}\n"),
     "shout": lambda: flood(2, b"noise\n"),
+    "mutter": lambda: forever(lambda: (say("junk" * 2000 + "\n"), time.sleep(0.005))),
     "endless": lambda: flood(1, b"x"),
     "unended": lambda: (say('{"action":"left"}'), time.sleep(600)),
     "mute": lambda: sys.stdin.readline(),
