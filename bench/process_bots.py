@@ -27,8 +27,9 @@ def play(agon: Path, matches: int, flags: list[str], think_us: int = 0,
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["cc", "-O2", BENCH / "circling_bot.c", "-o", f"{folder}/bot"], check=True)
         pin = ["taskset", "-c", str(min(os.sched_getaffinity(0)))] if one_core else []
-        command = [*pin, str(agon.resolve()), "tournament", "battlesnake", "--json", "--out", "run.db",
-                   *["-b", f"cmd:./bot {think_us}"] * SEATS, "--seeds", str(-(-matches // SEATS)), *flags]
+        command = [*pin, str(agon.resolve()), "tournament", "battlesnake", "--json",
+                   "--out", "run.db", "--seeds", str(max(matches // SEATS, 1)), *flags,
+                   *["-b", f"cmd:./bot {think_us}"] * SEATS]
         began = time.monotonic()
         done = subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE)
         return json.loads(done.stdout), time.monotonic() - began
@@ -55,7 +56,8 @@ def speed(agon: Path, matches: int, repeats: int) -> int:
 
 def soak(agon: Path, matches: int, ticks: int) -> int:
     jobs = 2 * len(os.sched_getaffinity(0))
-    flags = ["--move-ms", "20", "--bank-ms", "0", "--jobs", str(jobs), "--set", f"max_ticks={ticks}"]
+    flags = ["--move-ms", "20", "--bank-ms", "0", "--jobs", str(jobs),
+             "--set", f"max_ticks={ticks}"]
     run, seconds = play(agon, matches, flags, think_us=4000)
     print(f"{run['matches']:,} matches, {run['ticks'] * SEATS:,} moves, {jobs} jobs, "
           f"{seconds:.0f} s: {faults_in(run)} faults")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -70,7 +71,8 @@ report({"writable": [folder for folder in ["/bot", "/", "/usr", "/etc", "/dev", 
         "own": attempt(lambda: fill("bot.py", 1)), "small": attempt(lambda: fill("/tmp/a", 1000)),
         "large": attempt(lambda: fill("/tmp/b", 65 << 20)),
         "unseen": attempt(lambda: os.memfd_create("a"))})
-""") == {"writable": ["/tmp", "/dev/shm"], "own": False, "small": True, "large": False, "unseen": False}
+""") == {"writable": ["/tmp", "/dev/shm"], "own": False, "small": True, "large": False,
+         "unseen": False}
 
 
 def test_there_is_no_network(agon):
@@ -113,8 +115,8 @@ report(count)
 
 
 def test_faults_are_named_as_they_are_outside(agon):
-    match = agon.json("match", "battlesnake", *bot("hog"), *bot("segfault"), *bot("plain"), *short(),
-                      "--sandbox", "--memory-mb", 80, "--move-ms", 20_000)
+    match = agon.json("match", "battlesnake", *bot("hog"), *bot("segfault"), *bot("plain"),
+                      *short(), "--sandbox", "--memory-mb", 80, "--move-ms", 20_000)
     assert [seat["fault"] for seat in match["seats"]] == ["memory", "crash", None]
     assert "signal 11" in match["seats"][1]["detail"]
 
@@ -143,8 +145,8 @@ def test_a_command_in_the_working_folder_gets_only_the_files_that_it_names(agon)
     agon.write("rival.py", "")
     agon.write("net.bin", "")
     agon.write("a.py", f"{PRELUDE}\nreport(sorted(os.listdir()))\n" + BOT.read_text())
-    agon("match", "battlesnake", "-b", "cmd:python3 a.py plain net.bin", "-b", "random", "--sandbox",
-         *short(), "--record", "a.agr")
+    agon("match", "battlesnake", "-b", "cmd:python3 a.py plain net.bin", "-b", "random",
+         "--sandbox", *short(), "--record", "a.agr")
     assert json.loads(logs(agon, "a.agr")["a"]) == ["a.py", "net.bin"]
 
 
@@ -165,7 +167,8 @@ def test_entries_that_cannot_start_are_reported_and_the_rest_play(agon):
     (agon.folder / "class/linked/bot.toml").symlink_to("../good/bot.toml")
     done = contest(agon, "--start-ms", 1000)
     assert names_in(done) == ["good", "random"]
-    reasons = {entry["entrant"]: entry["reason"] for entry in agon.json("standings", "a.db")["left_out"]}
+    left_out = agon.json("standings", "a.db")["left_out"]
+    reasons = {entry["entrant"]: entry["reason"] for entry in left_out}
     expected = {"bare": "no bot.toml", "garbled": "line 1", "misspelt": "nearest is 'run'",
                 "missing": "No such file", "broken": "No module named", "stuck": "not ready",
                 "unbuilt": "no compiler", "huge": "512 MiB", "linked": "no bot.toml"}
@@ -185,13 +188,14 @@ def test_an_entrant_that_no_longer_starts_forfeits_and_the_contest_goes_on(agon)
 
 def test_a_build_runs_in_the_sandbox_on_a_copy_that_is_deleted(agon):
     outside = agon.folder / "outside"
-    submit(agon, "a", 'report([line.split()[3] for line in open("/proc/self/mountinfo") if " /bot " in line])',
+    submit(agon, "a", 'report([line for line in open("/proc/self/mountinfo") if " /bot " in line])',
            f'run = "python3 built.py"\nbuild = "touch {outside}; cp bot.py built.py"')
     assert names_in(contest(agon)) == ["a", "random"]
     assert sorted(os.listdir(agon.folder / "class/a")) == ["bot.py", "bot.toml"]
     assert not outside.exists()
-    scratch = next(part for part in Path(json.loads(logs(agon, "a.db:0")["a"])[0]).parts if "agon-" in part)
-    wait_until(lambda: not any(Path(top, scratch).exists() for top in ("/tmp", tempfile.gettempdir())))
+    scratch, = re.findall(r"agon-\w{6}", logs(agon, "a.db:0")["a"])
+    places = [Path(top, scratch) for top in ("/tmp", tempfile.gettempdir())]
+    wait_until(lambda: not any(map(Path.exists, places)))
 
 
 def test_no_entrant_can_take_anothers_name(agon):
@@ -212,7 +216,8 @@ def test_the_seed_is_secret_unless_it_is_given(agon):
 
 def test_resume_refuses_once_anything_in_an_entrants_folder_has_changed(agon):
     submit(agon, "a")
-    agon.write("contest.toml", 'game = "battlesnake"\nentrants = "class"\n[[bots]]\nspec = "random"')
+    agon.write("contest.toml",
+               'game = "battlesnake"\nentrants = "class"\n[[bots]]\nspec = "random"')
     agon("tournament", agon.folder / "contest.toml", "--seeds", 1, *short(),
          "--out", agon.folder / "a.db", cwd="/")
     assert agon.json("resume", "a.db", "--seeds", 2)["matches"] == 4
@@ -238,12 +243,14 @@ def test_without_a_sandbox_nothing_is_run(agon, bubblewrap):
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="the other tests already run as an ordinary user")
 def test_an_ordinary_user_can_run_a_contest(agon):
-    submit(agon, "a", "report(os.getuid())", 'run = "python3 built.py"\nbuild = "cp bot.py built.py"')
+    submit(agon, "a", "report(os.getuid())",
+           'run = "python3 built.py"\nbuild = "cp bot.py built.py"')
     with tempfile.TemporaryDirectory(dir="/tmp") as home:
         shutil.copy(PROGRAM, home)
         shutil.copytree(agon.folder / "class", Path(home, "class"))
         os.chown(home, 4321, 4321)
-        subprocess.run(["./agon", "tournament", "battlesnake", "--entrants", "class", "-b", "random",
-                        "--seeds", "1", *short(), "--out", "a.db"], cwd=home, user=4321, group=4321,
-                       extra_groups=[], env={"PATH": "/usr/bin:/bin"}, check=True, capture_output=True)
+        subprocess.run(["./agon", "tournament", "battlesnake", "--entrants", "class",
+                        "-b", "random", "--seeds", "1", *short(), "--out", "a.db"],
+                       cwd=home, user=4321, group=4321, extra_groups=[],
+                       env={"PATH": "/usr/bin:/bin"}, check=True, capture_output=True)
         assert logs(agon, f"{home}/a.db:0")["a"] == "4321\n"

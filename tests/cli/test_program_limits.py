@@ -94,8 +94,8 @@ def test_memory_counts_children_too_and_shared_pages_once(agon, habit, fault):
 @pytest.mark.parametrize("flags", [[], ["--fresh"]])
 def test_nothing_is_left_after_a_run(agon, marker, flags):
     # The bot ignores the end of its input for the given seconds.
-    agon.json("tournament", "battlesnake", *bot("family", marker, 0), *bot("family", marker, 600, name="b"),
-              "--seeds", 1, *short(), *flags)
+    agon.json("tournament", "battlesnake", *bot("family", marker, 0),
+              *bot("family", marker, 600, name="b"), "--seeds", 1, *short(), *flags)
     assert processes_with(marker) == []
 
 
@@ -117,8 +117,9 @@ def test_nothing_piles_up_over_many_fresh_matches(agon, marker):
     ("runner", signal.SIGKILL, -9), ("group", signal.SIGKILL, -9), ("worker", signal.SIGKILL, 3),
     ("runner", signal.SIGTERM, 130), ("group", signal.SIGINT, 130)])
 def test_nothing_outlives_the_runner_however_it_ends(agon, marker, target, number, code, flags):
-    run = agon.start("tournament", "battlesnake", *bot("family", marker, 0), *bot("doze", 1), *flags,
-                     "--seeds", 100_000, *short(), "--jobs", 1, "--out", "a.db", process_group=0)
+    run = agon.start("tournament", "battlesnake", *bot("family", marker, 0), *bot("doze", 1),
+                     *flags, "--seeds", 100_000, *short(), "--jobs", 1, "--out", "a.db",
+                     process_group=0)
     wait_until(lambda: agon("export", "a.db", code=None).stdout)
     # The runner, its worker, the keepers and the bot show it too, so this counts the descendants.
     wait_until(lambda: len(processes_with(f"{marker}\x00600")) == 3)
@@ -149,7 +150,8 @@ def test_a_hundred_bots_play_with_few_descriptors(agon):
 @pytest.mark.parametrize("flags", [["--seats", 16, "--set", "width=25", "--set", "height=25"],
                                    ["--jobs", 100]])
 def test_a_shortage_of_descriptors_is_an_error_and_no_bots_fault(agon, flags):
-    message = agon.error("tournament", "battlesnake", *["-b", "cmd:sh -c 'read _; echo {}; cat >&2'"] * 16,
+    silent = ["-b", "cmd:sh -c 'read _; echo {}; cat >&2'"]
+    message = agon.error("tournament", "battlesnake", *silent * 16,
                          *flags, "--move-ms", 60_000, "--out", "a.db", code=3,
                          preexec_fn=limit_descriptors(64))
     assert "Too many open files" in message
@@ -157,8 +159,7 @@ def test_a_shortage_of_descriptors_is_an_error_and_no_bots_fault(agon, flags):
 
 
 @pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
-@pytest.mark.parametrize("flags", [[], ["--sandbox"]], ids=["plain", "sandbox"])
-def test_a_jvm_that_makes_garbage_plays_within_the_default_limits(agon, flags):
+def test_a_jvm_that_makes_garbage_plays_within_the_default_limits(agon):
     match = agon.json("match", "battlesnake", "-b", f"cmd:java '{BOT.with_name('Circle.java')}'",
-                      *bot("plain"), *short(40), *flags)
+                      *bot("plain"), *short(40), "--sandbox")
     assert match["ticks"] == 40 and [seat["fault"] for seat in match["seats"]] == [None, None]

@@ -69,7 +69,8 @@ def test_a_long_log_is_capped_and_says_so(agon):
 
 
 def test_stray_output_is_logged_and_shown_safely(agon):
-    agon.json("match", "battlesnake", *bot("chatty"), "-b", "random", *short(1), "--record", "a.agr")
+    agon.json("match", "battlesnake", *bot("chatty"), "-b", "random", *short(1),
+              "--record", "a.agr")
     assert logs(agon, "a.agr")["chatty"] == 'thinking\n\n{"depth":3}\n[1]\n\x1b[2J\n'
     assert "\x1b" not in agon("logs", "a.agr").stdout
 
@@ -181,8 +182,8 @@ def test_a_bot_is_named_after_its_file_or_folder(agon):
     for path in ("bots/mine/bot.py", "bots/sly.py", "other/mine/src/main.py"):
         agon.write(path, BOT.read_text())
     match = agon.json("match", "battlesnake", "-b", "cmd:python3 bots/mine/bot.py",
-                      "-b", f"cmd:{PYTHON} -I bots/sly.py", "-b", "cmd:python3 other/mine/src/main.py",
-                      *short(1))
+                      "-b", f"cmd:{PYTHON} -I bots/sly.py",
+                      "-b", "cmd:python3 other/mine/src/main.py", *short(1))
     assert [seat["bot"] for seat in match["seats"]] == ["mine", "sly", "mine-2"]
 
 

@@ -22,8 +22,8 @@ def check(agon, spec, *flags, code=1):
 def test_each_starter_beats_random_by_the_commands_that_are_printed(agon, language, game):
     starter = agon.json("bot", "new", language, game, "my bots/it's")
     if starter["build"]:
-        subprocess.run(starter["build"], shell=True, check=True, cwd=agon.folder, capture_output=True,
-                       env={**os.environ, "CXXFLAGS": "-O0 -Wall -Werror"})
+        subprocess.run(starter["build"], shell=True, check=True, cwd=agon.folder,
+                       capture_output=True, env={**os.environ, "CXXFLAGS": "-O0 -Wall -Werror"})
     run = agon.json(*shlex.split(starter["command"])[1:], "--seeds", 3, *short(TICKS[game]),
                     "--out", "a.db")
     assert run["standings"][0]["bot"] == "it's"

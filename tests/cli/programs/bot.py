@@ -1,6 +1,6 @@
 """A Battlesnake bot that circles, with the habit that its first argument names.
 
-It shows the habit on turn 3 unless it is about starting or ending. Further arguments are the habit's.
+Further arguments are the habit's own.
 """
 
 import json
