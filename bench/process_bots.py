@@ -40,8 +40,11 @@ def faults_in(run: Any) -> int:
 
 
 def speed(agon: Path, matches: int, repeats: int) -> int:
-    cases = {"one core": (["--jobs", "1"], True), "one job": (["--jobs", "1"], False),
-             "all cores": ([], False)}
+    cases: dict[str, tuple[list[str], bool]] = {
+        "one core": (["--jobs", "1"], True),
+        "one job": (["--jobs", "1"], False),
+        "all cores": ([], False),
+    }
     rates: dict[str, list[float]] = {name: [] for name in cases}
     for _ in range(repeats):
         for name, (flags, one_core) in cases.items():
