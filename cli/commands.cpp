@@ -24,6 +24,8 @@ std::span<const CommandEntry> standard_commands() {
       replay_view_command,
       replay_render_command,
       replay_export_command,
+      check_command,
+      baseline_command,
       profile_command,
       step_command,
       bot_new_command,

@@ -22,6 +22,8 @@ extern const CommandEntry replay_diff_command;
 extern const CommandEntry replay_dump_command;
 extern const CommandEntry replay_render_command;
 extern const CommandEntry replay_export_command;
+extern const CommandEntry check_command;
+extern const CommandEntry baseline_command;
 extern const CommandEntry profile_command;
 extern const CommandEntry step_command;
 extern const CommandEntry bot_new_command;

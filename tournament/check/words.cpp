@@ -1,0 +1,77 @@
+#include "tournament/check/words.h"
+
+namespace agon {
+namespace {
+
+using enum Type::Kind;
+
+bool is_number(const Type& type) { return type.kind != record && type.item == nullptr; }
+
+void append(Value value, Words& words) {
+  const auto add = [&](Value part) {
+    if (is_number(part.type()))
+      words.push_back(part.integer());
+    else
+      append(part, words);
+  };
+  if (value.type().kind == record) {
+    for (const Field& field : value.type().fields) add(value[field]);
+  } else if (value.type().kind == text) {
+    // Whether a char is signed depends on the CPU.
+    words.push_back(value.size());
+    for (const char letter : value.text()) words.push_back(static_cast<unsigned char>(letter));
+  } else {
+    const int size = value.size();
+    if (value.type().kind != array) words.push_back(size);
+    for (int index = 0; index < size; ++index) add(value[index]);
+  }
+}
+
+struct Filler {
+  Words::const_iterator next;
+  Words::const_iterator end;
+
+  bool fill(const Type& type, std::byte* place) {
+    if (type.kind == record) {
+      return std::ranges::all_of(
+          type.fields, [&](const Field& field) { return fill(*field.type, place + field.offset); });
+    }
+    if (type.kind == array) return fill_items(type, place, type.capacity);
+    if (next == end) return false;
+    const std::int64_t word = *next++;
+    if (is_number(type)) {
+      std::memcpy(place, &word, type.size);
+      if (type.kind == choice) return word >= 0 && word < std::ssize(type.choices);
+      if (type.kind == boolean) return word == 0 || word == 1;
+      return Value(type, place).integer() == word;
+    }
+    if (word < 0 || word > type.capacity) return false;
+    std::memcpy(place, &word, type.kind == maybe ? sizeof(bool) : sizeof(std::int32_t));
+    if (type.kind != text) return fill_items(type, place, word);
+    if (end - next < word) return false;
+    for (std::int64_t index = 0; index < word; ++index)
+      place[type.items_offset + index] = static_cast<std::byte>(*next++);
+    return true;
+  }
+
+  bool fill_items(const Type& type, std::byte* place, std::int64_t count) {
+    for (std::int64_t index = 0; index < count; ++index) {
+      if (!fill(*type.item, place + type.items_offset + index * type.item->size)) return false;
+    }
+    return true;
+  }
+};
+
+}  // namespace
+
+void flatten(Value value, Words& words) {
+  words.clear();
+  append(value, words);
+}
+
+bool unflatten(const Words& words, Object& into) {
+  Filler filler{words.begin(), words.end()};
+  return filler.fill(into.type(), into.data()) && filler.next == filler.end;
+}
+
+}  // namespace agon
