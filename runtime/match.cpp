@@ -19,9 +19,8 @@ void place_seats(const Simulation& simulation, std::span<const Forfeit> forfeits
   for (const Forfeit& forfeit : forfeits) orders[forfeit.seat] = {forfeit.tick};
   for (int seat = 0; seat < seats; ++seat) {
     for (int other = 0; other < seat; ++other) {
-      const auto order = orders[seat] <=> orders[other];
-      placings[seat].rank += order < 0 ? 1 : 0;
-      placings[other].rank += order > 0 ? 1 : 0;
+      placings[seat].rank += orders[seat] < orders[other] ? 1 : 0;
+      placings[other].rank += orders[other] < orders[seat] ? 1 : 0;
     }
   }
 }

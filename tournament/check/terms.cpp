@@ -84,7 +84,7 @@ Checkable read_checkable(const Path& tournament_file, Games games) {
   }
   const Choices choices = read_tournament_file(tournament_file);
   try {
-    if (same_name(choices.seed.value_or(""), "random"))
+    if (same_name(choices.seed.value_or(choices.entrants ? "random" : ""), "random"))
       throw bad_input("a random seed gives other matches each time. Set seed to a number.");
     Definition definition = define(choices, games);
     if (definition.shard != Shard{})
