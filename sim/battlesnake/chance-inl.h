@@ -52,9 +52,9 @@ inline Int below(Bits bits, Int bound) { return ((bits >> 10) * bound) >> 22; }
 [[gnu::always_inline]] inline Int find_food_cell(const Board& board, const Setup& config, Bits bits,
                                                  Mask looking) {
   Int found = -1;
-  for (int round = 0; round < 8; ++round) {
-#pragma GCC unroll 4
-    for (int guess = 0; guess < 4; ++guess) {
+  for (int round = 0; round < 10; ++round) {
+#pragma GCC unroll 3
+    for (int guess = 0; guess < 3; ++guess) {
       const Int cell = below(bits, config.width * config.height);
       found = select(looking, cell, found);
       looking = looking && unfit_for_food(board, config, cell);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
 
 #include "sim/core/fields.h"
@@ -15,18 +14,20 @@ enum class Move : std::uint8_t { up, down, left, right };
 constexpr auto names_of(Move) { return name_list("up", "down", "left", "right"); }
 inline constexpr std::array all_moves{Move::up, Move::down, Move::left, Move::right};
 
+// Each move's bit in a set of moves, in the order that a batch finds cheapest.
+inline constexpr std::array move_bits{8, 2, 1, 4};
+
 // Tables for an even pick among the moves that are not blocked. An entry has two bits for each of
 // the 16 sets of blocked moves. A pick of three needs a roll of 0..2; one of 0..3 serves the rest.
 constexpr std::array<int, 4> pick_table(bool of_three) {
   std::array<int, 4> table{};
-  for (unsigned set = 0; set < 16; ++set) {
-    const unsigned moves = set == 15 ? 15 : 15 - set;
-    if ((std::popcount(moves) == 3) != of_three) continue;
-    for (int roll = 0; roll < 4; ++roll) {
-      unsigned rest = moves;
-      for (int skip = roll % std::popcount(moves); skip > 0; --skip) rest &= rest - 1;
-      table[roll] |= std::countr_zero(rest) << 2 * set;
+  for (int blocked = 0; blocked < 16; ++blocked) {
+    FixedVector<int, 4> moves;
+    for (int move = 0; move < 4; ++move) {
+      if (blocked == 15 || (blocked & move_bits[move]) == 0) moves.push_back(move);
     }
+    if ((moves.size() == 3) != of_three) continue;
+    for (int roll = 0; roll < 4; ++roll) table[roll] |= moves[roll % moves.size()] << 2 * blocked;
   }
   return table;
 }

@@ -24,7 +24,7 @@ struct LaneBoard {
   Bits living, low_key, high_key;
   LaneRectangle safe;
   Plane blocked;
-  Plane segments;    // the blocked cells and the tails, as of the last placing of heads
+  Plane tails;       // those that are not blocked, as of the last placing of heads
   Plane near_heads;  // as of then too
   Plane food;
   std::array<Plane, 4> hazards;  // the binary digits of the depth
@@ -88,6 +88,7 @@ HWY_INLINE Mask blocked_at(const Board& board, Int spot) {
 HWY_INLINE Mask food_at(const Board& board, Int spot) {
   return on_board(spot) && holds(board.food, spot);
 }
+HWY_INLINE bool may_have_hazards(const Board& board) { return board.hazard_planes > 0; }
 HWY_INLINE Int hazards_at(const Board& board, Int spot) {
   Int depth = 0;
   for (int digit = 0; digit < board.hazard_planes; ++digit) {
@@ -98,7 +99,8 @@ HWY_INLINE Int hazards_at(const Board& board, Int spot) {
 
 HWY_INLINE Int nth_spot(const Setup& /*config*/, Int index) { return index << lane_index_shift; }
 HWY_INLINE Mask filled_at(const Board& board, const Setup& /*config*/, Int spot) {
-  Plane filled = board.segments;
+  Plane filled = board.blocked;
+  add(filled, board.tails);
   add(filled, board.food);
   return holds(filled, spot);
 }
@@ -117,7 +119,9 @@ HWY_INLINE Int count_food(const Board& board, int enough) {
 }
 
 // On a narrow board, the 32 bits from the cell below a spot hold all four of its neighbours.
-HWY_INLINE bool sees_around(const Config& config) { return !config.wrapped && config.width < 16; }
+HWY_INLINE bool sees_around(const Config& config) {
+  return !config.wrapped && config.width >= 5 && config.width < 16;
+}
 
 HWY_INLINE Int blocked_around(const Board& board, const Setup& config, Int spot) {
   const Int below = spot - (config.width << lane_index_shift);
@@ -129,11 +133,13 @@ HWY_INLINE Int blocked_around(const Board& board, const Setup& config, Int spot)
   const Int shift = (below >> lane_index_shift) & 31;
   const Bits window = first >> shift | (next + next) << (shift ^ 31);
   const Bits edges = (lane_guards >> 5) - 1 - spot;  // a guard is set where its distance is 0
-  const Bits up = (edges >> 23 | window >> Int(2 * config.width)) & 1;
-  const Bits down = (edges >> 16 | (window + window)) & 2;
-  const Bits left = (edges >> 3 | window >> Int(config.width - 3)) & 4;
-  const Bits right = (edges >> 8 | window >> Int(config.width - 2)) & 8;
-  return up | down | left | right;
+  // Each product gathers four bits at the top. Its other terms fall clear of them and of each
+  // other.
+  const int row = config.width;
+  const Bits bodies = (window & (1 | 0b101 << (row - 1) | 1 << 2 * row)) *
+                      (1 << 29 | 1 << (29 - row) | 1 << (31 - 2 * row));
+  const Bits walls = (edges & lane_guards) * (1 << 23 | 1 << 19 | 1 << 12 | 1 << 8);
+  return (bodies | walls) >> 28;
 }
 
 HWY_INLINE Int move_in(Bits word, Int time) { return (word >> ((time + time) & 30)) & 3; }
@@ -172,17 +178,6 @@ HWY_INLINE Mask covers(const Board& board, const Setup& /*config*/, int seat, In
   return holds(board.snakes[seat].body, spot);
 }
 
-HWY_INLINE bool heads_meet(const Board& board, const Setup& config) {
-  std::array<Int, max_snakes> heads;
-  Mask met;
-  for (const auto [seat, alive] : each_of(board.living, config)) {
-    const Int head = select(alive, board.snakes[seat].head, SeatRange::seat_bits[seat]);
-    for (int other = 0; other < seat; ++other) met = met || head == heads[other];
-    heads[seat] = head;
-  }
-  return any(met);
-}
-
 HWY_INLINE Plane neighbours_of(const Plane& cells, const Setup& config) {
   const Int row = config.width;
   const Int rest = 32 - config.width;
@@ -199,24 +194,27 @@ HWY_INLINE Plane neighbours_of(const Plane& cells, const Setup& config) {
 }
 
 HWY_INLINE bool place_heads(Board& board, const auto& config) {
-  if (heads_meet(board, config)) return false;
   Plane heads{0, 0, 0, 0};
-  Plane segments{0, 0, 0, 0};
+  Plane tails{0, 0, 0, 0};
   Plane blocked{0, 0, 0, 0};
+  Bits shared = 0;
   for (const auto [seat, alive] : each_of(board.living, config)) {
     LaneSnake& snake = board.snakes[seat];
     const Plane head = plane_of(snake.head, alive);
+    const Plane tail = plane_of(snake.tail, alive && tail_will_move(config, snake));
+    shared = shared | (heads[0] & head[0]) | (heads[1] & head[1]) | (heads[2] & head[2]) |
+             (heads[3] & head[3]);
     add(heads, head);
-    add(segments, snake.body);
-    remove(snake.body, plane_of(snake.tail, tail_will_move(config, snake)));
+    add(tails, tail);
+    remove(snake.body, tail);
     add(snake.body, head);
     add(blocked, snake.body);
   }
-  add(segments, heads);
-  board.segments = segments;
-  board.blocked = blocked;
-  board.near_heads = neighbours_of(heads, config);
   remove(board.food, heads);
+  if (any(shared != 0)) return false;
+  board.blocked = blocked;
+  board.tails = tails;
+  board.near_heads = neighbours_of(heads, config);
   return true;
 }
 
@@ -236,10 +234,6 @@ HWY_INLINE void record_exit(Board& board, int seat, Int cause, Int by, Mask mask
 
 HWY_INLINE void put_food(Board& board, Int spot, Mask mask) {
   add(board.food, plane_of(spot, mask));
-}
-
-HWY_INLINE void take_food(Board& board, Int spot, Mask mask) {
-  remove(board.food, plane_of(spot, mask));
 }
 
 HWY_INLINE void clear_food(Board& board, const Setup& /*config*/) { board.food = {0, 0, 0, 0}; }

@@ -1,13 +1,13 @@
 // Random play, included once for each storage: see single.h.
 
-// The moves that hit a wall or a segment that will still be there, a bit for each.
+// The moves that hit a wall or a segment that will still be there.
 [[gnu::always_inline]] inline Int blocked_moves(const auto& board, const Config& config, Int head) {
   if (sees_around(config)) [[likely]]
     return blocked_around(board, config, head);
-  return only_if(blocked_at(board, beside(config, head, 0)), 1) |
-         only_if(blocked_at(board, beside(config, head, 1)), 2) |
-         only_if(blocked_at(board, beside(config, head, 2)), 4) |
-         only_if(blocked_at(board, beside(config, head, 3)), 8);
+  return only_if(blocked_at(board, beside(config, head, 0)), move_bits[0]) |
+         only_if(blocked_at(board, beside(config, head, 1)), move_bits[1]) |
+         only_if(blocked_at(board, beside(config, head, 2)), move_bits[2]) |
+         only_if(blocked_at(board, beside(config, head, 3)), move_bits[3]);
 }
 
 // Picks evenly among the other moves, or among all four if there is none. `roll` is 16 random bits.

@@ -59,6 +59,7 @@ inline Mask blocked_at(const View& board, Int spot) {
   return (board.cells[spot] & blocked_bit) != 0;
 }
 inline Mask food_at(const View& board, Int spot) { return (board.cells[spot] & food_bit) != 0; }
+inline bool may_have_hazards(const View& /*board*/) { return true; }
 inline Int hazards_at(const View& board, Int spot) { return board.cells[spot] >> hazard_shift; }
 inline Mask bare_at(const View& board, Int spot) { return (board.cells[spot] & ~trail_bits) == 0; }
 
@@ -86,13 +87,13 @@ inline Mask head_beside(const Board& board, const Setup& config, Int spot) {
 // The items on the board, or any number from `enough` up if there are that many.
 inline Int count_food(const Board& board, int /*enough*/) { return board.food_count; }
 
-// A quick way to the moves that are blocked, a bit for each, for boards that allow it.
+// A quick way to the moves that are blocked, as a set of `move_bits`, for boards that allow it.
 inline bool sees_around(const Config& config) { return !config.wrapped; }
 inline Int blocked_around(const View& board, const Setup& config, Int spot) {
   const std::uint8_t* cell = &board.cells[spot];
   const std::ptrdiff_t row = config.grid.north();
-  return (cell[row] & blocked_bit) + 2 * (cell[-row] & blocked_bit) +
-         4 * ((cell[-1] & blocked_bit) + 2 * (cell[1] & blocked_bit));
+  return (cell[-1] & blocked_bit) + 2 * (cell[-row] & blocked_bit) +
+         4 * ((cell[1] & blocked_bit) + 2 * (cell[row] & blocked_bit));
 }
 
 inline Int trail_at(const View& board, Int spot) {
@@ -128,8 +129,9 @@ inline Mask covers(const Board& board, const auto& config, int seat, Int spot) {
 inline void unblock(Board& board, Int spot) { board.cells[spot] &= ~blocked_bit; }
 
 // Blocks the cells of the living heads, takes the food off them, and unblocks the tails that will
-// move. If two heads share a cell, it returns false and leaves no head placed.
+// move. If two heads share a cell, it returns false and must be called again once they are judged.
 [[gnu::always_inline]] inline bool place_heads(Board& board, const auto& config) {
+  bool met = false;
   for (const int seat : Seats{board.living}) {
     const Snake& snake = board.snakes[seat];
     std::uint8_t& cell = board.cells[snake.head];
@@ -137,15 +139,15 @@ inline void unblock(Board& board, Int spot) { board.cells[spot] &= ~blocked_bit;
     cell = (before & ~(food_bit | trail_bits)) | blocked_bit;
     if (tail_will_move(config, snake)) [[likely]]
       unblock(board, snake.tail);
-    if ((before & (food_bit | blocked_bit)) == 0) [[likely]]
-      continue;
-    if ((before & blocked_bit) != 0) {
-      for (const int placed : Seats{board.living}) unblock(board, board.snakes[placed].head);
-      return false;
+    if ((before & (food_bit | blocked_bit)) != 0) [[unlikely]] {
+      met = either(met, (before & blocked_bit) != 0);
+      board.food_count -= one_if((before & food_bit) != 0);
     }
-    --board.food_count;
   }
-  return true;
+  if (!met) [[likely]]
+    return true;
+  for (const int seat : Seats{board.living}) unblock(board, board.snakes[seat].head);
+  return false;
 }
 
 // Unblocks the cells behind a snake's head.
@@ -160,11 +162,6 @@ inline void record_exit(Board& board, int seat, Int cause, Int by, Mask /*always
 inline void put_food(Board& board, Int spot, Mask mask) {
   board.cells[spot] |= one_if(mask) * food_bit;
   board.food_count += one_if(mask);
-}
-
-inline void take_food(Board& board, Int spot, Mask /*always*/) {
-  board.food_count -= one_if(food_at(board, spot));
-  board.cells[spot] &= ~food_bit;
 }
 
 inline void clear_food(Board& board, const Setup& config) {

@@ -7,8 +7,9 @@
 [[gnu::always_inline]] inline Int hurt_and_feed(Board& board, const Setup& config, int seat,
                                                 Int head, Int health) {
   auto& snake = board.snakes[seat];
-  const Int hazards = hazards_at(board, head);
-  if (any(hazards > 0)) health = max(0, min(health - hazards * config.hazard_damage, full_health));
+  if (may_have_hazards(board)) {
+    health = max(0, min(health - hazards_at(board, head) * config.hazard_damage, full_health));
+  }
   const Mask fed = food_at(board, head);
   snake.length = snake.length + one_if(fed);
   snake.stacked = snake.stacked + one_if(fed);
@@ -105,7 +106,6 @@ inline void judge_bodies(Board& board, const auto& config) {
     const Mask out = alive && (best >> 4) >= snake.length;
     if (!maybe(out)) continue;
     eliminate(board, seat, code_of(Cause::head_collision), 15 - (best & 15), out);
-    take_food(board, snake.head, out);
     erase_body(board, config, seat, out);
   }
 }

@@ -28,6 +28,9 @@ const std::vector<Variant> variants{
     {1, {"ruleset=wrapped_constrictor", "width=3", "height=3"}},
     {8, {"ruleset=wrapped", "width=19", "height=19"}},
     {3, {"width=16", "height=14"}},
+    {2, {"width=15", "height=8"}},
+    {2, {"width=5", "height=25"}},
+    {2, {"width=4", "height=9"}},
     {6, {"width=25", "height=25"}},
     {6, {"ruleset=wrapped", "width=25", "height=25"}}};
 

@@ -169,6 +169,14 @@ TEST(Food, ComesOneTimeInAHundredLessThanTheSetting) {
   }
 }
 
+TEST(Food, ThatComesByChanceFallsEvenlyOverTheFitCells) {
+  Counts counts;
+  for_outcomes({"food_chance=15"}, [&](auto&, const Places& spawned) {
+    for (const Place& place : spawned) ++counts[place];
+  });
+  expect_even(counts, fit_for_food);
+}
+
 TEST(Food, IsToppedUpEvenlyOverTheFitCellsAndNoFurther) {
   for (const int minimum : {2, 5, 15, 100}) {
     Counts counts;
