@@ -67,7 +67,8 @@ inline Int below(Bits bits, Int bound) { return ((bits >> 10) * bound) >> 22; }
 }
 
 // Adds items one by one, for as long as there is room. `bits` place the first.
-[[gnu::noinline]] inline void add_food(Board& board, const Setup& config, Int wanted, Bits bits) {
+[[gnu::always_inline]] inline void add_food(Board& board, const Setup& config, Int wanted,
+                                            Bits bits) {
   for (int purpose = Purpose::further_food;; bits = draw(board, purpose++)) {
     const Int cell = find_food_cell(board, config, bits, wanted > 0);
     const Mask found = cell > -1;
@@ -77,12 +78,11 @@ inline Int below(Bits bits, Int bound) { return ((bits >> 10) * bound) >> 22; }
   }
 }
 
-[[gnu::always_inline]] inline void spawn_food(Board& board, const Setup& config) {
-  const Bits bits = draw(board, Purpose::food);
+[[gnu::always_inline]] inline void spawn_food(Board& board, const Setup& config, Bits bits) {
   const Mask lucky = Int(bits >> 8) < config.food_threshold;
-  const Int shortfall = config.minimum_food - count_food(board, config.minimum_food);
-  if (maybe(lucky) || maybe(shortfall > 0)) [[unlikely]]
-    add_food(board, config, max(shortfall, one_if(lucky)), stir(bits));
+  const Int items = count_food(board, config.minimum_food);
+  if (maybe(lucky) || maybe(items < config.minimum_food)) [[unlikely]]
+    add_food(board, config, max(config.minimum_food - items, one_if(lucky)), stir(bits));
 }
 
 // Turns one side of royale's safe rectangle into hazard.

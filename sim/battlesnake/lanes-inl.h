@@ -34,6 +34,8 @@ HWY_INLINE bool maybe(Mask /*mask*/) { return true; }
 HWY_INLINE hn::Vec<UnsignedTag> as_unsigned(Int a) { return hn::BitCast(UnsignedTag(), a.raw); }
 HWY_INLINE Int as_signed(hn::Vec<UnsignedTag> a) { return hn::BitCast(Tag(), a); }
 
+HWY_INLINE Bits right_now(Bits value) { return value; }
+
 HWY_INLINE Int operator+(Int a, Int b) { return hn::Add(a.raw, b.raw); }
 HWY_INLINE Int operator-(Int a, Int b) { return hn::Sub(a.raw, b.raw); }
 HWY_INLINE Int operator*(Int a, Int b) { return hn::Mul(a.raw, b.raw); }

@@ -30,6 +30,13 @@ constexpr bool any(Mask mask) { return mask; }
 // Guards work that does no harm to the other lanes, and costs a batch less than a branch would.
 constexpr bool maybe(Mask mask) { return mask; }
 
+// Keeps the compiler from putting off a value until its use. A branch that cannot be predicted
+// costs less when its condition is ready.
+inline Bits right_now(Bits value) {
+  asm volatile("" : : "r"(value));
+  return value;
+}
+
 // `for (auto [seat, in] : each_of(set, config))` visits the seats that are in the set of some lane.
 struct SeatVisit {
   int seat;

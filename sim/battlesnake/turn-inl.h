@@ -124,6 +124,7 @@ inline void judge_bodies(Board& board, const auto& config) {
 [[gnu::always_inline]] inline void run_turn(Board& board, const auto& config, const auto* moves,
                                             Chance chance, auto& probe) {
   probe.enter(Phase::move);
+  const Bits food_luck = right_now(draw(board, Purpose::food));
   Mask crashed{};
   for (const auto [seat, alive] : each_of(board.living, config)) {
     crashed = either(crashed, advance(board, config, seat, static_cast<Int>(moves[seat]), alive));
@@ -144,7 +145,7 @@ inline void judge_bodies(Board& board, const auto& config) {
     board.until_shrink = select(due, config.shrink_every, board.until_shrink - 1);
     if (chance == Chance::on && any(due)) shrink(board, config, due);
   }
-  if (chance == Chance::on) spawn_food(board, config);
+  if (chance == Chance::on) spawn_food(board, config, food_luck);
 }
 
 [[gnu::noinline]] inline void run_any_turn(Board& board, const Config& config, const auto* moves,
