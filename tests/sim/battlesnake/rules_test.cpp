@@ -141,6 +141,18 @@ TEST(Outcome, AForfeitedSnakeLeavesTheBoard) {
             R"({"health":99,"body":[[1,1],[2,1],[3,1]]}])");
 }
 
+// Stored replays depend on these: a change here needs a new setting instead.
+TEST(Determinism, SeedsLeadToThePinnedStates) {
+  const auto hash_after = [](int seats, const Words& settings) {
+    Table table(game(), Words(seats, "random"), settings);
+    table.play(5);
+    return table.simulation().hash();
+  };
+  EXPECT_EQ(hash_after(2, {}), 0x5e53add6acbab64bU);
+  EXPECT_EQ(hash_after(4, {"ruleset=royale", "shrink_every=3"}), 0xa9a5f3abedb4f41bU);
+  EXPECT_EQ(hash_after(16, {"ruleset=wrapped"}), 0x35b8cf5b14766225U);
+}
+
 TEST(Restore, FillsInWhatIsLeftOut) {
   const auto position = Position::from_json(
       R"({"snakes":[{"body":[[1,1],[1,1],[1,1]]},{"body":[]}],"hazards":[[0,0],[0,1],[0,2]]})",
