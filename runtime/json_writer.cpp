@@ -34,10 +34,12 @@ class Writer {
   // Holds any number, or the punctuation around any text.
   static constexpr std::size_t margin = 32;
 
-  char* with_room(char* at, std::size_t size) {
+  [[gnu::always_inline]] char* with_room(char* at, std::size_t size) {
     const std::size_t used = at - out_.data();
-    if (used + size + margin <= out_.capacity()) [[likely]]
-      return at;
+    return used + size + margin <= out_.capacity() ? at : grow(used, size);
+  }
+
+  [[gnu::noinline]] char* grow(std::size_t used, std::size_t size) {
     out_.resize(used);
     out_.reserve(used + size + margin);
     return out_.end();

@@ -31,7 +31,12 @@ class TimedBot final : public Bot {
   TimedBot(std::unique_ptr<Bot> bot, MoveTimes& times) : bot_(std::move(bot)), times_(times) {}
 
   void start(const Seating& seating) override {
-    bot_->start(seating);
+    // A bot may look for itself and its kind at the table.
+    table_.assign(seating.bots.begin(), seating.bots.end());
+    table_[seating.seat] = bot_.get();
+    Seating unwrapped = seating;
+    unwrapped.bots = table_;
+    bot_->start(unwrapped);
     started_ = Clock::now();
     moves_ = 0;
   }
@@ -55,6 +60,7 @@ class TimedBot final : public Bot {
   }
 
   std::unique_ptr<Bot> bot_;
+  std::vector<Bot*> table_;
   MoveTimes& times_;
   Clock::time_point started_;
   Clock::time_point asked_;

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from programs import PYTHON, bot, seats, short
+from snake_server import SnakeServer
 from support import GAMES, ROOT
 
 # Long enough for sense to beat chance.
@@ -87,6 +88,24 @@ def test_check_takes_any_kind_of_bot(agon, plugin):
     assert "random is fine" in agon("bot", "check", "trek", "random").stdout
     assert check(agon, f"plugin:{plugin}#circle", code=0)["moves"] > 0
     assert check(agon, f"plugin:{plugin}#crash")["problems"][0]["kind"] == "crash"
+
+
+def test_check_counts_a_servers_bad_moves(agon):
+    good, bad = SnakeServer(), SnakeServer(move=lambda _: {"move": "north"})
+    try:
+        report = check(agon, good.url, "--move-ms", 60_000, *short(), code=0)
+        assert report["moves"] == len(good.bodies("move")) > 0
+        assert check(agon, bad.url, *short())["problems"][0]["kind"] == "missed-moves"
+    finally:
+        good.stop()
+        bad.stop()
+
+
+def test_check_takes_a_submission(agon):
+    agon("bot", "new", "python", "battlesnake", "mine")
+    assert check(agon, "entrant:mine", *short(), code=0)["bot"] == "mine"
+    agon.write("mine/bot.toml", 'run = "true"\nbuild = "false"')
+    assert "the build exited" in check(agon, "entrant:mine/")["problems"][0]["detail"]
 
 
 def test_check_breaks_off_the_matches_of_a_thoughtful_bot(agon):
