@@ -97,7 +97,7 @@ struct PlayMatch final : Command {
     }
     print_result(definition, record);
     if (recording)
-      fmt::print("\nTo replay it:\n  {} replay dump {}\n", program_name(),
+      fmt::print("\nTo replay it:\n  {} replay view {}\n", program_name(),
                  shell_word(recording->string()));
     return ExitCode::done;
   }

@@ -132,7 +132,7 @@ std::string closing_text(const RunReader& run, const Standings& standings, bool 
   if (pairs_left_out)
     offer("To see every pair (or, with --bot NAME, one bot's)", "standings", " --head-to-head");
   if (standings.matches == 0) return text;
-  return text + fmt::format("Stored in {}. To replay a match:\n  {} replay dump {}\n",
+  return text + fmt::format("Stored in {}. To replay a match:\n  {} replay view {}\n",
                             run.path().string(), program_name(),
                             match_source(run, definition.shard.index));
 }

@@ -1,36 +1,37 @@
+#include "cli/live/screen_options.h"
 #include "cli/live/viewer_cli.h"
-#include "replay/playback.h"
-#include "replay/scenes/scenes.h"
-#include "replay/viewer/screen.h"
+#include "cli/output.h"
+#include "replay/viewer/replay_viewer.h"
+#include "runtime/interrupt.h"
 #include "tournament/store/replay_source.h"
 
 namespace agon {
 namespace {
 
 struct ViewReplay final : Command {
-  std::string source;
-  viewer::ScreenOptions screen_options;
+  std::vector<std::string> sources;
+  viewer::ViewingPlan plan;
 
   void declare(Options& options) override {
-    options.text("REPLAY", source, "F.agr or RUN.db:MATCH");
-    options.flag("--window", screen_options.window, "use a window instead of the terminal");
+    options.list("REPLAY", sources, "F.agr or RUN.db:MATCH");
+    options.list("[OTHER]", sources, "a second replay, shown beside it from where they part");
+    options.number("--tick N", plan.tick, 0, 1'000'000'000, "start at this tick, paused");
+    options.number("--seat N", plan.seat, 0, seat_limit - 1, "show only what this seat can see");
+    declare_screen_options(options, plan.screen, plan.console);
   }
 
   ExitCode run(Games games) override {
-    const Replay replay = load_replay(source, games);
-    Playback playback(replay);
-    const auto screen = viewer::open_screen(screen_options);
-    viewer::Pace pace{std::chrono::milliseconds(replay.game->tick_ms)};
-    for (std::optional<viewer::Key> pressed; pressed != 'q' && pressed != viewer::key::close;) {
-      if (pace.take() > 0) playback.step();
-      const auto [width, height] = screen->begin_frame();
-      screen->draw_scene({0, 0, width, height}, {}, [&](render::Scene& scene) {
-        build_scene(playback.simulation(), whole_state, scene);
-      });
-      screen->show();
-      pressed = screen->next_key(pace.next());
+    std::vector<viewer::NamedReplay> replays;
+    for (const std::string& source : sources)
+      replays.push_back({source, load_replay(source, games)});
+    plan.screen.title = "agon: " + printable(sources.front());
+    const auto [tick, said] = viewer::view_replays(replays, plan);
+    if (json) {
+      fmt::print("{{\"tick\":{}}}\n", tick);
+    } else {
+      fmt::print("{}", printable_lines(said));
     }
-    return ExitCode::done;
+    return interrupted() ? ExitCode::interrupted : ExitCode::done;
   }
 };
 

@@ -4,7 +4,7 @@ if(NOT ncursesw_FOUND)
 endif()
 find_package(SDL2 QUIET)
 
-agon_library(viewer *.cpp terminal/*.cpp)
+agon_library(viewer *.cpp console/*.cpp terminal/*.cpp)
 target_link_libraries(agon_viewer PUBLIC agon::scenes PRIVATE PkgConfig::ncursesw)
 if(SDL2_FOUND)
   target_sources(agon_viewer PRIVATE window/window.cpp)

@@ -94,7 +94,8 @@ TerminalDevice::TerminalDevice(const std::string& terminal_type) {
   leaveok(stdscr, true);
   typeahead(-1);
   set_escdelay(25);
-  if (environment("NO_COLOR").empty()) use_colour(true);
+  coloured_ = has_colours_ = environment("NO_COLOR").empty() && has_colors() &&
+                             start_color() == OK && use_default_colors() == OK;
 }
 
 TerminalDevice::~TerminalDevice() {
@@ -102,10 +103,6 @@ TerminalDevice::~TerminalDevice() {
   endwin();
   delscreen(screen_);
   for (const int signal : fatal_signals) std::signal(signal, SIG_DFL);
-}
-
-void TerminalDevice::use_colour(bool on) {
-  coloured_ = on && has_colors() && start_color() == OK && use_default_colors() == OK;
 }
 
 Size TerminalDevice::begin_frame() {

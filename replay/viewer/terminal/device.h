@@ -16,7 +16,7 @@ class TerminalDevice {
   ~TerminalDevice();
 
   [[nodiscard]] bool has_unicode() const { return unicode_; }
-  void use_colour(bool on);
+  void use_colour(bool on) { coloured_ = on && has_colours_; }
 
   Size begin_frame();
   // Returns how many columns the character takes.
@@ -32,6 +32,7 @@ class TerminalDevice {
   InterruptGuard guard_;  // first, so that ncurses finds these signals taken
   struct screen* screen_ = nullptr;
   bool unicode_ = false;
+  bool has_colours_ = false;
   bool coloured_ = false;
 };
 

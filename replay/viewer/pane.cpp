@@ -1,0 +1,102 @@
+#include "replay/viewer/pane.h"
+
+#include <fmt/format.h>
+
+#include "replay/render/text.h"
+#include "replay/viewer/panel.h"
+
+namespace agon::viewer {
+namespace {
+
+constexpr int narrowest_panel = 24;
+constexpr int widest_panel = 44;
+
+struct Layout {
+  Rectangle scene;
+  Rectangle panel;  // empty if there is none
+};
+
+Layout lay_out(const Screen& screen, Rectangle body, const render::Stage& stage, const Panel& panel,
+               const Viewpoint& viewpoint) {
+  const auto fit = [&](int width, int height) {
+    return screen.fit(stage, {std::max(width, 1), std::max(height, 1)}, viewpoint.look);
+  };
+  const Fit alone = fit(body.width, body.height);
+  const auto costs_little = [&](Fit with_panel) {
+    return !with_panel.scrolls && 5 * with_panel.size.width >= 4 * alone.size.width;
+  };
+  if (!viewpoint.panel.value_or(true)) return {body};
+
+  const Fit beside = fit(body.width - narrowest_panel, body.height);
+  const int rows = panel.rows_for_seats(body.width);
+  const Fit above = fit(body.width, body.height - rows);
+  const bool fits_below = rows < body.height && costs_little(above);
+  if (fits_below && (beside.scrolls || above.size.width > beside.size.width)) {
+    const int height = above.size.height;
+    const int wanted = std::min(body.height - height, panel.rows_for_all(body.width));
+    const int top = body.y + (body.height - height - wanted) / 2;
+    const int inset = std::min((body.width - above.size.width) / 2, panel.slack(body.width) / 2);
+    return {{body.x, top, body.width, height},
+            {body.x + inset, top + height, body.width - inset, wanted}};
+  }
+  if (!costs_little(beside) && !viewpoint.panel) return {body};
+  const int width = std::clamp(body.width - beside.size.width, 0, widest_panel);
+  const int left = body.x + (body.width - beside.size.width - width) / 2;
+  // The panel starts level with the scene if that leaves it enough rows.
+  const int spare = std::max(body.height - panel.rows_for_all(width), 0);
+  const int drop = std::min((body.height - beside.size.height) / 2, spare);
+  return {{left, body.y, beside.size.width, body.height},
+          {left + beside.size.width, body.y + drop, width, body.height - drop}};
+}
+
+}  // namespace
+
+Fit Pane::fit(const Screen& screen, Size size, const Simulation& simulation,
+              const Viewpoint& viewpoint) {
+  build_scene(simulation, viewpoint.seat, scene_);
+  return screen.fit(scene_, {size.width, size.height - 1}, viewpoint.look);
+}
+
+void Pane::draw(Screen& screen, Rectangle area, const Subject& subject, Viewpoint& viewpoint) {
+  const auto build = [&](render::Scene& scene) {
+    build_scene(subject.simulation, viewpoint.seat, scene);
+  };
+  build(scene_);
+  const Panel panel(subject, scene_, viewpoint.seat);
+  const Layout layout =
+      lay_out(screen, {area.x, area.y + 1, area.width, area.height - 1}, scene_, panel, viewpoint);
+  Look look = viewpoint.look;
+  if (look.follow < 0) look.follow = std::max(viewpoint.seat, 0);
+  screen.draw_scene(layout.scene, look, build);
+
+  const int right = area.x + area.width;
+  screen.fill({area.x, area.y, area.width, 1}, ink::bar);
+  int x =
+      screen.text(area.x + 1, area.y, subject.title + "  ", {.behind = ink::bar}, area.width - 1);
+  viewpoint.panel_shown = layout.panel.width > 0;
+  if (viewpoint.panel_shown) {
+    panel.draw(screen, layout.panel);
+  } else {
+    x = panel.draw_in_a_row(screen, {x, area.y, right - x, 1});
+  }
+  const std::string sight =
+      viewpoint.seat == whole_state ? "" : fmt::format("seen by seat {}  ", viewpoint.seat);
+  screen.text(x, area.y, sight + std::string(scene_.status.text()), {ink::faint, ink::bar},
+              right - x);
+}
+
+void draw_status_bar(Screen& screen, Size size, std::string_view left, std::string_view right,
+                     int progress, int whole) {
+  // Hints come in order of importance, two blanks apart, and the last give way.
+  const int room = size.width - render::character_count(left) - 4;
+  while (!right.empty() && render::character_count(right) > room) {
+    const std::size_t gap = right.rfind("  ");
+    right = right.substr(0, gap == std::string_view::npos ? 0 : gap);
+  }
+  const std::string line = fmt::format(" {}  {:>{}} ", left, right, std::max(room, 0));
+  const auto filled = static_cast<int>(std::int64_t{size.width} * progress / std::max(whole, 1));
+  screen.text(0, size.height - 1, line, {.behind = ink::bar});
+  screen.text(0, size.height - 1, line, {.behind = ink::accent}, filled);
+}
+
+}  // namespace agon::viewer

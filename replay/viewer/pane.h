@@ -1,0 +1,36 @@
+#pragma once
+
+#include "replay/viewer/viewpoint.h"
+
+namespace agon::viewer {
+
+// One match at one tick.
+struct Subject {
+  const Simulation& simulation;
+  std::span<const std::string> names;  // by seat; a seat with no name is not listed
+  std::span<const Forfeit> forfeits;   // so far
+  std::string title;
+  std::string notes_heading;  // the panel has these below the scores, as far as they fit
+  std::vector<std::string_view> notes;
+};
+
+// Draws a title row, the scene and, beside or below it, a panel of names and scores. Where there is
+// no room for the panel, the scores go in the title row.
+class Pane {
+ public:
+  void draw(Screen& screen, Rectangle area, const Subject& subject, Viewpoint& viewpoint);
+
+  // Of the scene alone, in a pane of this size.
+  Fit fit(const Screen& screen, Size size, const Simulation& simulation,
+          const Viewpoint& viewpoint);
+
+ private:
+  std::vector<render::Object> objects_{render::default_max_objects};
+  render::Scene scene_{objects_};
+};
+
+// The last row: `left` and `right` on a bar that is filled to `progress` of `whole`.
+void draw_status_bar(Screen& screen, Size size, std::string_view left, std::string_view right,
+                     int progress = 0, int whole = 1);
+
+}  // namespace agon::viewer

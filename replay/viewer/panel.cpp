@@ -1,0 +1,126 @@
+#include "replay/viewer/panel.h"
+
+#include <fmt/format.h>
+
+#include "replay/render/text.h"
+#include "replay/viewer/terminal/palette.h"
+#include "runtime/text.h"
+
+namespace agon::viewer {
+namespace {
+
+constexpr int longest_name = 20;
+constexpr int chip_width = 5;  // with a blank on each side
+constexpr int score_width = 7;
+constexpr int note_width = 23;
+
+}  // namespace
+
+Panel::Panel(const Subject& subject, const render::Stage& stage, int chosen_seat)
+    : subject_(subject), chosen_seat_(chosen_seat) {
+  for (int seat = 0; seat < stage.seats.size(); ++seat) {
+    if (subject.names[seat].empty()) continue;
+    const render::SeatCaption& caption = stage.seats[seat];
+    const auto forfeit = std::ranges::find(subject.forfeits, seat, &Forfeit::seat);
+    const bool faulted = forfeit != subject.forfeits.end();
+    entries_.push_back({seat, subject.simulation.outcome(seat).score,
+                        printable(subject.names[seat]),
+                        faulted ? fmt::format("fault: {}", name_of(forfeit->fault.kind))
+                                : std::string(caption.note.text()),
+                        caption.colour, caption.out || faulted});
+    name_width_ =
+        std::clamp(render::character_count(entries_.back().name), name_width_, longest_name);
+  }
+}
+
+int Panel::entry_width() const { return chip_width + name_width_ + score_width + note_width; }
+int Panel::columns_in(int width) const { return std::max(width / entry_width(), 1); }
+bool Panel::notes_go_below(int width) const { return width < entry_width() - 1; }
+
+int Panel::rows_for_seats(int width) const {
+  return (static_cast<int>(entries_.size()) + columns_in(width) - 1) / columns_in(width);
+}
+
+int Panel::rows_for_all(int width) const {
+  const int notes = static_cast<int>(subject_.notes.size());
+  return 1 + rows_for_seats(width) * (notes_go_below(width) ? 2 : 1) + (notes > 0 ? notes + 2 : 0);
+}
+
+int Panel::slack(int width) const {
+  return width % entry_width() * (width > entry_width() ? 1 : 0);
+}
+
+std::vector<Panel::Entry> Panel::at_most(int count) const {
+  std::vector<Entry> shown = entries_;
+  if (std::ssize(shown) <= count) return shown;
+  std::ranges::stable_sort(shown, std::greater{}, [this](const Entry& entry) {
+    return std::pair(entry.seat == chosen_seat_, entry.score);
+  });
+  shown.resize(std::max(count, 0));
+  return shown;
+}
+
+int Panel::draw_chip(Screen& screen, int x, int y, const Entry& entry) const {
+  return screen.text(x, y, fmt::format("{:>2} ", entry.seat),
+                     {is_light(entry.colour) ? ink::dark : ink::bright, entry.colour});
+}
+
+void Panel::draw_entry(Screen& screen, Rectangle place, const Entry& entry) const {
+  const Style style{entry.out ? ink::faint : ink::bright};
+  const int name_room = std::clamp(place.width - chip_width - score_width, 0, name_width_);
+  const int left = place.x + chip_width;
+  const int right = place.x + place.width;
+  if (entry.seat == chosen_seat_) screen.text(place.x, place.y, ">");
+  draw_chip(screen, place.x + 1, place.y, entry);
+  screen.text(left, place.y, entry.name, style, name_room);
+  const int x = screen.text(left + name_room, place.y, fmt::format(" {:>6}", entry.score), style,
+                            right - left - name_room);
+  if (place.height > 1) {
+    screen.text(left, place.y + 1, entry.note, {ink::faint}, right - left);
+  } else if (x + 2 + std::ssize(entry.note) <= right) {
+    screen.text(x + 2, place.y, entry.note, {ink::faint});
+  }
+}
+
+void Panel::draw(Screen& screen, Rectangle area) const {
+  const int columns = columns_in(area.width);
+  const int rows = rows_for_seats(area.width);
+  const int height = notes_go_below(area.width) && 2 * rows < area.height ? 2 : 1;
+  const int top = area.y + (rows * height < area.height ? 1 : 0);
+  const int width = std::min(area.width, entry_width());
+  int index = 0;
+  for (const Entry& entry : at_most(columns * area.height)) {
+    draw_entry(screen,
+               {area.x + index % columns * width, top + index / columns * height, width, height},
+               entry);
+    ++index;
+  }
+  const int below = top + rows * height + 1;
+  draw_notes(screen, {area.x + 1, below, area.width - 1, area.y + area.height - below});
+}
+
+void Panel::draw_notes(Screen& screen, Rectangle area) const {
+  if (subject_.notes.empty() || area.height < 2) return;
+  screen.text(area.x, area.y, subject_.notes_heading, {}, area.width);
+  const std::size_t count = std::min<std::size_t>(subject_.notes.size(), area.height - 1);
+  for (const std::string_view line : std::span(subject_.notes).last(count)) {
+    screen.text(area.x, ++area.y, line, {ink::faint}, area.width);
+  }
+}
+
+int Panel::draw_in_a_row(Screen& screen, Rectangle row) const {
+  constexpr int without_name = 10;
+  const std::vector<Entry> shown = at_most(row.width / without_name);
+  const int name_room = row.width / std::max(static_cast<int>(shown.size()), 1) - without_name;
+  const int right = row.x + row.width;
+  int x = row.x;
+  for (const Entry& entry : shown) {
+    const Style style{entry.out ? ink::faint : ink::bright, ink::bar};
+    x = draw_chip(screen, x, row.y, entry);
+    if (name_room >= 3) x = screen.text(x, row.y, " " + entry.name, style, name_room + 1);
+    x = screen.text(x, row.y, fmt::format(" {:<3}  ", entry.score), style, right - x);
+  }
+  return x;
+}
+
+}  // namespace agon::viewer
