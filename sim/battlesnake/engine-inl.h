@@ -16,7 +16,8 @@ inline void step_group(std::span<State> states, const Config& config, const Move
   empty_board(board, config);
   for (int lane = 0; lane < count; ++lane) load(board, config, lane, states[lane]);
   Mask playing = lane_numbers() < count;
-  Moves chosen{};
+  Moves chosen;
+  chosen.fill(0);
   for (int turn = 0; turn < turns && any(playing); ++turn) {
     for (int lane = 0; lane < count; ++lane) {
       const Move* row = moves + (std::ptrdiff_t{lane} * turns + turn) * config.seats;

@@ -47,8 +47,9 @@ HWY_INLINE void lay_food(Board& board, int lane, int spot) { add_cell(board.food
 
 // Most of a Board is for seats that are not in use, and is never touched.
 inline void empty_board(Board& board, const Config& config) {
-  static_cast<LaneBoard&>(board) = {};
-  std::fill_n(board.snakes.begin(), config.seats, LaneSnake{});
+  // Highway's NEON vectors are not zeroed by `= {}`.
+  std::memset(static_cast<void*>(&board), 0, sizeof(LaneBoard));
+  std::memset(static_cast<void*>(board.snakes.data()), 0, config.seats * sizeof(LaneSnake));
   board.hazard_planes = 0;
   board.clock = 0;
 }
