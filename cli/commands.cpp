@@ -17,6 +17,7 @@ std::span<const CommandEntry> standard_commands() {
       merge_command,
       standings_command,
       export_command,
+      report_command,
       logs_command,
       replay_verify_command,
       replay_diff_command,

@@ -16,6 +16,7 @@ extern const CommandEntry resume_command;
 extern const CommandEntry merge_command;
 extern const CommandEntry standings_command;
 extern const CommandEntry export_command;
+extern const CommandEntry report_command;
 extern const CommandEntry logs_command;
 extern const CommandEntry replay_verify_command;
 extern const CommandEntry replay_diff_command;

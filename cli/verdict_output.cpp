@@ -12,9 +12,11 @@ std::string unit_of(Model model) {
   return model == Model::score ? "points" : model == Model::logistic ? "Elo" : "normalized Elo";
 }
 
+}  // namespace
+
 // Accepting a hypothesis rules out the other one, and says no more than that.
-std::string sentence(const Verdict& verdict, std::string_view candidate,
-                     std::string_view baseline) {
+std::string verdict_sentence(const Verdict& verdict, std::string_view candidate,
+                             std::string_view baseline) {
   const TestPlan& plan = verdict.plan;
   const std::string unit = unit_of(plan.model);
   if (verdict.decision == Decision::undecided) {
@@ -38,8 +40,6 @@ std::string sentence(const Verdict& verdict, std::string_view candidate,
   return fmt::format("H1: {} is not weaker than {} by {} {} or more.", candidate, baseline,
                      -plan.bound0, unit);
 }
-
-}  // namespace
 
 Json verdict_json(const Verdict& verdict) {
   const TestPlan& plan = verdict.plan;
@@ -70,7 +70,7 @@ std::string verdict_text(const Verdict& verdict, std::string_view candidate,
                         fmt::join(verdict.pentanomial, ", "));
   }
   return text + evidence_line(verdict) + '\n' +
-         paragraph(printable(sentence(verdict, candidate, baseline)));
+         paragraph(printable(verdict_sentence(verdict, candidate, baseline)));
 }
 
 std::string evidence_line(const Verdict& verdict) {

@@ -14,6 +14,10 @@ Json verdict_json(const Verdict& verdict);
 std::string verdict_text(const Verdict& verdict, std::string_view candidate,
                          std::string_view baseline);
 
+// "H1: new is stronger than old."
+std::string verdict_sentence(const Verdict& verdict, std::string_view candidate,
+                             std::string_view baseline);
+
 // "LLR 1.20 (-2.94, 2.94) after 300 seeds, lead 12.1 ±20.4 Elo".
 std::string evidence_line(const Verdict& verdict);
 

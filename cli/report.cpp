@@ -1,0 +1,77 @@
+#include "tournament/report/report.h"
+
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "cli/standings_text.h"
+#include "cli/verdict_output.h"
+
+namespace agon {
+namespace {
+
+constexpr int replay_mb_limit = 200;
+constexpr std::size_t chosen_limit = 50;
+
+ReportRemarks remarks_on(const Definition& definition, const Standings& standings) {
+  const StandingsText text(definition, standings);
+  if (!standings.verdict) return {text.cautions(), text.neighbours()};
+  const Verdict& verdict = *standings.verdict;
+  return {.cautions = text.cautions(),
+          .verdict = verdict_sentence(verdict, definition.bots[0].name, definition.bots[1].name),
+          .hypotheses = hypotheses_line(verdict.plan),
+          .evidence = evidence_line(verdict)};
+}
+
+struct WriteReport final : Command {
+  Path path;
+  Path output;
+  ReportPlan plan;
+
+  void declare(Options& options) override {
+    options.text("RUN.db", path, "the run");
+    options.text("-o,--out F.html", output, "a new file for the page");
+    options.add("--match N...", "record this match too", [this](const std::string& number) {
+      plan.matches.push_back(parse_integer("--match", number, 0, match_limit));
+    });
+    options.number("--replay-mb N", plan.replay_mb, 0, replay_mb_limit,
+                   fmt::format("megabytes for recorded matches ({})", plan.replay_mb));
+    options.flag("--no-logs", plan.no_logs, "leave out the bots' logs and the details of faults");
+  }
+
+  ExitCode run(Games games) override {
+    if (output.empty()) throw bad_input("no file to write is named. Add -o F.html.");
+    if (plan.matches.size() > chosen_limit)
+      throw bad_input("--match can be given {} times at most. Choose fewer.", chosen_limit);
+    choose("file ending", output.extension().string(), name_list(".html", ".htm"));
+    require_new_file(output);
+    RunReader reader(path, games);
+    const Standings standings = compute_standings(reader);
+    const Report report =
+        make_report(reader, standings, remarks_on(reader.definition(), standings), plan);
+    write_file(output, report.html);
+    if (json) {
+      print_json({{"file", output},
+                  {"bytes", report.html.size()},
+                  {"matches", standings.matches},
+                  {"recorded", report.recorded},
+                  {"left_out", report.left_out}});
+      return ExitCode::done;
+    }
+    fmt::print("{}: {}, {} of them recorded, {}\n", printable(output.string()),
+               counted(standings.matches, "match", "matches"), fmt::group_digits(report.recorded),
+               counted(std::ssize(report.html), "byte", "bytes"));
+    if (report.left_out > 0) {
+      fmt::print("There was no room for {} more. A larger --replay-mb makes some.\n",
+                 fmt::group_digits(report.left_out));
+    }
+    return ExitCode::done;
+  }
+};
+
+}  // namespace
+
+const CommandEntry report_command{"report", "Write a run as one web page, to read and to share",
+                                  "report run.db -o report.html", make_command<WriteReport>};
+
+}  // namespace agon

@@ -1,0 +1,272 @@
+"""`agon report`, with its pages opened in Chromium."""
+
+import base64
+import io
+import json
+import os
+import re
+import shlex
+import sqlite3
+import zlib
+
+import pytest
+from PIL import Image, ImageChops, ImageStat
+
+from browser import Browser
+from support import GAMES, ROOT, wait_until
+
+# With pytest-xdist, this keeps the tests in one process, and so in one browser.
+pytestmark = pytest.mark.xdist_group("report")
+
+DUEL = ["battlesnake", "-b", "greedy", "-b", "random", "--seeds", 8]
+TALKER = """
+import json, sys
+for line in sys.stdin:
+    kind = json.loads(line)["type"]
+    if kind == "start":
+        print("{}", flush=True)
+    elif kind == "turn":
+        sys.stderr.buffer.write(open("say.txt", "rb").read() + b"\\n")
+        sys.stderr.flush()
+        print('{"action": "</script>"}', flush=True)
+"""
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    browser = Browser()
+    yield browser
+    browser.driver.quit()
+
+
+@pytest.fixture
+def page(chromium):
+    yield chromium
+    assert chromium.console() == []
+
+
+def report(agon, *flags, name="report.html"):
+    agon("report", "run.db", "-o", name, *flags)
+    return agon.folder / name
+
+
+def play(agon, *arguments):
+    return agon.json("tournament", *arguments, "--out", "run.db")
+
+
+def change_run(agon, statement):
+    with sqlite3.connect(agon.folder / "run.db") as database:
+        database.execute(statement)
+    database.close()
+
+
+def unpacked(path):
+    """The summary, then each clip."""
+    blocks = re.findall('type="text/plain">(.*?)</script>', path.read_text(), re.DOTALL)
+    return [zlib.decompress(base64.b64decode(line)) for block in blocks for line in block.split()]
+
+
+def summary_of(path):
+    return json.loads(unpacked(path)[0])
+
+
+def tick(page):
+    return int(re.search(r"tick ([\d,]+)", page.text("#clock"))[1].replace(",", ""))
+
+
+def canvas(page):
+    url = page.run("return document.querySelector('canvas').toDataURL()")
+    return Image.open(io.BytesIO(base64.b64decode(url.split(",")[1])))
+
+
+def fits_width(page):
+    return page.run("const root = document.documentElement;"
+                    "return root.scrollWidth <= root.clientWidth")
+
+
+def test_a_clicked_pairing_plays_pauses_steps_and_ends_with_its_result(agon, page):
+    standings = play(agon, *DUEL, "-b", "territory")["standings"]
+    page.open(report(agon))
+    names = [row["bot"] for row in standings]
+    assert page.texts("#rating-table td.name") == names
+    assert page.texts("#rating-table b") == [
+        f"{row['elo']:,.0f}".replace("-", "−") for row in standings]
+    assert len(page.all(".interval")) == 3
+
+    page.one("td[data-row='2'][data-column='0']").click()
+    wait_until(lambda: set(page.texts(".seat .name")) == {names[0], names[2]})
+    page.set("#seek", 0, "input")
+    first = canvas(page)
+    page.set("#speed", 0.25)
+    page.one("#play").click()
+    wait_until(lambda: tick(page) > 0)
+    page.run("document.querySelector('#play').textContent === 'Pause' && play.click()")
+    paused = tick(page)
+    assert canvas(page) != first
+    page.one("#back").click()
+    assert tick(page) == paused - 1
+    page.one("#forward").click()
+    assert tick(page) == paused
+
+    number = int(re.search(r"Match (\d+)", page.text("#match-text"))[1])
+    match = agon.lines("export", "run.db")[number]
+    page.set("#seek", match["ticks"] - 3, "input")
+    page.set("#speed", 16)
+    page.one("#play").click()
+    wait_until(lambda: page.text("#play") == "Play")
+    assert tick(page) == match["ticks"]
+    assert page.texts(".seat .score") == [str(seat["score"]) for seat in match["seats"]]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_player_draws_what_replay_render_does(agon, page, game):
+    play(agon, game, "-b", "random", "-b", "random", "--seeds", 1, "--set", "max_ticks=120")
+    page.open(report(agon, "--match", 1), width=360)
+    assert fits_width(page)
+    last = tick(page)
+    page.set("#seek", last - 1, "input")
+    drawn = canvas(page)
+
+    def difference(at):
+        agon("replay", "render", "run.db:1", "-o", f"{at}.png", "--tick", at, "--no-header",
+             "--size", "{}x{}".format(*drawn.size))
+        wanted = Image.open(agon.folder / f"{at}.png").convert("RGB")
+        seen = wanted.copy()
+        seen.paste(drawn, mask=drawn)
+        return sum(ImageStat.Stat(ImageChops.difference(seen, wanted)).mean)
+    assert difference(last - 1) < min(3, difference(0))
+
+
+def test_a_long_match_skips_ticks_but_keeps_its_ending(agon, page):
+    play(agon, "trek", "-b", "random", "-b", "random", "--seeds", 1, "--set", "max_ticks=13000")
+    path = report(agon, "--replay-mb", 1)
+    assert path.stat().st_size < 1_200_000
+    page.open(path)
+    assert "one tick in" in page.text("#match-text")
+    assert tick(page) == 13000
+    page.one("#back").click()
+    assert tick(page) == 12999
+
+
+def test_a_pairing_without_a_recording_gives_a_command_for_one_of_its_matches(agon, page):
+    play(agon, "battlesnake", "--seeds", 1, *["-b", "random"] * 40)
+    page.open(report(agon, "--replay-mb", 0, "--match", 0), width=360, scheme="dark")
+    assert fits_width(page)
+    page.one("#zoom").click()
+    page.one("td[data-row='5'][data-column='3']").click()
+    assert fits_width(page)
+    assert "no recorded match" in page.text("#pairing-text")
+    number = re.fullmatch(r"agon replay view run.db:(\d+)", page.text("#pairing .command"))[1]
+    names = page.texts("#rating-table td.name")
+    seats = agon.lines("export", "run.db")[int(number)]["seats"]
+    assert {seat["bot"] for seat in seats} == {names[3], names[5]}
+
+
+def test_every_pairing_is_recorded_and_upsets_are_wins_of_the_weaker(agon):
+    play(agon, *DUEL[:-1], 150, "-b", "random")
+    summary = summary_of(report(agon))
+    assert {frozenset(seat["bot"] for seat in shown["seats"])
+            for shown in summary["shown"] if shown["reason"] == "pairing"} == {
+        frozenset(pair) for pair in [(0, 1), (0, 2), (1, 2)]}
+    upsets = [shown["seats"] for shown in summary["shown"] if shown["reason"] == "upset"]
+    assert upsets
+    for seats in upsets:
+        assert [seat["rank"] for seat in seats if seat["bot"] == 0] == [2]
+
+
+def test_names_logs_and_faults_stay_text(agon, page):
+    markup = "</script><img src><!-- \"'`${x}&amp;"
+    agon.write("bot.py", TALKER)
+    agon.write("say.txt", markup.encode() + b"\xff\x00end")
+    play(agon, "battlesnake", "-b", f"{markup}=cmd:python3 bot.py", "-b", "random", "--seeds", 1)
+    page.open(report(agon))
+    assert page.texts("#rating-table td.name") == ["random", markup]
+    assert "2 × bad-reply" in page.text("#faults")
+    page.one("#faults button").click()
+    wait_until(lambda: "Match 0" in page.text("#match-text"))
+    assert f"{markup} forfeited at tick 0 (bad-reply)" in page.text("#match-text")
+    assert markup + "\ufffd" in page.text("#match-text details pre")
+    assert page.all("img") == []
+
+
+def test_the_policy_stops_any_other_script(agon, page):
+    play(agon, *DUEL)
+    path = report(agon)
+    path.write_text(path.read_text().replace("</main>", "</main><script>ran = true</script>"))
+    page.driver.get(path.as_uri())
+    wait_until(lambda: not page.all("#waiting"))
+    assert page.run("return typeof ran") == "undefined"
+    assert "Content Security Policy" in "".join(page.console())
+
+
+def test_folders_and_credentials_are_left_out(agon):
+    secrets = [str(agon.folder), "/var/people/ann", "/home/bob", "hunter22", "tok3n-value", "pw1"]
+    agon.write("bot.py", TALKER)
+    agon.write("say.txt", f"{agon.folder}/bot.py /var/people/ann/a /home/bob/b hunter22 kept")
+    play(agon, "battlesnake", "-b", "random", "-b", "url=random", "--seeds", 1,
+         "-b", f"cmd:python3 {agon.folder}/bot.py --api-key hunter22 --password=pw1")
+    change_run(agon, "UPDATE run SET definition = json_set(definition, '$.bots[1].spec', "
+                     "'http://me:pw1@127.0.0.1:8000/a?t=tok3n-value')")
+    agon("report", agon.folder / "run.db", "-o", "all.html",
+         env={**os.environ, "HOME": "/var/people/ann"})
+    text = b"".join(unpacked(agon.folder / "all.html")).decode(errors="replace")
+    assert [secret for secret in secrets if secret in text] == []
+    assert "./bot.py ~/a ~/b HIDDEN kept" in text
+    assert "http://HIDDEN@127.0.0.1:8000/a?HIDDEN" in text
+    assert b"kept" not in b"".join(unpacked(report(agon, "--no-logs")))
+
+
+def test_an_unfinished_run_keeps_its_seed_secret_and_an_empty_one_has_a_page(agon, page):
+    play(agon, *DUEL, "--seed", 918273645)
+    assert "--seed 918273645" in summary_of(report(agon))["recipe"]["command"]
+    seeds = {918273645} | {match["seed"] for match in agon.lines("export", "run.db")}
+
+    change_run(agon, "DELETE FROM matches WHERE match > 6")
+    going = report(agon, name="going.html")
+    assert not any(str(seed).encode() in part for seed in seeds for part in unpacked(going))
+    page.open(going)
+    assert "So far 7 of 16 matches" in page.text("#cautions")
+    assert "withheld" in page.text("#recipe")
+
+    change_run(agon, "DELETE FROM matches")
+    page.open(report(agon, name="empty.html"))
+    assert "No match has been played yet" in page.text("#cautions")
+    assert page.texts("#rating-table td.name") == ["greedy", "random"]
+    assert not page.one("#player").is_displayed()
+
+
+@pytest.mark.parametrize("line", [
+    "tournament battlesnake -b random -b \"it's=greedy\" -b random --gauntlet \"it's\" --seeds 2 "
+    "--seed 7 --set width=7 --set ruleset=wrapped --move-ms 90 --fresh",
+    f"tournament burger -b random --seeds 2 --set level={ROOT}/sim/burger/levels/2.level",
+    "sprt battlesnake --candidate greedy --baseline random --elo0=-20 --elo1 90 --seats 3",
+    "sprt battlesnake --candidate greedy --baseline random -b random --seats 4 --one-table "
+    "--max-seeds 3",
+])
+def test_the_command_in_a_report_plays_the_same_run(agon, line):
+    digest = agon.json(*shlex.split(line), "--out", "run.db", code=None)["digest"]
+    recipe = summary_of(report(agon))["recipe"]
+    for file in recipe["files"]:
+        agon.write(file["name"], file["text"])
+    words = shlex.split(recipe["command"].replace("\\\n", ""))
+    assert agon.json(*words[1:], "--out", "again.db", code=None)["digest"] == digest
+
+
+def test_a_sequential_test_shows_its_verdict(agon, page):
+    agon("sprt", "battlesnake", "--candidate", "greedy", "--baseline", "random", "--elo1", 100,
+         "--out", "run.db")
+    page.open(report(agon))
+    assert page.one("#sentence").text == "H1: greedy is stronger than random."
+
+
+def test_the_same_run_gives_the_same_file_and_none_is_overwritten(agon):
+    play(agon, *DUEL)
+    first = report(agon).read_bytes()
+    assert report(agon, name="again.html").read_bytes() == first
+    agon.write("mine.html", "mine")
+    assert "mine.html" in agon.error("report", "run.db", "-o", "mine.html")
+    assert (agon.folder / "mine.html").read_text() == "mine"
+    assert "-o F.html" in agon.error("report", "run.db")
+    assert ".html" in agon.error("report", "run.db", "-o", "new.pdf")
+    assert "no match 99" in agon.error("report", "run.db", "-o", "new.html", "--match", 99)
+    assert not any(name.startswith(("new", ".new")) for name in agon.files())

@@ -1,0 +1,86 @@
+// Fills in the page.
+
+/** @param {Summary} summary */
+function showHeader({ game, bots, seats, matches, scheduled, ticks, verdict, cautions }) {
+  document.title = `${game} ${verdict ? "test" : "tournament"}`;
+  byId("title").append(document.title);
+  const played = counted(matches, "match", "matches");
+  const facts = [
+    counted(bots.length, "bot"),
+    counted(seats, "seat"),
+    matches < scheduled && !verdict ? `${played} so far` : played,
+    counted(ticks, "tick"),
+  ];
+  byId("facts").append(facts.join(" · "));
+  byId("cautions").append(matches === 0 ? "No match has been played yet. " : "", cautions);
+  if (matches > 0 && cautions === "") byId("cautions").hidden = true;
+}
+
+/** @type {(summary: Summary, player: Player) => void} */
+function showFaults(summary, player) {
+  const rows = summary.faults.map(({ bot, kind, count, match, detail }) => {
+    const shown = summary.shown.find((each) => each.match === match);
+    const text = make(
+      "div",
+      make("p", make("b", nameInText(summary.bots[bot])), `: ${figure(count)} × ${kind}`),
+      make("p.faint", `First in match ${match}${detail ? `: ${detail}` : "."}`),
+    );
+    if (shown)
+      return make(
+        "div.fault",
+        text,
+        button("Watch", () => player.watch(shown)),
+      );
+    text.append(commandBlock(viewCommand(summary, match)));
+    return make("div.fault", text);
+  });
+  for (const bot of summary.bots.filter(({ missedMoves }) => missedMoves > 0)) {
+    const moves = `: ${counted(bot.missedMoves, "late or bad move")}, replaced by the default move`;
+    rows.push(make("div.fault", make("p", make("b", nameInText(bot)), moves)));
+  }
+  for (const { name, reason } of summary.leftOut) {
+    const text = make("div", make("p", make("b", make("bdi", name)), ": left out of the run"));
+    if (reason) text.append(make("pre", reason));
+    rows.push(make("div.fault", text));
+  }
+  if (rows.length === 0)
+    rows.push(make("p.faint", "No bot crashed, ran out of time or memory, or sent a bad reply."));
+  byId("fault-list").append(...rows);
+}
+
+/** @param {Summary} summary */
+function showRecipe({ recipe: { command, files, seedWithheld }, digest, matches }) {
+  const remarks = [];
+  if (seedWithheld) remarks.push("The seed is withheld until the whole run is finished.");
+  if (command.includes("HIDDEN")) remarks.push("HIDDEN stands for a credential.");
+  remarks.push(
+    "Bots that play the same moves again give the same results.",
+    `The digest of these ${counted(matches, "match", "matches")} is ${digest}.`,
+  );
+  byId("recipe-text").append(
+    commandBlock(command),
+    make("p.faint", remarks.join(" ")),
+    ...files.map(({ name, text }) => make("details", make("summary", name), commandBlock(text))),
+  );
+}
+
+async function main() {
+  /** @type {Summary} */
+  const summary = parseJson(await unpack(byId("summary").textContent || ""));
+  const player = new Player(summary, (byId("clips").textContent || "").split("\n"));
+  showHeader(summary);
+  if (summary.verdict) showVerdict(summary.verdict);
+  showRatings(summary);
+  const paired = summary.bots.length > 1 && summary.matches > 0;
+  if (paired) new HeatMap(summary, player);
+  showFaults(summary, player);
+  showRecipe(summary);
+  byId("head-to-head").hidden = !paired;
+  byId("player").hidden = summary.shown.length === 0;
+  document.body.classList.toggle("crowd", summary.bots.length > NUMBERED_CELLS);
+  byId("report").hidden = false;
+  if (summary.shown.length > 0) await player.load(summary.shown[0]);
+  byId("waiting").remove();
+}
+
+main();

@@ -1,0 +1,193 @@
+// Plays recorded matches. It knows scenes and scores, and nothing of any game's rules.
+
+const REASONS = {
+  chosen: "Chosen",
+  pairing: "Typical",
+  upset: "Upset",
+  fault: "Fault",
+  first: "First",
+  best: "Best",
+};
+// A clip that skips ticks runs fast rather than jerk along.
+const LONGEST_FRAME_MS = 100;
+
+/** @type {(summary: Summary, shown: Shown) => string} */
+function matchLabel({ bots }, { reason, seats }) {
+  const ranked = [...seats].sort((a, b) => a.rank - b.rank);
+  const [first, second] = ranked.map(({ bot }) => nameInText(bots[bot]));
+  if (seats.length === 1) return `${REASONS[reason]}: ${first} scores ${figure(seats[0].score)}`;
+  const verb = ranked[1].rank === 1 ? "draws with" : "beats";
+  const others = seats.length > 2 ? ` and ${seats.length - 2} more` : "";
+  return `${REASONS[reason]}: ${first} ${verb} ${second}${others}`;
+}
+
+class Player {
+  /**
+   * @param {Summary} summary
+   * @param {string[]} packedClips
+   */
+  constructor(summary, packedClips) {
+    this.summary = summary;
+    this.packedClips = packedClips;
+    this.painter = new Painter(/** @type {HTMLCanvasElement} */ (byId("canvas")), summary.shapes);
+    this.shown = summary.shown[0];
+    /** @type {Clip} */
+    this.clip = { every: 1, captions: [], seats: [], frames: [] };
+    this.position = 0; // in frames, with a fraction while playing
+    this.request = 0; // for the next animation frame, while playing
+    this.wire();
+  }
+
+  wire() {
+    const { summary } = this;
+    const list = inputById("shown");
+    list.append(
+      ...summary.shown.map((shown, index) => new Option(matchLabel(summary, shown), `${index}`)),
+    );
+    list.onchange = () => this.watch(summary.shown[Number(list.value)]);
+    byId("screen").hidden = !summary.hasScene;
+    byId("play").onclick = byId("canvas").onclick = () => this.toggle();
+    byId("back").onclick = () => this.step(-1);
+    byId("forward").onclick = () => this.step(1);
+    byId("seek").oninput = () => this.stopAt(Number(inputById("seek").value));
+    byId("player").onkeydown = (event) => {
+      const { key, target } = event;
+      if (target instanceof HTMLSelectElement || event.altKey || event.metaKey) return;
+      if (key === "ArrowLeft") this.step(-1);
+      else if (key === "ArrowRight") this.step(1);
+      else if (key === " " && (target === byId("player") || target === byId("seek"))) this.toggle();
+      else return;
+      event.preventDefault();
+    };
+    addEventListener("resize", () => this.draw());
+  }
+
+  /** @param {Shown} shown */
+  async load(shown) {
+    const index = this.summary.shown.indexOf(shown);
+    const list = inputById("shown");
+    list.value = String(index);
+    const clip = await readClip(this.packedClips[index]);
+    if (list.value !== String(index)) return; // another was picked meanwhile
+    this.shown = shown;
+    this.clip = clip;
+    inputById("seek").max = String(clip.frames.length - 1);
+    this.listSeats();
+    this.describe();
+    this.stopAt(clip.frames.length - 1);
+  }
+
+  /** @param {Shown} shown */
+  async watch(shown) {
+    await this.load(shown);
+    byId("player").scrollIntoView({ block: "nearest" });
+    if (document.activeElement !== byId("shown")) byId("player").focus({ preventScroll: true });
+    if (!matchMedia("(prefers-reduced-motion)").matches) this.play();
+  }
+
+  listSeats() {
+    const rows = this.shown.seats.map(({ bot, score }, seat) =>
+      make(
+        "div.seat",
+        make("span.chip", String(seat)),
+        nameTag("span", this.summary.bots[bot].name),
+        make("span.note.faint"),
+        make("span.score", figure(score)),
+      ),
+    );
+    byId("seats").replaceChildren(...rows);
+    byId("seats").classList.toggle("many", rows.length > 8);
+  }
+
+  describe() {
+    const { summary, shown, clip } = this;
+    const text = byId("match-text");
+    text.replaceChildren();
+    clip.seats.forEach(({ log, fault, missedMoves }, seat) => {
+      const name = nameInText(summary.bots[shown.seats[seat].bot]);
+      if (fault) {
+        const detail = fault.detail && `: ${fault.detail}`;
+        text.append(
+          make(
+            "p.caution",
+            `${name} forfeited at tick ${figure(fault.tick)} (${fault.kind})${detail}`,
+          ),
+        );
+      }
+      if (missedMoves > 0) {
+        text.append(make("p.caution", `${name} had ${counted(missedMoves, "late or bad move")}.`));
+      }
+      if (log) {
+        const details = make("details", make("summary", `Log of ${name}`), make("pre", log));
+        text.append(Object.assign(details, { open: fault !== null }));
+      }
+    });
+    const remarks = [`Match ${shown.match}, ${counted(shown.ticks, "tick")}.`];
+    if (!summary.hasScene) remarks.push("This game has no scene, so it cannot be drawn.");
+    if (clip.every > 1) remarks.push(`Until near its end, one tick in ${clip.every} is recorded.`);
+    if (!summary.hasLogs) remarks.push("Logs were left out.");
+    text.append(make("p.faint", remarks.join(" ")));
+    if (!summary.hasScene || clip.every > 1)
+      text.append(commandBlock(viewCommand(summary, shown.match)));
+  }
+
+  toggle() {
+    if (this.request) this.stopAt(Math.floor(this.position));
+    else this.play();
+  }
+
+  /** @param {number} frames */
+  step(frames) {
+    this.stopAt(Math.floor(this.position) + frames);
+  }
+
+  /** @param {number} frame */
+  stopAt(frame) {
+    cancelAnimationFrame(this.request);
+    this.request = 0;
+    byId("play").textContent = "Play";
+    this.position = Math.max(0, Math.min(frame, this.clip.frames.length - 1));
+    this.draw();
+  }
+
+  play() {
+    const last = this.clip.frames.length - 1;
+    if (last < 1) return;
+    this.stopAt(this.position < last ? this.position : 0);
+    byId("play").textContent = "Pause";
+    const { tickMs } = this.summary;
+    let before = performance.now();
+    const advance = () => {
+      const frame = Math.floor(this.position);
+      const ticks = this.clip.frames[frame + 1][0][0] - this.clip.frames[frame][0][0];
+      const frameMs = Math.max(tickMs, Math.min(ticks * tickMs, LONGEST_FRAME_MS));
+      // A hidden tab gets no animation frames, and should not race ahead when it is shown again.
+      const elapsedMs = Math.min(performance.now() - before, 250);
+      before = performance.now();
+      this.position += (elapsedMs * Number(inputById("speed").value)) / frameMs;
+      if (this.position >= last) return this.stopAt(last);
+      if (Math.floor(this.position) !== frame) this.draw();
+      this.request = requestAnimationFrame(advance);
+    };
+    this.request = requestAnimationFrame(advance);
+  }
+
+  draw() {
+    const { frames, captions, seats } = this.clip;
+    const rows = frames[Math.floor(this.position)];
+    if (!rows) return;
+    const [stage, camera] = rows;
+    this.painter.draw(stage, camera, rows.slice(FIRST_SEAT_ROW + seats.length));
+    inputById("seek").value = String(Math.floor(this.position));
+    const clock = `tick ${figure(stage[0])} of ${figure(this.shown.ticks)}`;
+    byId("clock").textContent = [captions[stage[2]], clock].filter(Boolean).join(" · ");
+    [...byId("seats").children].forEach((row, seat) => {
+      const [, , caption, points, out, colour] = rows[FIRST_SEAT_ROW + seat];
+      const [chip, , note, score] = /** @type {HTMLElement[]} */ ([...row.children]);
+      row.classList.toggle("out", out === 1);
+      chip.style.background = cssColour(colour);
+      note.textContent = captions[caption];
+      score.textContent = figure(points);
+    });
+  }
+}

@@ -1,0 +1,87 @@
+// The data in a report. A bot is known by its place in the standings, counted from 0.
+
+interface Summary {
+  game: string;
+  hasScene: boolean;
+  tickMs: number;
+  file: string; // the run's name without its folder, quoted for a shell
+  solo: boolean;
+  seats: number;
+  matches: number;
+  scheduled: number;
+  ticks: number;
+  digest: string;
+  groups: number;
+  cautions: string;
+  neighbours: string;
+  verdict: Verdict | null;
+  bots: Bot[];
+  pairs: Pair[][]; // by the worse place, then the better
+  faults: FaultTally[];
+  leftOut: { name: string; reason: string }[]; // entrants that could not start
+  recipe: { command: string; files: { name: string; text: string }[]; seedWithheld: boolean };
+  hasLogs: boolean;
+  shown: Shown[]; // in the order of the clips
+  shapes: Face[][];
+}
+
+interface Verdict {
+  decision: "H0" | "H1" | "continue";
+  sentence: string;
+  hypotheses: string;
+  evidence: string;
+  llr: number;
+  lower: number;
+  upper: number;
+}
+
+interface Bot {
+  name: string;
+  strength: number | null;
+  margin: number | null;
+  group: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  missedMoves: number;
+  firstMatch: number; // in a solo game; -1 if there is none
+}
+
+// From the better bot's side. The match is -1 if they never met.
+type Pair = [wins: number, draws: number, losses: number, match: number, toldApart: boolean];
+
+interface FaultTally {
+  bot: number;
+  kind: string;
+  count: number;
+  match: number;
+  detail: string;
+}
+
+interface Shown {
+  match: number;
+  reason: "chosen" | "pairing" | "upset" | "fault" | "first" | "best";
+  ticks: number;
+  seats: { bot: number; rank: number; score: number }[];
+}
+
+interface Clip {
+  every: number;
+  captions: string[];
+  seats: {
+    log: string;
+    missedMoves: number;
+    fault: { kind: string; tick: number; detail: string } | null;
+  }[];
+  frames: Row[][];
+}
+
+// Layer, fixed colour, per cent of the object's colour, whether it glows, then x, y and z of the
+// normal and of each of three corners.
+type Face = number[];
+type Row = number[];
+
+// TypeScript 4.8 does not know it yet.
+declare class DecompressionStream extends TransformStream<Uint8Array, Uint8Array> {
+  constructor(format: "deflate");
+}
