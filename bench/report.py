@@ -15,7 +15,7 @@ RUNS = {
     "a million matches, 100 bots": "battlesnake --seeds 102" + " -b random" * 100,
     "29-ship trek": "trek --seats 29 --seeds 1",
     "100,000-tick trek": "trek --seeds 1 --set max_ticks=100000 -b random -b random -b random",
-    "100,000-tick snake": "snake --seeds 1 --set max_ticks=100000",
+    "100,000-tick snake": "snake --seeds 1 --set max_ticks=100000 -b greedy -b forager -b random",
     "burger's ladder": "burger --seeds 2",
 }
 

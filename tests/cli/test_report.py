@@ -123,7 +123,7 @@ def test_the_player_draws_what_replay_render_does(agon, page, game):
     play(agon, game, "-b", "random", "-b", "random", "--seeds", 1, "--set", "max_ticks=120")
     page.open(report(agon, "--match", 1), width=360)
     assert fits_width(page)
-    last = tick(page)
+    last = agon.lines("export", "run.db")[1]["ticks"]
     page.set("#seek", last - 1, "input")
     drawn = canvas(page)
 
@@ -143,6 +143,7 @@ def test_a_long_match_skips_ticks_but_keeps_its_ending(agon, page):
     assert path.stat().st_size < 1_200_000
     page.open(path)
     assert "one tick in" in page.text("#match-text")
+    page.set("#seek", 13000, "input")
     assert tick(page) == 13000
     page.one("#back").click()
     assert tick(page) == 12999
@@ -238,7 +239,7 @@ def test_an_unfinished_run_keeps_its_seed_secret_and_an_empty_one_has_a_page(ago
 @pytest.mark.parametrize("line", [
     "tournament battlesnake -b random -b \"it's=greedy\" -b random --gauntlet \"it's\" --seeds 2 "
     "--seed 7 --set width=7 --set ruleset=wrapped --move-ms 90 --fresh",
-    f"tournament burger -b random --seeds 2 --set level={ROOT}/sim/burger/levels/2.level",
+    f"tournament burger -b random --seeds 2 --set level_file={ROOT}/sim/burger/levels/2.level",
     "sprt battlesnake --candidate greedy --baseline random --elo0=-20 --elo1 90 --seats 3",
     "sprt battlesnake --candidate greedy --baseline random -b random --seats 4 --one-table "
     "--max-seeds 3",

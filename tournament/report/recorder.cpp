@@ -8,6 +8,8 @@ namespace {
 constexpr int frame_limit = 12'000;
 // However many ticks are skipped, these last ones show how the match was decided.
 constexpr int ending_ticks = 60;
+// A recording starts again, with fewer frames, once it is this far ahead of its limits.
+constexpr double head_start = 0.1;
 
 constexpr int effort_of_frame = 30;
 constexpr int effort_of_byte = 3;
@@ -31,17 +33,22 @@ Recording Recorder::record(const Replay& replay, RecordingLimits limits) {
       effort_ +=
           effort_of_frame + rows_.size() + effort_of_byte * (writer.bytes().size() - written);
     };
-    const auto within_limits = [&] {
-      return std::ssize(writer.bytes()) <= limits.bytes && effort_ - effort_before <= limits.effort;
-    };
     int tick = 0;
-    for (; tick < ending && within_limits(); tick += every) take(tick);
+    double used = 0;  // of the limits
+    double progress = 0;
+    while (tick < ending && used <= std::min(progress + head_start, 1.0)) {
+      take(tick);
+      tick += every;
+      used = std::max(1.0 * writer.bytes().size() / limits.bytes,
+                      1.0 * (effort_ - effort_before) / limits.effort);
+      progress = 1.0 * tick / ending;
+    }
     if (tick >= ending) {
       for (tick = ending; tick <= replay.ticks; ++tick) take(tick);
       return {every, captions.keys(), writer.bytes()};
     }
     // Frames that lie further apart differ more, so aim a third higher than would just fit.
-    every = static_cast<int>(std::int64_t{every} * ending / tick * 4 / 3) + 1;
+    every = static_cast<int>(every * used / progress * 4 / 3) + 1;
   }
 }
 

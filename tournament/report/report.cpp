@@ -18,9 +18,9 @@ using namespace report;
 
 constexpr std::int64_t megabyte = 1'000'000;
 constexpr std::int64_t effort_per_megabyte = 12'000'000;
-// One match may take this part of the room, however many others want some.
-constexpr std::int64_t largest_share = 10;
-constexpr std::int64_t usual_compression = 2;
+// A match may take one share of the room. Too many shares would make long matches jerky.
+constexpr std::ptrdiff_t fewest_shares = 3;
+constexpr std::ptrdiff_t most_shares = 8;
 constexpr std::size_t log_bytes_per_match = 64'000;
 constexpr std::size_t detail_bytes = 400;
 
@@ -89,10 +89,11 @@ class Reporter {
     std::int64_t room = plan_.replay_mb * megabyte;
     const std::int64_t effort = plan_.replay_mb * effort_per_megabyte;
     const auto share = [&](std::int64_t whole) {
-      return whole / std::clamp<std::int64_t>(std::ssize(selection_.picks), 3, largest_share);
+      return whole / std::clamp(std::ssize(selection_.picks) + 1, fewest_shares, most_shares);
     };
     const std::int64_t megabytes = std::max(plan_.replay_mb, 1);
-    const RecordingLimits limits{share(megabytes * megabyte) * usual_compression,
+    // Compression saves at least what base64 adds, so a share of the room holds as many raw bytes.
+    const RecordingLimits limits{share(megabytes * megabyte),
                                  share(megabytes * effort_per_megabyte)};
     for (const Pick& pick : selection_.picks) {
       const bool optional = pick.reason != Reason::chosen;

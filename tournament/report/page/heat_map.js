@@ -1,10 +1,9 @@
 // Each bot against each other, and what can be watched of the pairing that is picked.
 
-// Above these counts of bots: columns go by number, cells start without numbers, and rows go
-// without names.
+// Above these counts of bots, columns go by number, and cells start without numbers.
 const NAMED_COLUMNS = 5;
 const NUMBERED_CELLS = 12;
-const NAMED_ROWS = 36;
+const NAMED_ROWS = matchMedia("(max-width: 560px)").matches ? 20 : 36;
 
 class HeatMap {
   /**
@@ -68,7 +67,7 @@ class HeatMap {
     table.style.setProperty("--bots", String(bots.length));
     table.classList.toggle("several", !named);
     table.classList.toggle("overview", bots.length > NUMBERED_CELLS);
-    table.classList.toggle("tiny", bots.length > NAMED_ROWS);
+    table.classList.toggle("nameless", bots.length > NAMED_ROWS);
     byId("zoom-label").hidden = bots.length <= NUMBERED_CELLS;
     byId("map-about").append(
       summary.solo
@@ -120,6 +119,16 @@ class HeatMap {
     return `${name} against ${other}: ${record}. ${judgement}.`;
   }
 
+  /** @type {(shown: Shown, row: number, column: number) => string} */
+  offer(shown, row, column) {
+    if (shown.seats.length <= 2) return matchLabel(this.summary, shown);
+    const ranks = shown.seats
+      .filter(({ bot }) => bot === row || bot === column)
+      .sort((a, b) => a.rank - b.rank)
+      .map(({ bot, rank }) => `${nameInText(this.bots[bot])} #${rank}`);
+    return `Match ${shown.match}: ${ranks.join(", ")}`;
+  }
+
   /**
    * Returns the pairing's recorded matches, the most typical first.
    * @type {(row: number, column: number) => Shown[]}
@@ -146,7 +155,7 @@ class HeatMap {
     recorded.sort((a, b) => Number(b.match === examples[0]) - Number(a.match === examples[0]));
     const offers = recorded
       .slice(0, 4)
-      .map((shown) => button(matchLabel(summary, shown), () => this.player.watch(shown)));
+      .map((shown) => button(this.offer(shown, row, column), () => this.player.watch(shown)));
     text.append(make("div.offers", ...offers));
     const stored = examples.filter((match) => match >= 0);
     if (recorded.length === 0 && stored.length > 0) {

@@ -13,7 +13,6 @@ function showHeader({ game, bots, seats, matches, scheduled, ticks, verdict, cau
   ];
   byId("facts").append(facts.join(" · "));
   byId("cautions").append(matches === 0 ? "No match has been played yet. " : "", cautions);
-  if (matches > 0 && cautions === "") byId("cautions").hidden = true;
 }
 
 /** @type {(summary: Summary, player: Player) => void} */
@@ -79,7 +78,7 @@ async function main() {
   byId("player").hidden = summary.shown.length === 0;
   document.body.classList.toggle("crowd", summary.bots.length > NUMBERED_CELLS);
   byId("report").hidden = false;
-  if (summary.shown.length > 0) await player.load(summary.shown[0]);
+  if (summary.shown.length > 0) await player.showPoster();
   byId("waiting").remove();
 }
 

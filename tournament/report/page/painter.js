@@ -3,6 +3,7 @@
 
 const UNIT = 16384; // the length of a normal
 const FULL_SCALE = 256;
+const LARGEST_SIDE = 1200; // of a square picture; a flatter one may have as many pixels
 // A sort key is the layer, then the height, then the triangle's number.
 const HEIGHTS = 2 ** 22;
 const NUMBERS = 2 ** 21;
@@ -53,7 +54,10 @@ class Painter {
   /** @param {number} aspect */
   resize(aspect) {
     // Twice the size on the page, so that shrinking smooths the edges.
-    const longer = Math.max(640, Math.min(2 * this.canvas.clientWidth, 1200));
+    const longer = Math.max(
+      640,
+      Math.min(2 * this.canvas.clientWidth, LARGEST_SIDE / Math.sqrt(Math.min(1, aspect))),
+    );
     const width = Math.ceil(longer / Math.max(1, aspect));
     const height = Math.ceil(width * aspect);
     if (width === this.image.width && height === this.image.height) return;

@@ -12,13 +12,13 @@ const REASONS = {
 const LONGEST_FRAME_MS = 100;
 
 /** @type {(summary: Summary, shown: Shown) => string} */
-function matchLabel({ bots }, { reason, seats }) {
+function matchLabel({ bots }, { match, reason, seats }) {
   const ranked = [...seats].sort((a, b) => a.rank - b.rank);
   const [first, second] = ranked.map(({ bot }) => nameInText(bots[bot]));
   if (seats.length === 1) return `${REASONS[reason]}: ${first} scores ${figure(seats[0].score)}`;
-  const verb = ranked[1].rank === 1 ? "draws with" : "beats";
-  const others = seats.length > 2 ? ` and ${seats.length - 2} more` : "";
-  return `${REASONS[reason]}: ${first} ${verb} ${second}${others}`;
+  if (ranked[1].rank === 1) return `${REASONS[reason]}: ${first} draws with ${second}`;
+  if (seats.length === 2) return `${REASONS[reason]}: ${first} beats ${second}`;
+  return `${reason === "pairing" ? `Match ${match}` : REASONS[reason]}: ${first} wins`;
 }
 
 class Player {
@@ -35,6 +35,7 @@ class Player {
     this.clip = { every: 1, captions: [], seats: [], frames: [] };
     this.position = 0; // in frames, with a fraction while playing
     this.request = 0; // for the next animation frame, while playing
+    this.isPoster = false;
     this.wire();
   }
 
@@ -47,6 +48,9 @@ class Player {
     list.onchange = () => this.watch(summary.shown[Number(list.value)]);
     byId("screen").hidden = !summary.hasScene;
     byId("play").onclick = byId("canvas").onclick = () => this.toggle();
+    byId("enlarge").hidden = !document.fullscreenEnabled;
+    byId("enlarge").onclick = () =>
+      document.fullscreenElement ? document.exitFullscreen() : byId("player").requestFullscreen();
     byId("back").onclick = () => this.step(-1);
     byId("forward").onclick = () => this.step(1);
     byId("seek").oninput = () => this.stopAt(Number(inputById("seek").value));
@@ -74,7 +78,17 @@ class Player {
     inputById("seek").max = String(clip.frames.length - 1);
     this.listSeats();
     this.describe();
-    this.stopAt(clip.frames.length - 1);
+    this.stopAt(0);
+  }
+
+  // Until it is played, the page shows a moment late in its first match.
+  async showPoster() {
+    await this.load(this.summary.shown[0]);
+    if (!this.summary.hasScene) return;
+    const [, [, , width, height]] = this.clip.frames[0];
+    document.body.classList.toggle("wide-board", width > 2 * height);
+    this.stopAt(Math.floor(this.clip.frames.length * 0.8));
+    this.isPoster = true;
   }
 
   /** @param {Shown} shown */
@@ -145,6 +159,7 @@ class Player {
   stopAt(frame) {
     cancelAnimationFrame(this.request);
     this.request = 0;
+    this.isPoster = false;
     byId("play").textContent = "Play";
     this.position = Math.max(0, Math.min(frame, this.clip.frames.length - 1));
     this.draw();
@@ -153,7 +168,7 @@ class Player {
   play() {
     const last = this.clip.frames.length - 1;
     if (last < 1) return;
-    this.stopAt(this.position < last ? this.position : 0);
+    this.stopAt(this.isPoster || this.position >= last ? 0 : this.position);
     byId("play").textContent = "Pause";
     const { tickMs } = this.summary;
     let before = performance.now();
@@ -179,8 +194,8 @@ class Player {
     const [stage, camera] = rows;
     this.painter.draw(stage, camera, rows.slice(FIRST_SEAT_ROW + seats.length));
     inputById("seek").value = String(Math.floor(this.position));
-    const clock = `tick ${figure(stage[0])} of ${figure(this.shown.ticks)}`;
-    byId("clock").textContent = [captions[stage[2]], clock].filter(Boolean).join(" · ");
+    byId("status").textContent = captions[stage[2]];
+    byId("clock").textContent = `tick ${figure(stage[0])} of ${figure(this.shown.ticks)}`;
     [...byId("seats").children].forEach((row, seat) => {
       const [, , caption, points, out, colour] = rows[FIRST_SEAT_ROW + seat];
       const [chip, , note, score] = /** @type {HTMLElement[]} */ ([...row.children]);

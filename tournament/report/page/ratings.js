@@ -81,7 +81,7 @@ function showRatings({ bots, solo, groups, neighbours }) {
     make("span.faint", "with 95% intervals"),
   );
   byId("rating-table").append(heading, ...rows);
-  byId("neighbours").append(neighbours.trim().replace(/\)\n/g, "); "));
+  byId("neighbours").append(neighbours.trim());
 }
 
 /** @param {Verdict} verdict */
