@@ -15,7 +15,10 @@ function(agon_library name)
   add_library(agon::${name} ALIAS agon_${name})
   target_compile_features(agon_${name} PUBLIC cxx_std_20)
   target_include_directories(agon_${name} PUBLIC
-    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/generated>)
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/generated>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/agon>)
+  set_target_properties(agon_${name} PROPERTIES EXPORT_NAME ${name})
+  set_property(GLOBAL APPEND PROPERTY agon_libraries agon_${name})
 endfunction()
 
 # agon_embed(GLOB...) turns each text file PATH into a string literal: #include "PATH.inc".

@@ -1,5 +1,3 @@
-find_package(simdjson REQUIRED)
-
 agon_embed(${PROJECT_SOURCE_DIR}/docs/games/*.md)
 
 agon_library(games *.cpp battlesnake/*.cpp)

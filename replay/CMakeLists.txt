@@ -1,5 +1,3 @@
-find_package(zstd REQUIRED)
-
 agon_library(replay *.cpp)
 target_link_libraries(agon_replay PUBLIC agon::runtime PRIVATE zstd::libzstd_shared)
 

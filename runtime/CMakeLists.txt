@@ -1,9 +1,6 @@
-find_package(simdjson REQUIRED)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
-
 agon_library(runtime *.cpp)
 target_link_libraries(agon_runtime
-  PUBLIC agon::sim fmt::fmt nlohmann_json::nlohmann_json PRIVATE simdjson::simdjson PkgConfig::xxhash)
+  PUBLIC agon::sim fmt::fmt nlohmann_json::nlohmann_json PRIVATE simdjson::simdjson PkgConfig::libxxhash)
 
 # Apart from the rest, because linking it replaces a program's operator new.
 agon_library(allocations allocations/*.cpp)

@@ -1,5 +1,3 @@
-find_package(hwy REQUIRED)
-
 agon_embed(burger/levels/*.level)
 
 agon_library(sim */*.cpp)

@@ -1,7 +1,9 @@
 find_package(GTest REQUIRED)
 
-agon_library(testing support/*.cpp)
-target_link_libraries(agon_testing PUBLIC agon::runtime agon::allocations GTest::gmock)
+# The example is built here too, so that it is linted and never falls behind.
+add_executable(example ../examples/coins/coins.cpp ../examples/coins/conformance.cpp)
+target_link_libraries(example agon::scenes agon::testing GTest::gtest_main)
+add_test(NAME example COMMAND example --gtest_brief=1)
 
 # One program a folder: tests/sim/snake/*_test.cpp become build/tests/sim_snake.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)

@@ -1,6 +1,3 @@
-find_package(PNG REQUIRED)
-pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
-
 agon_embed(font.txt)
 agon_library(render *.cpp modules/*.cpp)
 target_link_libraries(agon_render PUBLIC agon::runtime PRIVATE PNG::PNG PkgConfig::cgif)

@@ -1,8 +1,6 @@
-pkg_check_modules(ncursesw IMPORTED_TARGET ncursesw)
 if(NOT ncursesw_FOUND)
   return()
 endif()
-find_package(SDL2 QUIET)
 
 agon_library(viewer *.cpp console/*.cpp terminal/*.cpp)
 target_link_libraries(agon_viewer PUBLIC agon::scenes PRIVATE PkgConfig::ncursesw)

@@ -1,0 +1,7 @@
+#include "cli/cli.h"
+#include "coins.h"
+
+int main(int argc, char** argv) {
+  const std::array games{coins::game()};
+  return agon::run_cli(argc, argv, games);
+}
