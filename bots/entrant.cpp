@@ -17,7 +17,7 @@ std::string name_from(const Entrant& entrant) {
   if (kind_of(entrant) == BotKind::http) return fitted_name(http::Address(entrant.spec).label);
   if (kind_of(entrant) != BotKind::plugin) return fitted_name(entrant.spec);
   const PluginSpec spec(entrant);
-  return fitted_name(spec.bot.empty() ? spec.library.stem().string() : spec.bot);
+  return fitted_name(spec.bot.empty() ? telling_name(spec.library) : spec.bot);
 }
 
 void check_name(const std::string& name) {

@@ -108,13 +108,17 @@ std::vector<Path> Command::named_files() const {
   return files;
 }
 
+std::string telling_name(const Path& file) {
+  for (Path path = file.lexically_normal().replace_extension(); path.has_filename();
+       path = path.parent_path()) {
+    if (!says_nothing(path.filename().string())) return path.filename();
+  }
+  return file.stem();
+}
+
 std::string Command::short_name() const {
   for (const Path& file : named_files()) {
-    if (is_interpreter(file)) continue;
-    for (Path path = Path(file).replace_extension(); path.has_filename();
-         path = path.parent_path()) {
-      if (!says_nothing(path.filename().string())) return path.filename();
-    }
+    if (!is_interpreter(file)) return telling_name(file);
   }
   // As in `java -cp classes Greedy` and `python3 -m greedy`.
   const bool last_is_name =

@@ -26,4 +26,7 @@ struct Command {
   [[nodiscard]] std::string short_name() const;
 };
 
+// The file's name without its extension, or its folder's if that is something like "bot" or "main".
+std::string telling_name(const Path& file);
+
 }  // namespace agon
