@@ -20,9 +20,9 @@ constexpr int descriptor_limit = 256;
 
 }  // namespace
 
-Launch in_bubblewrap(const Command& command, std::span<const Mount> mounts,
+Launch in_bubblewrap(const CommandLine& command, std::span<const Mount> mounts,
                      std::span<const Path> secret) {
-  const Path bubblewrap = Command{{"bwrap"}, "/"}.program();
+  const Path bubblewrap = CommandLine{{"bwrap"}, "/"}.program();
   if (bubblewrap.empty()) {
     throw machine_failed("the sandbox needs bwrap, which is not on PATH. Install bubblewrap.");
   }

@@ -12,7 +12,7 @@ struct Mount {
 
 // The command in a sandbox that holds the system, read-only, and `mounts`. The command's folder is
 // a path inside. The `secret` folders stay out of sight even if they lie within the system's.
-Launch in_bubblewrap(const Command& command, std::span<const Mount> mounts = {},
+Launch in_bubblewrap(const CommandLine& command, std::span<const Mount> mounts = {},
                      std::span<const Path> secret = {});
 
 // Whether the path is in a folder that every sandbox shows.

@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "bots/process/command.h"
+#include "bots/process/command_line.h"
 
 // A keeper is a small process between agon and a program. It adopts whatever the program orphans,
 // and kills all of it once the program exits or agon's end of their socket closes, as it does
@@ -14,7 +14,7 @@
 namespace agon {
 
 struct Launch {
-  Command command;
+  CommandLine command;
   std::optional<uid_t> user;  // and group
   bool empty_environment = false;
   std::string attachment;  // a few kilobytes that the program can read from attachment_descriptor

@@ -118,12 +118,12 @@ Launch prepare_submission(const Entrant& entrant) {
     entries_below(mounts[0].source);
     mounts[0].writable = false;
   }
-  return in_bubblewrap(Command::parse(manifest.run, "/bot"), mounts, secret);
+  return in_bubblewrap(CommandLine::parse(manifest.run, "/bot"), mounts, secret);
 }
 
 // What a command gets to see: the files and folders that it names, and the folder of the first
 // file, unless that holds far more than the bot.
-std::vector<Path> own_paths(const Entrant& entrant, const Command& command) {
+std::vector<Path> own_paths(const Entrant& entrant, const CommandLine& command) {
   const std::vector<Path> secret = secret_folders(entrant);
   const auto may_be_own = [&](const Path& folder) {
     std::error_code unknown;
@@ -153,7 +153,7 @@ std::vector<Path> own_paths(const Entrant& entrant, const Command& command) {
 }
 
 Launch prepare_command(const Entrant& entrant) {
-  const Command command = command_of(entrant);
+  const CommandLine command = command_of(entrant);
   std::vector<Mount> mounts;
   for (const Path& path : own_paths(entrant, command)) {
     const auto holds_it = [&](const Mount& mount) { return lies_within(path, mount.inside); };

@@ -61,10 +61,10 @@ Path submission_folder(const Entrant& entrant) {
   return (absolute(entrant.folder / after_prefix(entrant) / ".")).lexically_normal().parent_path();
 }
 
-Command command_of(const Entrant& entrant) {
-  if (!is_submission(entrant)) return Command::parse(after_prefix(entrant), entrant.folder);
+CommandLine command_of(const Entrant& entrant) {
+  if (!is_submission(entrant)) return CommandLine::parse(after_prefix(entrant), entrant.folder);
   const Path folder = submission_folder(entrant);
-  return Command::parse(read_manifest(folder).run, folder);
+  return CommandLine::parse(read_manifest(folder).run, folder);
 }
 
 std::string default_name(const Entrant& entrant) {
@@ -74,7 +74,7 @@ std::string default_name(const Entrant& entrant) {
 
 std::vector<Path> program_files(const Entrant& entrant) {
   if (is_submission(entrant)) return {submission_folder(entrant)};
-  const Command command = command_of(entrant);
+  const CommandLine command = command_of(entrant);
   std::vector<Path> files = command.named_files();
   // A program that is missing is reported when it is tried out.
   const Path program = command.program();

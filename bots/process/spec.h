@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bots/entrant.h"
-#include "bots/process/command.h"
+#include "bots/process/command_line.h"
 #include "runtime/error.h"
 
 // The two ways to name a program: "cmd:COMMAND", and "entrant:FOLDER" for a submission, which is
@@ -28,7 +28,7 @@ bool is_submission(const Entrant& entrant);
 Path submission_folder(const Entrant& entrant);
 
 // Throws bad input if the spec or the bot.toml is wrong.
-Command command_of(const Entrant& entrant);
+CommandLine command_of(const Entrant& entrant);
 
 std::string default_name(const Entrant& entrant);
 

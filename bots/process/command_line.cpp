@@ -1,4 +1,4 @@
-#include "bots/process/command.h"
+#include "bots/process/command_line.h"
 
 #include <unistd.h>
 
@@ -76,9 +76,9 @@ bool is_interpreter(const Path& program) {
 
 }  // namespace
 
-Command Command::parse(std::string_view line, const Path& folder) {
+CommandLine CommandLine::parse(std::string_view line, const Path& folder) {
   if (line.find('\0') != std::string_view::npos) throw bad_input("the command holds a NUL byte.");
-  Command command{.folder = folder.empty() ? std::filesystem::current_path() : folder};
+  CommandLine command{.folder = folder.empty() ? std::filesystem::current_path() : folder};
   for (line = trimmed(line); !line.empty(); line = trimmed(line)) {
     command.words.push_back(take_word(line));
   }
@@ -88,7 +88,7 @@ Command Command::parse(std::string_view line, const Path& folder) {
   return command;
 }
 
-Path Command::program() const {
+Path CommandLine::program() const {
   if (words[0].find('/') != std::string::npos) return (folder / words[0]).lexically_normal();
   const char* search_path = std::getenv("PATH");
   for (const std::string_view place : split(search_path != nullptr ? search_path : "", ':')) {
@@ -98,7 +98,7 @@ Path Command::program() const {
   return {};
 }
 
-std::vector<Path> Command::named_files() const {
+std::vector<Path> CommandLine::named_files() const {
   std::vector<Path> files;
   for (const std::string& word : words) {
     if (&word == words.data() && word.find('/') == std::string::npos) continue;
@@ -116,7 +116,7 @@ std::string telling_name(const Path& file) {
   return file.stem();
 }
 
-std::string Command::short_name() const {
+std::string CommandLine::short_name() const {
   for (const Path& file : named_files()) {
     if (!is_interpreter(file)) return telling_name(file);
   }

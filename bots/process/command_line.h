@@ -8,12 +8,12 @@
 namespace agon {
 
 // A program with its arguments, and the folder that it runs in.
-struct Command {
+struct CommandLine {
   std::vector<std::string> words;
   Path folder;
 
   // Splits the line as a shell would. Throws bad input if it would take a shell to run it.
-  static Command parse(std::string_view line, const Path& folder);
+  static CommandLine parse(std::string_view line, const Path& folder);
 
   // Where the first word leads, through PATH if it has no slash. Empty if it leads nowhere.
   [[nodiscard]] Path program() const;
