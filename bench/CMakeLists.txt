@@ -10,3 +10,6 @@ foreach(source IN LISTS sources)
 endforeach()
 
 target_link_libraries(bench_render agon::allocations)
+
+add_library(random_plugin MODULE plugins/random.cpp)
+target_link_libraries(random_plugin agon::runtime)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 
 #include "runtime/simulation.h"
 
@@ -14,10 +15,10 @@ class ActionRange {
 
   [[nodiscard]] bool holds(Tape actions) const;
   [[nodiscard]] bool holds(ActionBits bits) const {
-    for (std::size_t index = 0; bits != 0; bits >>= 8, ++index) {
-      if ((bits & 0xff) > largest_[index]) return false;
-    }
-    return true;
+    // All bytes at once: a loop would end unpredictably, on every move of a plugin.
+    using Bytes = std::uint8_t __attribute__((vector_size(sizeof(ActionBits))));
+    const auto too_large = std::bit_cast<Bytes>(bits) > std::bit_cast<Bytes>(largest_);
+    return std::bit_cast<ActionBits>(too_large) == 0;
   }
 
  private:

@@ -1,27 +1,6 @@
-#include "bots/builtin/battlesnake/bots.h"
+#include "bots/builtin/battlesnake/random.h"
 
 namespace agon::battlesnake {
-namespace {
-
-class Random {
- public:
-  explicit Random(const Seat<Battlesnake>& seat)
-      : config_(seat.config), seat_(seat.index), bits_(Stream(seat.seed).next()) {}
-
-  Move play(const View& view) {
-    // A linear congruential generator: a Stream would be a third of the cost of this bot.
-    bits_ = bits_ * 6364136223846793005 + 1;
-    const auto roll = static_cast<int>(bits_ >> 48);
-    return static_cast<Move>(single::random_safe_move(view, config_, seat_, roll));
-  }
-
- private:
-  const Config& config_;
-  int seat_;
-  std::uint64_t bits_;
-};
-
-}  // namespace
 
 void add_random_bot(BotList<Battlesnake>& bots) {
   bots.add<Random>("random", Ladder::on, "any move that hits neither a wall nor a body");
