@@ -1,5 +1,7 @@
+add_subdirectory(live/galaxy)
+
 agon_library(cli *.cpp)
-target_link_libraries(agon_cli PUBLIC agon::tournament agon::scenes PRIVATE agon::allocations CLI11::CLI11)
+target_link_libraries(agon_cli PUBLIC agon::galaxy agon::tournament agon::scenes PRIVATE agon::allocations CLI11::CLI11)
 set_source_files_properties(cli.cpp PROPERTIES COMPILE_DEFINITIONS AGON_VERSION="${PROJECT_VERSION}")
 
 add_executable(agon main/agon.cpp)

@@ -29,6 +29,11 @@ std::span<const CommandEntry> standard_commands() {
       baseline_command,
       profile_command,
       step_command,
+      join_command,
+      master_command,
+      scores_command,
+      stop_command,
+      clean_command,
       bot_new_command,
       bot_check_command,
   };

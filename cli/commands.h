@@ -27,6 +27,10 @@ extern const CommandEntry check_command;
 extern const CommandEntry baseline_command;
 extern const CommandEntry profile_command;
 extern const CommandEntry step_command;
+extern const CommandEntry master_command;
+extern const CommandEntry scores_command;
+extern const CommandEntry stop_command;
+extern const CommandEntry clean_command;
 extern const CommandEntry bot_new_command;
 extern const CommandEntry bot_check_command;
 

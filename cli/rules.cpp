@@ -1,3 +1,5 @@
+#include "cli/rules.h"
+
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
@@ -20,28 +22,34 @@ struct ShowRules final : Command {
   ExitCode run(Games games) override {
     const Game& game = find_game(games, game_name);
     const Object config = game.configure(assignments);
+    if (!json) {
+      fmt::print("{}", rules_page(game, config.value()));
+      return ExitCode::done;
+    }
     Json settings = Json::array();
-    TextTable table("llll");
-    table.add({"setting", "value", "range", "meaning"});
     for (const Field& field : game.config_type->fields) {
-      const Value value = config.value()[field];
       settings.push_back({{"name", field.name},
-                          {"value", parse_json(json_text(value))},
+                          {"value", parse_json(json_text(config.value()[field]))},
                           {"range", accepted_values(field)},
                           {"about", field.note.about}});
-      table.add({std::string(field.name), excerpt(typed_text(value), 20), accepted_values(field),
-                 std::string(field.note.about)});
     }
-    if (json)
-      print_json({{"name", game.name}, {"rules", game.rules_text}, {"settings", settings}});
-    else
-      fmt::print("{}\n## Settings\n\nChange one with --set KEY=VALUE.\n\n{}", game.rules_text,
-                 table.text());
+    print_json({{"name", game.name}, {"rules", game.rules_text}, {"settings", settings}});
     return ExitCode::done;
   }
 };
 
 }  // namespace
+
+std::string rules_page(const Game& game, Value config) {
+  TextTable table("llll");
+  table.add({"setting", "value", "range", "meaning"});
+  for (const Field& field : game.config_type->fields) {
+    table.add({std::string(field.name), excerpt(typed_text(config[field]), 20),
+               accepted_values(field), std::string(field.note.about)});
+  }
+  return fmt::format("{}\n## Settings\n\nChange one with --set KEY=VALUE.\n\n{}", game.rules_text,
+                     table.text());
+}
 
 const CommandEntry rules_command{"rules", "Show a game's rules and settings", "rules snake",
                                  make_command<ShowRules>};

@@ -11,6 +11,9 @@ namespace agon {
 const CommandEntry replay_view_command{"replay view", "Watch a replay, or two side by side",
                                        "replay view match.agr"};
 
+const CommandEntry join_command{"join", "Play trek with others on this machine",
+                                "join trek --name Ada --bots 4"};
+
 void hand_to_viewer(std::string_view command, char** argv) {
   const std::string viewer = std::filesystem::read_symlink("/proc/self/exe").string() + "-view";
   execv(viewer.c_str(), argv);

@@ -7,6 +7,7 @@
 namespace agon {
 
 extern const CommandEntry replay_view_command;
+extern const CommandEntry join_command;
 
 // Replaces this process with the viewer, or throws an error that says what to install.
 [[noreturn]] void hand_to_viewer(std::string_view command, char** argv);

@@ -17,11 +17,12 @@ namespace {
 
 constexpr int report_descriptor = 3;
 
-[[noreturn]] void become_child(pid_t parent, int report,
+[[noreturn]] void become_child(pid_t parent, int input, int report,
                                const std::function<void(int)>& work) noexcept {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) _exit(EXIT_FAILURE);
   std::signal(SIGPIPE, SIG_IGN);
+  dup2(input, STDIN_FILENO);
   dup2(STDERR_FILENO, STDOUT_FILENO);
   dup3(report, report_descriptor, O_CLOEXEC);
   closefrom(report_descriptor + 1);
@@ -37,7 +38,7 @@ Error cannot_fork() {
 
 }  // namespace
 
-Fork::Fork(const std::function<void(int)>& work) {
+Fork::Fork(const std::function<void(int)>& work, int input) {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throw cannot_fork();
   reports_ = Descriptor(ends[0]);
@@ -46,7 +47,7 @@ Fork::Fork(const std::function<void(int)>& work) {
   std::fflush(stdout);
   id_ = fork();
   if (id_ < 0) throw cannot_fork();
-  if (id_ == 0) become_child(parent, report.get(), work);
+  if (id_ == 0) become_child(parent, input, report.get(), work);
   fcntl(reports(), F_SETFL, O_NONBLOCK);
 }
 

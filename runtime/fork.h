@@ -14,7 +14,8 @@ namespace agon {
 // descriptors, prints only to standard error, and never outlives the parent or this object.
 class Fork {
  public:
-  explicit Fork(const std::function<void(int report)>& work);
+  // `input` becomes its standard input.
+  explicit Fork(const std::function<void(int report)>& work, int input = 0);
   Fork(const Fork&) = delete;
   ~Fork();
 

@@ -17,6 +17,7 @@ int run_viewer_cli(int argc, char** argv, Games games) {
   // clang-format off
   const std::array commands{
       made_by(replay_view_command, make_replay_view_command),
+      made_by(join_command, make_join_command),
   };
   // clang-format on
   return run_cli(argc, argv, games, commands);

@@ -8,5 +8,6 @@ namespace agon {
 int run_viewer_cli(int argc, char** argv, Games games);
 
 std::unique_ptr<Command> make_replay_view_command();
+std::unique_ptr<Command> make_join_command();
 
 }  // namespace agon

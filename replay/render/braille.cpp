@@ -3,8 +3,6 @@
 namespace agon::render {
 
 BrailleCell braille_cell(const FrameBuffer& buffer, int column, int row) {
-  constexpr std::array<std::array<int, braille_height>, braille_width> dots{
-      {{1, 2, 4, 64}, {8, 16, 32, 128}}};
   BrailleCell cell;
   std::array<int, vga_colours.size()> counts{};
   for (int across = 0; across < braille_width; ++across) {
@@ -13,7 +11,7 @@ BrailleCell braille_cell(const FrameBuffer& buffer, int column, int row) {
       const int y = row * braille_height + down;
       const std::uint32_t colour = x < buffer.width && y < buffer.height ? buffer.pixel(x, y) : 0;
       if (colour == 0) continue;
-      cell.character += dots[across][down];
+      cell.character += braille_dot(across, down);
       ++counts[colour];
     }
   }

@@ -81,6 +81,8 @@ class Screen {
   virtual std::optional<Key> next_key(Clock::time_point deadline) = 0;
 
   virtual void use_colour(bool on) = 0;
+  // Whether text may hold lines, arrows and braille.
+  [[nodiscard]] virtual bool has_unicode() const { return false; }
 
  protected:
   virtual int put(int x, int y, std::string_view safe_line, Style style, int room) = 0;

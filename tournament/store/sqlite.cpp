@@ -15,24 +15,33 @@ Error not_a_run(const Path& path) {
 
 }  // namespace
 
-SQLite::Database open_run(const Path& path, int access) {
-  std::error_code unknown;
-  if (!exists(path, unknown))
-    throw bad_input("there is no file {}. Give the path of a run.", path.string());
-  if (!is_regular_file(path, unknown)) throw not_a_run(path);
+SQLite::Database open_database(const Path& path, int access) {
   // An absolute path is never taken for a URI or for ":memory:".
   SQLite::Database database(absolute(path).string(), access | SQLITE_OPEN_NOMUTEX, busy_timeout_ms);
   // The file may be a stranger's, whose views and triggers could run for ever.
   sqlite3_db_config(database.getHandle(), SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
   sqlite3_db_config(database.getHandle(), SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
-  if (database.execAndGet("PRAGMA application_id").getInt() != run_application_id)
-    throw not_a_run(path);
+  return database;
+}
+
+void require_format_version(SQLite::Database& database, const Path& path, int newest) {
   const int version = database.execAndGet("PRAGMA user_version").getInt();
-  if (version > run_format_version) {
+  if (version > newest) {
     throw bad_input(
         "{} has format version {}, but this agon reads up to version {}. Use a newer agon.",
-        path.string(), version, run_format_version);
+        path.string(), version, newest);
   }
+}
+
+SQLite::Database open_run(const Path& path, int access) {
+  std::error_code unknown;
+  if (!exists(path, unknown))
+    throw bad_input("there is no file {}. Give the path of a run.", path.string());
+  if (!is_regular_file(path, unknown)) throw not_a_run(path);
+  SQLite::Database database = open_database(path, access);
+  if (database.execAndGet("PRAGMA application_id").getInt() != run_application_id)
+    throw not_a_run(path);
+  require_format_version(database, path, run_format_version);
   return database;
 }
 

@@ -5,11 +5,16 @@
 #include "runtime/error.h"
 #include "runtime/files.h"
 
-// What the reader and the writer of runs share. Only their sources include this.
+// What the readers and writers of SQLite files share. Only their sources include this.
 namespace agon {
 
 inline constexpr int run_application_id = 0x61676f6e;  // "agon"
 inline constexpr int run_format_version = 1;
+
+SQLite::Database open_database(const Path& path, int access);
+
+// Throws bad input, naming both versions, if the file's format is newer.
+void require_format_version(SQLite::Database& database, const Path& path, int newest);
 
 // Throws bad input unless the file is a run of a format that this release reads.
 SQLite::Database open_run(const Path& path, int access);

@@ -48,6 +48,7 @@ class Terminal final : public Screen {
     return device_.next_key(deadline);
   }
   void use_colour(bool on) override { device_.use_colour(on); }
+  [[nodiscard]] bool has_unicode() const override { return device_.has_unicode(); }
 
   [[nodiscard]] Fit fit(const render::Stage& stage, Size room, const Look& look) const override {
     if (!shows_cells(stage, look)) return {fit_camera(stage, look, room, dots_per_character)};

@@ -1,0 +1,16 @@
+#include "cli/live/galaxy/log.h"
+
+#include <fmt/chrono.h>
+#include <unistd.h>
+
+#include "runtime/files.h"
+#include "runtime/text.h"
+
+namespace agon::galaxy {
+
+void log_line(std::string_view text) {
+  const std::tm now = fmt::localtime(std::time(nullptr));
+  static_cast<void>(write_all(STDERR_FILENO, fmt::format("{:%F %T} {}\n", now, printable(text))));
+}
+
+}  // namespace agon::galaxy

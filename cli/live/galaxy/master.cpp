@@ -1,0 +1,194 @@
+#include "cli/live/galaxy/master.h"
+
+#include <sys/stat.h>
+
+#include "cli/live/galaxy/archive.h"
+#include "cli/live/galaxy/bot_seat.h"
+#include "cli/live/galaxy/hook.h"
+#include "cli/live/galaxy/lobby.h"
+#include "cli/live/galaxy/log.h"
+#include "replay/viewer/pace.h"
+#include "runtime/error.h"
+#include "runtime/interrupt.h"
+#include "runtime/text.h"
+#include "tournament/workers/pool.h"
+
+namespace agon::galaxy {
+namespace {
+
+using namespace std::chrono_literals;
+using viewer::Clock;
+
+constexpr int ticks_between_games = 60;
+constexpr auto wait_for_first_player = 10s;
+
+class Master {
+ public:
+  Master(const Places& places, const HouseRules& rules, const Definition& definition, Lobby& lobby)
+      : places_(places),
+        rules_(rules),
+        definition_(definition),
+        lobby_(lobby),
+        scoreboard_(Folder::make(places.state, places.group)),
+        archive_(Folder::make(places.state / file::replays, places.group)) {}
+
+  void run(const Listener& listener) {
+    const std::chrono::seconds linger(rules_.linger_s);
+    Clock::time_point closing_time = Clock::now() + std::max(linger, wait_for_first_player);
+    pace_.restart(interval_);
+    while (!interrupted() && !lobby_.asked_to_stop()) {
+      const Clock::time_point due = pace_.next();
+      lobby_.serve(listener, due, round_.get());
+      if (pace_.take() == 0) continue;
+      tick(Clock::now() - due);
+      if (lobby_.first_player() != nullptr) {
+        closing_time = Clock::now() + linger;
+      } else if (Clock::now() >= closing_time) {
+        break;
+      }
+    }
+    if (playing()) end_game();
+    scoreboard_.save();
+  }
+
+ private:
+  [[nodiscard]] bool playing() const { return round_ && !round_->over(); }
+
+  void tick(Clock::duration lateness) {
+    lobby_.change_crews(round_.get());
+    if (playing()) {
+      lateness_.push_back(lateness);
+      step();
+    } else if (++idle_ticks_ >= ticks_between_games && lobby_.first_player() != nullptr) {
+      begin_game(lobby_.first_player()->name);
+    }
+    hooks_.remove_if([](Hook& hook) { return hook.finished(); });
+    save_scores();
+  }
+
+  void begin_game(const std::string& first_player) {
+    const int number = archive_.free_number(scoreboard_.last_game());
+    const Seed seed = match_seed(definition_.seed, games_begun_++);
+    log_line(fmt::format("game {} began", number));
+    bots_.clear();
+    lobby_.take_back_ships();
+    round_ = std::make_unique<Round>(definition_.simulate(), number, seed, scoreboard_);
+    lobby_.change_crews(round_.get());
+    for (const Entrant& bot : definition_.bots) {
+      const int ship = round_->join(name_from(bot.name, "bot"), Round::Pilot::bot);
+      bots_.emplace_back(bot, definition_.limits, round_->simulation(), ship, seed);
+    }
+    if (places_.hook) hooks_.emplace_back(*places_.hook, number, first_player);
+    lateness_.clear();
+    pace_.restart(interval_);
+    step();
+  }
+
+  void step() {
+    bots_.remove_if([&](BotSeat& bot) { return !take_orders_from(bot); });
+    round_->step();
+    lobby_.send_views(*round_);
+    for (const BotSeat& bot : bots_) bot.show(round_->simulation());
+    if (round_->over()) return end_game();
+    archive_.keep_up_with(*round_);
+  }
+
+  // Returns false if the bot has failed, and so has left the game.
+  bool take_orders_from(BotSeat& bot) {
+    if (const std::optional<trek::Action> action = bot.answer()) {
+      round_->order(bot.ship(), *action);
+    } else if (const std::optional<int> status = bot.exit_status()) {
+      log_line(fmt::format("the bot in ship {} {}", bot.ship(), describe_exit(*status)));
+      round_->leave(bot.ship());
+      return false;
+    }
+    return true;
+  }
+
+  void end_game() {
+    idle_ticks_ = 0;
+    round_->credit_everyone();
+    save_scores();
+    archive_.save(*round_);
+    std::ranges::sort(lateness_);
+    const std::chrono::duration<double, std::milli> late =
+        lateness_.empty() ? 0ns : lateness_[lateness_.size() * 99 / 100];
+    log_line(fmt::format("game {} ended after {}; 99% began within {:.2f} ms of their time",
+                         round_->number(), counted(round_->tick(), "tick", "ticks"), late.count()));
+  }
+
+  // A full disk or a locked file stops no game: the next tick tries again.
+  void save_scores() {
+    try {
+      scoreboard_.save();
+      scores_behind_ = false;
+    } catch (const Error& error) {
+      if (!std::exchange(scores_behind_, true)) log_line(error.what());
+    }
+  }
+
+  const Places& places_;
+  const HouseRules& rules_;
+  const Definition& definition_;
+  Lobby& lobby_;
+  Scoreboard scoreboard_;
+  bool scores_behind_ = false;
+  Archive archive_;
+  Clock::duration interval_ = std::chrono::milliseconds(rules_.tick_ms);
+  viewer::Pace pace_{interval_};
+  std::vector<Clock::duration> lateness_;
+  std::unique_ptr<Round> round_;
+  std::list<BotSeat> bots_;
+  std::list<Hook> hooks_;
+  int games_begun_ = 0;
+  std::int64_t idle_ticks_ = ticks_between_games;
+};
+
+}  // namespace
+
+Definition define_galaxy(const HouseRules& rules, Games games) {
+  Choices choices = rules.choices;
+  const std::vector<BuiltinBot>& ladder = find_game(games, "trek").bots;
+  for (int count = 0; count < rules.extra_bots; ++count) {
+    choices.bots.push_back({.spec = std::string(ladder.rbegin()[count % std::ssize(ladder)].name)});
+  }
+  if (std::ssize(choices.bots) >= trek::max_ships) {
+    throw bad_input("{} bots leave no ship for a person. Give at most {}.", choices.bots.size(),
+                    trek::max_ships - 1);
+  }
+  choices.game = "trek";
+  choices.base_settings = R"({"sized_for":8})";
+  choices.settings.push_back({"start_empty=true"});
+  choices.seed = choices.seed.value_or("random");
+  // Unlike a tournament, this needs no bot for each seat.
+  choices.seats = 1;
+  Definition definition = define(choices, games);
+  definition.seats = trek::max_ships;
+  if (choices.bots.empty()) definition.bots.clear();
+  return definition;
+}
+
+bool run_master(const Places& places, const HouseRules& rules, Games games,
+                const std::function<void()>& on_ready) {
+  const Definition definition = define_galaxy(rules, games);
+  // Made first, so that whoever sees their connection close finds the lock free.
+  Lobby lobby({rules.tick_ms, definition.simulate()->config().as<trek::Config>()},
+              trek::max_ships - static_cast<int>(definition.bots.size()));
+  umask(0077);
+  const InterruptGuard guard;
+  const Folder run = Folder::make(places.run, places.group);
+  const Descriptor lock = take_lock(run);
+  if (!lock) return false;
+  // Callers queue while the bots are tried out.
+  const Listener listener(run);
+  Master master(places, rules, definition, lobby);
+  try_out_bots(definition);
+  on_ready();
+  log_line("the master started");
+  master.run(listener);
+  lobby.say_farewell("the game was stopped.");
+  log_line("the master stopped");
+  return true;
+}
+
+}  // namespace agon::galaxy

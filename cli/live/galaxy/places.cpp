@@ -1,0 +1,102 @@
+#include "cli/live/galaxy/places.h"
+
+#include <grp.h>
+#include <toml++/toml.h>
+#include <unistd.h>
+
+#include "runtime/error.h"
+#include "runtime/text.h"
+#include "sim/core/fields.h"
+
+namespace agon::galaxy {
+namespace {
+
+// The XDG conventions ignore a path that is not absolute.
+std::optional<Path> from_environment(const char* variable) {
+  const char* value = std::getenv(variable);
+  if (value == nullptr || value[0] != '/') return std::nullopt;
+  return value;
+}
+
+std::optional<Path> xdg_folder(const char* variable, const char* under_home) {
+  if (const auto folder = from_environment(variable)) return *folder / "agon";
+  if (const auto home = from_environment("HOME")) return *home / under_home / "agon";
+  return std::nullopt;
+}
+
+void take_key(std::string key, const toml::node& node, const Path& folder, PlaceChoices& choices) {
+  std::ranges::replace(key, '-', '_');
+  auto& choice = *std::array{&choices.run_dir, &choices.state_dir, &choices.group, &choices.hook}
+                     [choose("key", key, name_list("run_dir", "state_dir", "group", "hook"))];
+  if (!node.is_string()) throw bad_input("{} must be text. Put it in quotes.", key);
+  const std::string& value = node.as_string()->get();
+  if (!choice) choice = &choice == &choices.group ? value : (folder / value).string();
+}
+
+void read_config(const Path& path, PlaceChoices& choices) {
+  const std::string text = read_text(path, "a config file in TOML");
+  std::uint32_t line = 1;
+  try {
+    for (const auto& [key, node] : toml::parse(text)) {
+      line = key.source().begin.line;
+      take_key(std::string(key.str()), node, absolute(path).parent_path(), choices);
+    }
+  } catch (const toml::parse_error& error) {
+    throw bad_input("{}, line {}: {}. Expected a config file in TOML.", path.string(),
+                    error.source().begin.line, printable(error.description()));
+  } catch (const Error& error) {
+    throw error.within(fmt::format("{}, line {}", path.string(), line));
+  }
+}
+
+Group find_group(const std::string& name) {
+  const group* entry = getgrnam(name.c_str());
+  if (entry == nullptr && name.find_first_not_of("0123456789") != std::string::npos) {
+    throw bad_input("there is no group '{}'. `id` lists yours.", excerpt(name));
+  }
+  const gid_t id = entry != nullptr ? entry->gr_gid : parse_integer("the group", name, 0, INT_MAX);
+  if (geteuid() != 0 && getegid() != id && group_member(id) == 0) {
+    throw bad_input("you are not in the group {}. Ask to be added to it, then log in again.", name);
+  }
+  return {id, name};
+}
+
+// A closing slash or dot would hide that the folder is a link.
+Path plain(const Path& folder) {
+  if (folder.empty()) throw bad_input("the name of a folder is empty. Give its path.");
+  const Path path = absolute(folder).lexically_normal();
+  return path.has_filename() ? path : path.parent_path();
+}
+
+}  // namespace
+
+std::string file::replay(int game) { return fmt::format("game-{}.agr", game); }
+
+bool file::is_ours(std::string_view name) {
+  return name == socket || name == lock || name == log || name == replays ||
+         name.starts_with(scores) || name.starts_with("game-");
+}
+
+Places settle_places(PlaceChoices choices) {
+  std::error_code unknown;
+  const std::optional<Path> configs = xdg_folder("XDG_CONFIG_HOME", ".config");
+  if (choices.config) {
+    read_config(*choices.config, choices);
+  } else if (configs && exists(*configs / "trek.toml", unknown)) {
+    read_config(*configs / "trek.toml", choices);
+  }
+
+  const std::optional<Path> states = xdg_folder("XDG_STATE_HOME", ".local/state");
+  if (!choices.state_dir && !states) {
+    throw bad_input("HOME is not set, so the scoreboard has no place. Give --state-dir.");
+  }
+  Places places{.state = plain(choices.state_dir ? Path(*choices.state_dir) : *states / "trek")};
+  const std::optional<Path> runtime = from_environment("XDG_RUNTIME_DIR");
+  places.run = runtime ? *runtime / "agon/trek" : places.state;
+  if (choices.run_dir) places.run = plain(*choices.run_dir);
+  if (choices.group) places.group = find_group(*choices.group);
+  if (choices.hook) places.hook = absolute(Path(*choices.hook));
+  return places;
+}
+
+}  // namespace agon::galaxy
