@@ -4,6 +4,8 @@
 #include <toml++/toml.h>
 #include <unistd.h>
 
+#include <climits>
+
 #include "runtime/error.h"
 #include "runtime/text.h"
 #include "sim/core/fields.h"

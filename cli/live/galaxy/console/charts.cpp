@@ -69,7 +69,7 @@ void draw_local_view(Screen& screen, Rectangle area, const Situation& now, int r
   plot_stars(plot, now);
   if (now.view.me) plot.ring({}, trek::phaser_range, plot.fine() ? 64 : 16, range_ring, '\'');
   plot_planets(plot, now);
-  if (now.view.me) plot.line({}, course, range * 2 / 5, 2 * plot.grain(), good, '.');
+  if (now.view.me) plot.line({}, course, range * 2 / 5, 2 * plot.grain(), good, '+');
   plot_shots(plot, now);
   for (const trek::Point blur : now.view.blurs) plot.label(now.offset_to(blur), "?", {danger});
   const auto plot_ship = [&](const auto& ship) {

@@ -198,7 +198,7 @@ void Console::draw_keys(Rectangle area) {
   keys.erase(keys.begin(), keys.begin() + 3);
   keys.front() = {"arrows", "steer"};
   std::rotate(keys.begin() + 1, keys.end() - 1, keys.end());
-  keys.insert(keys.end(), {{"z", "zoom"}, {"tab", "ships"}, {"?", "rules"}, {"q", "quit"}});
+  keys.insert(keys.end(), {{"z", "zoom"}, {"tab", "all"}, {"?", "rules"}, {"q", "quit"}});
   int x = area.x;
   for (const auto& [name, does] : keys) {
     if (x + std::ssize(name) + 1 + std::ssize(does) > area.x + area.width) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "replay/render/scene.h"
 
 namespace agon::galaxy {

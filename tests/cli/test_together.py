@@ -1,0 +1,323 @@
+"""Shared trek: the console, the master, the scoreboard and the files."""
+
+import os
+import random
+import re
+import shutil
+import signal
+import sqlite3
+import stat
+import subprocess
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from galaxy import FAREWELL, ORDERS, VIEW, WELCOME, Galaxy, frame, hello
+from support import PROGRAM, wait_until
+
+ENDLESS = ("--set", "max_ticks=100000")
+
+
+@pytest.fixture
+def galaxy(agon):
+    shared = Galaxy(agon)
+    yield shared
+    shared.close()
+
+
+def mode(path):
+    return stat.S_IMODE(path.stat().st_mode)
+
+
+def verified_replays(galaxy):
+    replays = sorted((galaxy.state / "replays").glob("*.agr"))
+    galaxy("replay", "verify", *replays)
+    return replays
+
+
+def ship_in_each_state(galaxy, replay, number):
+    states = galaxy.agon.lines("replay", "dump", replay)
+    return [ship for line in states for ship in line["state"]["ships"] if ship["number"] == number]
+
+
+def test_a_ship_is_flown_by_keys_and_the_game_is_recorded(galaxy):
+    pane = galaxy.pane("--name", "Zoë", "-b", "settler", "--seed", 3, "--tick-ms", 30, *ENDLESS)
+    screen = pane.expect("Zoë  ship 0", "Hull", "Local", "Map", "settler bot", "q quit")
+    assert len(screen.splitlines()) == 24
+    pane.press("4", "Right", "s", "t")
+    pane.expect("Speed   4", "DOWN")
+    pane.press("c")
+    pane.expect("CLOAKED")
+    pane.press("Tab")
+    pane.expect("kills deaths score")
+    pane.press("?", "Space")
+    pane.expect("fog of war")
+    pane.press(*["Space"] * 15)
+    assert re.search(r"max_ticks +100000", pane.expect("100%"))
+    pane.press("q", "X")
+    pane.expect("DESTROYED", "Zoë was destroyed")
+    wait_until(lambda: galaxy.scores().get("Zoë", {}).get("deaths") == 1)
+    pane.press("q")
+    pane.expect("You left game 1", "exit 0", "terminal restored")
+
+    assert galaxy.json("stop") == {"stopped": True}
+    ship = ship_in_each_state(galaxy, *verified_replays(galaxy), 0)
+    assert (ship[-1]["heading"] - ship[0]["heading"]) % 256 == 16
+    assert (ship[-1]["speed"], ship[-1]["shields"], ship[-1]["cloak"]) == (4, False, True)
+
+
+def test_a_vt100_gets_ascii_and_is_told_of_a_stop(galaxy):
+    pane = galaxy.pane("-t", "vt100", "--name", "Ada", "--tick-ms", 30)
+    assert pane.expect("Hull    ######", "q quit").isascii()
+    pane.press("Up", "Up")
+    pane.expect("Speed   2")
+    galaxy("stop")
+    pane.expect("the game was stopped", "exit 0", "terminal restored")
+
+
+@pytest.mark.parametrize("arguments, message", [
+    (["-t", "hal9000"], "'hal9000' is not in terminfo"),
+    (["-t", "dumb"], "cannot move the cursor"),
+    (["--name", "x" * 17], "1 to 16 printable"),
+    (["--name", "\x1b[2J"], "'\\x1b[2J' must be"),
+    (["-b", "captian"], "The nearest is 'captain'"),
+    (["--bots", 28, "-b", "random"], "no ship for a person"),
+])
+def test_bad_input_starts_no_master(galaxy, arguments, message):
+    client = galaxy.client(*arguments)
+    assert client.finish() == 2
+    assert message in client.output
+    assert not galaxy.run.exists()
+
+
+def test_thirty_at_once_get_one_master_and_29_ships(galaxy):
+    gate, opener = os.pipe()
+    wait = ["bash", "-c", f'read -u {gate}; exec "$@"', "bash"]
+    clients = [galaxy.client("--name", f"p{number}", "--tick-ms", 250, before=wait, pass_fds=[gate])
+               for number in range(30)]
+    os.close(gate)
+    os.close(opener)
+    for client in clients:
+        client.expect("Hull", "the game is full")
+    [refused] = [client for client in clients if "Hull" not in client.output]
+    assert refused.finish() == 2
+    ships = [int(re.search(r"ship (\d+)", client.output)[1])
+             for client in clients if client is not refused]
+    assert sorted(ships) == list(range(29))
+    assert galaxy.log().count("master started") == 1
+
+
+def test_a_joiner_gets_the_next_number_and_sees_only_its_own_view(galaxy):
+    galaxy.host("--set", "ship_sensors=0", "--set", "planet_sensors=0", *ENDLESS)
+    first = galaxy.call("first")
+    here = first.view()
+    second = galaxy.call("second")
+    there = second.view()
+    assert (here.seat, there.seat) == (0, 1) and there.tick > here.tick
+    first.view(lambda view: view.tick > there.tick + 3)
+    second.view(lambda view: view.tick > there.tick + 3)
+    assert here.position in first.heard and here.position not in second.heard
+    assert there.position not in first.heard
+    first.close()
+    assert galaxy.call("third").view().seat == 2
+
+
+def test_clients_that_die_freeze_or_send_rubbish_disturb_nobody(galaxy):
+    galaxy.host(*ENDLESS, tick_ms=2)
+    killed, frozen = galaxy.client("--name", "killed"), galaxy.client("--name", "frozen")
+    killed.expect("Hull")
+    frozen.expect("Hull")
+    killed.process.kill()
+    frozen.process.send_signal(signal.SIGSTOP)
+    galaxy.call().socket.sendall(hello("unfinished")[:5])
+    flooder = galaxy.call("flooder")
+    flooder.socket.sendall(frame(ORDERS, bytes(7)) * 10000)
+    rubbish = [random.Random(1).randbytes(4096), b"\xff\xff", frame(99), hello("twice"),
+               frame(ORDERS, bytes([0, 10, 0, 0, 0, 0, 0])), frame(ORDERS, bytes(8)), frame(VIEW)]
+    for number, bytes_ in enumerate(rubbish):
+        vandal = galaxy.call(f"vandal {number}")
+        vandal.view()
+        vandal.socket.sendall(bytes_)
+        assert vandal.next(FAREWELL) is None
+    stranger = galaxy.call()
+    stranger.socket.sendall(hello("from the future", protocol=2))
+    assert b"speaks protocol 1" in stranger.next(FAREWELL)
+
+    # Long enough to fill the frozen client's socket.
+    player = galaxy.call("player")
+    start = player.view().tick
+    player.view(lambda view: view.tick > start + 400)
+    player.die()
+    frozen.process.send_signal(signal.SIGCONT)
+    os.write(frozen.terminal, b"c")
+    frozen.expect("CLOAKED")
+    assert "killed left" in galaxy.log() and "frozen left" not in galaxy.log()
+    galaxy("stop")
+    assert len(verified_replays(galaxy)) == 1
+
+
+def test_after_the_master_is_killed_the_next_join_works(galaxy):
+    master = galaxy.host(*ENDLESS, tick_ms=5)
+    bystander = galaxy.client("--name", "bystander")
+    bystander.expect("Hull")
+    galaxy.call("Ada").die()
+    wait_until(lambda: "Ada" in galaxy.scores() and (galaxy.state / "replays/game-1.agr").exists())
+    master.kill()
+    master.wait()
+    assert bystander.finish() == 3 and "the master has gone" in bystander.output
+    assert (galaxy.run / "master.sock").exists()
+
+    galaxy.client("--name", "Ada").expect("game 2")
+    galaxy("stop")
+    assert galaxy.scores()["Ada"] == {"name": "Ada", "games": 2, "points": 0, "kills": 0,
+                                      "deaths": 1, "best": 0}
+    with closing(sqlite3.connect(galaxy.state / "scores.db")) as database:
+        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    assert len(verified_replays(galaxy)) == 2
+
+
+def test_games_follow_one_another_each_with_its_hook(galaxy):
+    name = "$(id) '); --é"
+    hook = galaxy.agon.write("config/agon/hook", '#!/bin/sh\necho "$1|$2" >> hooked\nexit 7\n')
+    hook.chmod(0o700)
+    galaxy.agon.write("config/agon/trek.toml", '\ufeffHook = "hook"\r\n')
+    master = galaxy.host("--set", "max_ticks=20", "--bots", 2, "--linger", 0, tick_ms=5)
+    player = galaxy.call(name)
+    wait_until(lambda: galaxy.log().count("the hook exited with status 7") >= 2)
+    player.close()
+    assert master.wait() == 0
+    assert not (galaxy.run / "master.sock").exists()
+    assert (galaxy.agon.folder / "hooked").read_text().startswith(f"1|{name}\n2|{name}\n")
+    assert galaxy.scores()[name]["games"] == len(verified_replays(galaxy)) >= 2
+    assert name in galaxy("scores").stdout
+
+
+def test_a_hook_that_hangs_delays_no_tick_and_is_ended(galaxy):
+    hook = galaxy.agon.write("hook", "#!/bin/sh\necho $$ > id.new; mv id.new id; exec sleep 600\n")
+    hook.chmod(0o700)
+    galaxy.host("--hook", hook, tick_ms=100)
+    galaxy.call("Ada").view(lambda view: view.tick > 1)
+    wait_until((galaxy.agon.folder / "id").exists)
+    process = Path("/proc", (galaxy.agon.folder / "id").read_text().strip())
+    assert process.exists()
+    wait_until(lambda: not process.exists())
+    assert "the hook was ended after 5 s" in galaxy.log()
+
+
+def test_programs_fill_seats_and_one_that_fails_only_leaves(galaxy):
+    galaxy.agon.write("bot.sh", 'read _; echo {}\nwhile read _; do eval "$1"; done\n')
+    galaxy.agon.write("fly.sh", """echo '{"action":{"speed":3}}'\n""")
+    galaxy.host("-b", "flier=cmd:sh bot.sh '. ./fly.sh'", "-b", "mute=cmd:sh bot.sh :",
+                "--move-ms", 300, "--bank-ms", 1000, *ENDLESS)
+    player = galaxy.call("Ada")
+    wait_until(lambda: "the bot in ship 2 exited" in galaxy.log())
+    player.view(lambda view: view.tick > 60)
+    galaxy("stop")
+    assert "bot 'mute': timeout" in galaxy.log()
+    assert ship_in_each_state(galaxy, *verified_replays(galaxy), 1)[-1]["speed"] == 3
+    assert list(galaxy.scores()) == ["Ada"]
+
+
+def test_a_master_that_cannot_start_says_why_through_the_client(galaxy):
+    galaxy.host()
+    galaxy("stop")
+    with closing(sqlite3.connect(galaxy.state / "scores.db")) as database:
+        database.execute("PRAGMA user_version = 2")
+    assert "scores.db has format version 2" in galaxy.error("scores")
+    client = galaxy.client()
+    assert client.finish() == 2
+    assert "scores.db has format version 2" in client.output
+
+
+def test_a_locked_scoreboard_stops_no_game_and_loses_nothing(galaxy):
+    galaxy.host()
+    with closing(sqlite3.connect(galaxy.state / "scores.db")) as database:
+        database.execute("BEGIN IMMEDIATE")
+        galaxy.call("Ada").die()
+        assert galaxy.scores() == {}
+    wait_until(lambda: galaxy.scores().get("Ada", {}).get("deaths") == 1)
+
+
+def test_clean_removes_only_leftovers_and_only_with_no_master(galaxy):
+    assert galaxy.json("stop") == {"stopped": False}
+    assert galaxy.json("scores") == []
+    master = galaxy.host()
+    draft = galaxy.state / "replays/game-1.agr.77.part"
+    draft.touch()
+    assert "A master is running" in galaxy("clean").stdout
+    assert "already runs" in galaxy.error("master")
+    assert galaxy.call("Ada").next(WELCOME)
+    master.kill()
+    master.wait()
+    assert galaxy.json("clean")["removed"] == [str(galaxy.run / "master.sock"), str(draft)]
+    assert (galaxy.run / "master.lock").exists() and (galaxy.state / "scores.db").exists()
+
+
+def test_files_are_private_whatever_the_umask(galaxy):
+    galaxy.host("--set", "max_ticks=5")
+    galaxy.call("Ada")
+    wait_until(lambda: "game 1 ended" in galaxy.log())
+    paths = [galaxy.run, galaxy.run.parent, galaxy.state, galaxy.run / "master.sock",
+             galaxy.run / "master.lock", galaxy.state / "replays/game-1.agr",
+             *galaxy.state.iterdir()]
+    assert {path: mode(path) for path in paths} == {
+        path: 0o700 if path.is_dir() else 0o600 for path in paths}
+
+
+def test_unsafe_folders_are_refused(galaxy, tmp_path):
+    (tmp_path / "real").mkdir(0o700)
+    (tmp_path / "link").symlink_to("real")
+    (tmp_path / "open").mkdir()
+    (tmp_path / "open").chmod(0o777)
+    galaxy.agon.write("home/diary.txt", "private")
+    (tmp_path / "home").chmod(0o750)
+    for option in "--run-dir", "--state-dir":
+        assert "is a link" in galaxy.error("master", option, "link/")
+        assert "world-writable" in galaxy.error("master", option, "open")
+        assert "holds other files" in galaxy.error("master", option, "home")
+    assert mode(tmp_path / "home") == 0o750
+    galaxy.agon.write("bad.toml", '\nstate = "x"\n')
+    assert "line 2: unknown key 'state'" in galaxy.error("scores", "--config", "bad.toml")
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as other users")
+def test_only_members_of_the_group_can_join(galaxy):
+    crew = 61000
+    ada, bob, eve = ({"user": id_, "group": id_, "extra_groups": groups}
+                     for id_, groups in [(61001, [crew]), (61002, [crew]), (61003, [])])
+    # Other users cannot reach the test's folder, and perhaps not the build's.
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        os.chown(folder, ada["user"], crew)
+        folder.chmod(0o755)
+        program = shutil.copy(PROGRAM, folder)
+        shutil.copy(f"{PROGRAM}-view", folder)
+        shared = folder / "trek"
+        places = ["--run-dir", shared, "--state-dir", shared]
+        options = [*places, "--group", crew]
+
+        def join(name, user, *arguments):
+            return galaxy.client("--name", name, *arguments, program=program, **user)
+
+        try:
+            join("Ada", ada, *options).expect("ship 0")
+            join("Bob", bob, *options).expect("ship 1")
+            for arguments, message in (options, "not in the group"), (places, "a stranger"):
+                outsider = join("Eve", eve, *arguments)
+                assert outsider.finish() == 2 and message in outsider.output
+            connect = f"import socket; socket.socket(1).connect('{shared}/master.sock')"
+            attempt = subprocess.run(["/usr/bin/python3", "-c", connect], capture_output=True,
+                                     text=True, cwd=folder, **eve)
+            assert "PermissionError" in attempt.stderr
+
+            # Another member's master takes over the same files.
+            galaxy("stop", *options)
+            join("Bob", bob, *options).expect("game 2")
+        finally:
+            galaxy("stop", *options)
+        scores = galaxy.json("scores", *options)
+        assert {row["name"]: row["games"] for row in scores} == {"Ada": 1, "Bob": 2}
+        for path in shared, *shared.rglob("*"):
+            assert (mode(path), path.stat().st_gid) == (0o770 if path.is_dir() else 0o660, crew)
