@@ -57,9 +57,10 @@ struct Join final : Command {
 
   ExitCode run(Games games) override {
     if (!galaxy::is_name(name)) {
-      throw bad_input("the name '{}' must be 1 to {} printable characters, with no blank at either "
-                      "end. Give another --name.",
-                      excerpt(name), galaxy::name_characters);
+      throw bad_input(
+          "the name '{}' must be 1 to {} printable characters, with no blank at either "
+          "end. Give another --name.",
+          excerpt(name), galaxy::name_characters);
     }
     const galaxy::Places places = galaxy::settle_places(choices);
     galaxy::define_galaxy(rules, games);
@@ -70,9 +71,10 @@ struct Join final : Command {
     auto screen = viewer::open_screen(terminal);
     std::optional admission = galaxy::join_game(places, name, master);
     galaxy::Situation situation(admission->welcome);
-    situation.tell(admission->started_master || house_words.empty()
-                       ? "Press n to face a planet, 6 to fly there, and 0 to stop on it and take it."
-                       : "A game was already running, so its own bots and settings hold.");
+    situation.tell(
+        admission->started_master || house_words.empty()
+            ? "Press n to face a planet, 4 to fly there, and 0 to stop on it and take it."
+            : "A game was already running, so its own bots and settings hold.");
     const std::string page = rules_page(find_game(games, "trek"), Value::of(situation.settings));
     const auto farewell = galaxy::Console(*screen, admission->link, situation, page).run();
     admission.reset();

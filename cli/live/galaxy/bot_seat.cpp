@@ -48,7 +48,8 @@ BotSeat::BotSeat(const Entrant& entrant, const BotLimits& limits, Simulation& si
   const Descriptor theirs(ends[1]);
   const auto work = [&](int report) {
     try {
-      play_game(*open_bot(simulation.game(), entrant, limits), simulation, ship, match_seed, report);
+      play_game(*open_bot(simulation.game(), entrant, limits), simulation, ship, match_seed,
+                report);
     } catch (const Fault& fault) {
       log_line(fmt::format("bot '{}': {}: {}", entrant.name, name_of(fault.kind), fault.detail));
       _exit(EXIT_FAILURE);

@@ -65,7 +65,8 @@ void start_master(const std::vector<std::string>& command) {
   TEMP_FAILURE_RETRY(waitpid(master, &status, 0));
   const bool refused = WIFEXITED(status) && WEXITSTATUS(status) == 2;
   throw Error(refused ? ExitCode::bad_input : ExitCode::machine_failed,
-              fmt::format("the master cannot start: {}", trimmed(said.erase(0, start + error_mark.size()))));
+              fmt::format("the master cannot start: {}",
+                          trimmed(said.erase(0, start + error_mark.size()))));
 }
 
 // Nothing if the connection closes first.

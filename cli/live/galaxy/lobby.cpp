@@ -70,8 +70,9 @@ void Lobby::greet(Client& client, const Hello& hello) {
                                   "same release as the player who started it.",
                                   protocol_version, hello.protocol));
   } else if (std::ranges::count_if(clients_, is_player) == places_) {
-    send_away(client, fmt::format("the game is full: all {} ships are taken. Join when one has left.",
-                                  trek::max_ships));
+    send_away(client,
+              fmt::format("the game is full: all {} ships are taken. Join when one has left.",
+                          trek::max_ships));
   } else {
     client.name = hello.name.text();
     client.link.send(welcome_);

@@ -9,7 +9,7 @@ namespace agon::galaxy {
 
 // What the player who starts a master decides, for all of its games.
 struct HouseRules {
-  Choices choices;  // bots, settings, limits and the seed
+  Choices choices;     // bots, settings, limits and the seed
   int extra_bots = 0;  // from the ladder, strongest first
   int tick_ms = 100;
   int linger_s = 10;  // from the last player's leaving to the master's exit

@@ -28,8 +28,9 @@ std::optional<Path> xdg_folder(const char* variable, const char* under_home) {
 
 void take_key(std::string key, const toml::node& node, const Path& folder, PlaceChoices& choices) {
   std::ranges::replace(key, '-', '_');
-  auto& choice = *std::array{&choices.run_dir, &choices.state_dir, &choices.group, &choices.hook}
-                     [choose("key", key, name_list("run_dir", "state_dir", "group", "hook"))];
+  auto& choice = *std::array{
+      &choices.run_dir, &choices.state_dir, &choices.group,
+      &choices.hook}[choose("key", key, name_list("run_dir", "state_dir", "group", "hook"))];
   if (!node.is_string()) throw bad_input("{} must be text. Put it in quotes.", key);
   const std::string& value = node.as_string()->get();
   if (!choice) choice = &choice == &choices.group ? value : (folder / value).string();

@@ -68,8 +68,8 @@ void draw_local_view(Screen& screen, Rectangle area, const Situation& now, int r
   Plot plot(screen, area, {range * area.width / shorter, range * 2 * area.height / shorter});
   plot_stars(plot, now);
   if (now.view.me) plot.ring({}, trek::phaser_range, plot.fine() ? 64 : 16, range_ring, '\'');
-  plot_planets(plot, now);
   if (now.view.me) plot.line({}, course, range * 2 / 5, 2 * plot.grain(), good, '+');
+  plot_planets(plot, now);
   plot_shots(plot, now);
   for (const trek::Point blur : now.view.blurs) plot.label(now.offset_to(blur), "?", {danger});
   const auto plot_ship = [&](const auto& ship) {
@@ -86,9 +86,10 @@ void draw_map(Screen& screen, Rectangle area, const Situation& now) {
   const int half = now.view.size / 2;
   Plot plot(screen, area, {half, half});
   const auto place = [&](trek::Point point) { return Offset{point.x - half, point.y - half}; };
-  for (int heading = 0; heading < 256 && plot.fine(); heading += 8) {
+  const trek::Torus world{now.view.size};
+  for (int heading = 0; heading < 256 && plot.fine() && now.view.me; heading += 8) {
     const Offset sight = Offset::towards(heading, std::min(now.settings.ship_sensors, half));
-    if (now.view.me) plot.dot(place(trek::Torus{now.view.size}.moved(now.centre, sight)), range_ring);
+    plot.dot(place(world.moved(now.centre, sight)), range_ring);
   }
   for (int index = 0; index < now.view.planets.size(); ++index) {
     const trek::Planet& planet = now.view.planets[index];
@@ -102,7 +103,8 @@ void draw_map(Screen& screen, Rectangle area, const Situation& now) {
   };
   std::ranges::for_each(now.view.allies, plot_ship);
   std::ranges::for_each(now.view.enemies, plot_ship);
-  if (now.view.me) plot.label(place(now.centre), arrow(screen, now.view.me->heading), own_style(now));
+  if (now.view.me)
+    plot.label(place(now.centre), arrow(screen, now.view.me->heading), own_style(now));
 }
 
 }  // namespace agon::galaxy

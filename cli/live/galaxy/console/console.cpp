@@ -37,12 +37,29 @@ Take planets and destroy ships. Your ship flies on while you read this.
 
 )";
 
+// The page has tables, so a line that is too long goes on under its last column.
+std::vector<std::string> folded_lines(std::string_view page) {
+  std::vector<std::string> lines;
+  for (const std::string_view line : split(page, '\n')) {
+    const std::size_t cut = line.rfind(' ', least_size.width);
+    if (std::ssize(line) <= least_size.width || cut == std::string_view::npos) {
+      lines.emplace_back(line);
+      continue;
+    }
+    const std::size_t gap = line.rfind("  ", cut);
+    lines.emplace_back(line.substr(0, cut));
+    lines.emplace_back(gap == std::string_view::npos ? 0 : gap + 2, ' ') += line.substr(cut + 1);
+  }
+  return lines;
+}
+
 }  // namespace
 
 Console::Console(Screen& screen, Link& link, Situation& situation, std::string_view rules_page)
-    : screen_(screen), link_(link), now_(situation), help_(primer) {
-  help_ += rules_page;
-}
+    : screen_(screen),
+      link_(link),
+      now_(situation),
+      help_(folded_lines(fmt::format("{}{}", primer, rules_page))) {}
 
 std::optional<std::string> Console::run() {
   for (;;) {
@@ -155,9 +172,10 @@ void Console::draw_bridge(Rectangle area) {
   const bool threatened = std::ranges::any_of(now_.view.enemies, [&](const trek::Contact& enemy) {
     return now_.view.me && now_.offset_to(enemy.position).within(trek::phaser_range);
   });
-  const Rectangle local = draw_box(
-      screen_, middle, fmt::format("{} {}", threatened ? "RED ALERT" : "Local", ranges[zoom_]),
-      threatened ? danger : ink::accent);
+  const Rectangle local =
+      draw_box(screen_, middle,
+               fmt::format("Local, range {}{}", ranges[zoom_], threatened ? ": RED ALERT" : ""),
+               threatened ? danger : ink::accent);
   draw_local_view(screen_, local, now_, ranges[zoom_], helm_.orders().heading);
   if (now_.view.me) {
     draw_readouts(screen_, ship, now_, helm_.orders());
@@ -176,17 +194,16 @@ void Console::draw_bridge(Rectangle area) {
 }
 
 void Console::draw_help(Rectangle area) {
-  const std::vector<std::string_view> lines = split(help_, '\n');
-  const int count = static_cast<int>(lines.size());
+  const int count = static_cast<int>(help_.size());
   help_rows_ = std::min(area.height - 1, count);
   help_top_ = std::clamp(help_top_, 0, count - help_rows_);
   for (int row = 0; row < help_rows_; ++row) {
-    const std::string_view line = lines[help_top_ + row];
+    const std::string_view line = help_[help_top_ + row];
     screen_.text(0, area.y + row, line, {line.starts_with('#') ? ink::warning : ink::bright});
   }
   const int bottom = area.y + area.height - 1;
   screen_.fill({0, bottom, area.width, 1}, ink::bar);
-  screen_.text(1, bottom, "arrows scroll  space next page  b last page  q back",
+  screen_.text(1, bottom, "arrows scroll  space next page  b previous page  q back",
                {ink::faint, ink::bar});
   draw_right(screen_, area.width - 1, bottom,
              fmt::format("{}%", 100 * (help_top_ + help_rows_) / count), {ink::faint, ink::bar});

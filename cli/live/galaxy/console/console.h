@@ -37,7 +37,7 @@ class Console {
   std::optional<std::string> farewell_;
   Page page_ = Page::bridge;
   std::size_t zoom_ = 0;
-  std::string help_;
+  std::vector<std::string> help_;
   int help_top_ = 0;
   int help_rows_ = 0;
 };

@@ -113,8 +113,7 @@ void Plot::disc(Offset centre, int radius, Colour colour) {
 void Plot::label(Offset place, std::string_view text, Style style, int shift) {
   const std::optional<render::Point> at = locate(place);
   if (!at) return;
-  const int column =
-      std::clamp(at->x / braille_width + shift, 0, area_.width - columns_of(text));
+  const int column = std::clamp(at->x / braille_width + shift, 0, area_.width - columns_of(text));
   screen_.text(area_.x + column, area_.y + at->y / braille_height, text, style);
 }
 

@@ -42,7 +42,8 @@ void draw_all_players(Screen& screen, Rectangle area, const Situation& now) {
   const int left = area.x + (area.width - columns * (width + gap) + gap) / 2;
   for (int place = 0; place < count; ++place) {
     const Rectangle row{left + place / rows * (width + gap), area.y + 2 + place % rows, width, 1};
-    if (place % rows == 0) draw_right(screen, row.x + width, row.y - 1, "planets kills deaths score");
+    if (place % rows == 0)
+      draw_right(screen, row.x + width, row.y - 1, "planets kills deaths score");
     const trek::Player& player = now.view.players[ships[place]];
     draw_player(screen, row, now, ships[place],
                 fmt::format("{} {:5} {:6} {:5}", now.planets_of(player.side), player.kills,

@@ -44,7 +44,8 @@ class Readouts {
   }
 
   void gauge(std::string_view label, int percent, Colour colour) {
-    draw_gauge(screen_, area_.x + value_column, y_, area_.width - value_column - 4, percent, colour);
+    draw_gauge(screen_, area_.x + value_column, y_, area_.width - value_column - 4, percent,
+               colour);
     draw_right(screen_, area_.x + area_.width, y_, std::to_string(percent));
     row(label, "");
   }
@@ -79,20 +80,29 @@ class Readouts {
                fmt::format("{} {}", offset.length(), arrow(screen_, trek::heading_of(offset))));
   }
 
+  [[nodiscard]] bool would_stop_at(trek::Offset planet) const {
+    const int ticks_per_speed = trek::whole / trek::speed_loss;
+    const int run = ticks_per_speed * trek::distance_per_speed * me_.speed * (me_.speed + 1) / 2;
+    return (planet + trek::Offset::towards(me_.heading, -run)).within(trek::orbit_range);
+  }
+
   void planet() {
     const trek::Planet* planet =
         trek::nearest(now_.view, now_.view.planets, [](const trek::Planet&) { return true; });
     if (planet == nullptr) return;
     const char letter = planet_letter(static_cast<int>(planet - now_.view.planets.begin()));
     const Colour colour = now_.side_colour(planet->owner);
+    const trek::Offset offset = now_.offset_to(planet->position);
     const bool ours = planet->owner == now_.player().side;
     bearing(fmt::format("Planet {}", letter), planet->position, ink::bright);
-    note(ours ? "yours" : planet->owner == trek::neutral ? "neutral" : now_.side_name(planet->owner),
+    note(ours                             ? "yours"
+         : planet->owner == trek::neutral ? "neutral"
+                                          : now_.side_name(planet->owner),
          colour);
     if (me_.capture > 0) {
       gauge("Taking", me_.capture * 100 / now_.settings.capture_ticks, good);
-    } else if (!now_.offset_to(planet->position).within(trek::orbit_range)) {
-      return;
+    } else if (!offset.within(trek::orbit_range)) {
+      if (would_stop_at(offset)) note("0 stops you on it", ink::warning);
     } else if (me_.speed > trek::orbit_speed) {
       note(fmt::format("slow to {} to orbit", trek::orbit_speed), ink::warning);
     } else {

@@ -8,7 +8,9 @@
 
 namespace agon::galaxy {
 
-char planet_letter(int index) { return static_cast<char>(index < 26 ? 'A' + index : 'a' + index - 26); }
+char planet_letter(int index) {
+  return static_cast<char>(index < 26 ? 'A' + index : 'a' + index - 26);
+}
 
 void Situation::take(const Roster& newer) {
   if (newer.game != roster.game) {

@@ -58,7 +58,8 @@ TEST_F(Galaxy, AViewArrivesWholeAndOnlyOnceItsLastByteHas) {
   const Round round = crowded_battle();
   const std::string bytes = bytes_of(round.view(0));
   for (std::size_t size = 0; size < bytes.size(); ++size) {
-    ASSERT_EQ(parse_message(bytes.substr(0, size), master_message_limit).status, Status::incomplete);
+    ASSERT_EQ(parse_message(bytes.substr(0, size), master_message_limit).status,
+              Status::incomplete);
   }
   const Parsed parsed = parse_message(bytes + "more", master_message_limit);
   ASSERT_EQ(parsed.status, Status::whole);
@@ -117,7 +118,8 @@ TEST_F(Galaxy, AViewThatWouldIndexOutOfRangeIsBad) {
   EXPECT_EQ(status_after([](trek::View& view) { view.seat = 29; }), Status::bad);
   EXPECT_EQ(status_after([](trek::View& view) { view.size = 0; }), Status::bad);
   EXPECT_EQ(status_after([](trek::View& view) { view.planets[0].position.x = -1; }), Status::bad);
-  EXPECT_EQ(status_after([](trek::View& view) { view.enemy_torpedoes[0].owner = 29; }), Status::bad);
+  EXPECT_EQ(status_after([](trek::View& view) { view.enemy_torpedoes[0].owner = 29; }),
+            Status::bad);
 }
 
 TEST(Names, AreOneToSixteenPrintableCharacters) {
@@ -155,7 +157,8 @@ TEST_F(Galaxy, TheScoreboardAddsUpToWhatTheGameSaysAndItsReplayVerifies) {
   ASSERT_GT(ada.kills, 0);
   EXPECT_EQ(scores().at(0).deaths, ada.deaths);
   round.credit_everyone();
-  EXPECT_EQ(scores(), (std::vector<Score>{{"Ada", 1, ada.score, ada.kills, ada.deaths, ada.score}}));
+  EXPECT_EQ(scores(),
+            (std::vector<Score>{{"Ada", 1, ada.score, ada.kills, ada.deaths, ada.score}}));
   EXPECT_FALSE(verify(*simulate(round.replay()), round.replay()));
 }
 
