@@ -175,6 +175,15 @@ def test_every_pairing_is_recorded_and_upsets_are_wins_of_the_weaker(agon):
         assert [seat["rank"] for seat in seats if seat["bot"] == 0] == [2]
 
 
+def test_one_match_serves_all_the_pairings_at_its_table(agon):
+    play(agon, "battlesnake", "--seats", 4, "--seeds", 1, *["-b", "random"] * 5)
+    tables = [{seat["bot"] for seat in shown["seats"]}
+              for shown in summary_of(report(agon))["shown"]]
+    assert len(tables) <= 3
+    assert all(any({bot, other} <= table for table in tables)
+               for bot in range(5) for other in range(bot))
+
+
 def test_names_logs_and_faults_stay_text(agon, page):
     markup = "</script><img src><!-- \"'`${x}&amp;"
     agon.write("bot.py", TALKER)

@@ -14,6 +14,9 @@ constexpr std::string_view frame =
     ;
 
 constexpr std::string_view style =
+#include "tournament/report/page/heat_map.css.inc"
+#include "tournament/report/page/player.css.inc"
+#include "tournament/report/page/ratings.css.inc"
 #include "tournament/report/page/report.css.inc"
     ;
 
@@ -38,7 +41,7 @@ std::string base64(std::string_view bytes) {
 }  // namespace
 
 std::string packed(std::string_view bytes) {
-  // Higher levels take twice the time to save a twentieth.
+  // Speed counts for more here than the last few bytes.
   constexpr int level = 4;
   uLongf size = compressBound(bytes.size());
   std::string deflated(size, 0);

@@ -64,11 +64,17 @@ Redactor::Redactor(std::span<const Entrant> bots) {
 }
 
 std::string Redactor::operator()(std::string text) const {
-  const auto starts_path = [&](std::size_t at) { return at == 0 || !in_name(text[at - 1]); };
+  // A path may follow a short option, as in -I/path, and may end a sentence.
+  const auto starts_path = [&](std::size_t at) {
+    return at == 0 || !in_name(text[at - 1]) || (at > 1 && text[at - 2] == '-');
+  };
+  const auto ends_name = [&](std::size_t at) {
+    return !in_name(text[text[at] == '.' ? at + 1 : at]);
+  };
   for (const Rule& rule : rules_) {
     replace_each(text, rule.secret, rule.stand_in, [&](std::size_t at) {
       const std::size_t end = at + rule.secret.size();
-      return !rule.is_folder || (starts_path(at) && !in_name(text[end])) ? end : npos;
+      return !rule.is_folder || (starts_path(at) && ends_name(end)) ? end : npos;
     });
   }
   // The run may have been played by someone else.

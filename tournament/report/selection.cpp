@@ -62,11 +62,18 @@ class Scout {
     return examples;
   }
 
-  [[nodiscard]] std::vector<Pick> pairings() const {
+  // With many seats, one match serves many pairings.
+  [[nodiscard]] std::vector<Pick> pairings(const Schedule& schedule) const {
     std::vector<Pick> picks;
+    PairTable<std::uint8_t> served(static_cast<int>(places_.size()));
     for_each_pair([&](int place, int other) {
-      picks.push_back(
-          {pairs_(place, other).example.match, standings_.solo ? Reason::first : Reason::pairing});
+      const std::int64_t match = pairs_(place, other).example.match;
+      if (match == no_match || served(place, other) != 0) return;
+      picks.push_back({match, standings_.solo ? Reason::first : Reason::pairing});
+      const Lineup lineup = schedule[match].bots;
+      for (const int bot : lineup) {
+        for (const int rival : lineup) served(places_[bot], places_[rival]) = 1;
+      }
     });
     return picks;
   }
@@ -84,6 +91,7 @@ class Scout {
     std::ranges::sort(found);
     found.resize(std::min(found.size(), upset_limit));
     std::vector<Pick> picks;
+    picks.reserve(found.size());
     for (const auto& [gap, match] : found) picks.push_back({match, Reason::upset});
     return picks;
   }
@@ -149,13 +157,10 @@ Selection select_matches(RunReader& run, const Standings& standings,
   for (const std::int64_t match : chosen) take({match, Reason::chosen});
 
   // The kinds take turns, so that none crowds out the others.
-  std::array kinds{scout.pairings(), standings.solo ? scout.best_scores() : scout.upsets(),
-                   first_faults(standings)};
+  std::array kinds{scout.pairings(Schedule(run.definition())),
+                   standings.solo ? scout.best_scores() : scout.upsets(), first_faults(standings)};
   std::size_t longest = 0;
-  for (std::vector<Pick>& picks : kinds) {
-    std::erase_if(picks, [](Pick pick) { return pick.match == no_match; });
-    longest = std::max(longest, picks.size());
-  }
+  for (const std::vector<Pick>& picks : kinds) longest = std::max(longest, picks.size());
   for (std::size_t turn = 0; turn < longest; ++turn) {
     for (const std::vector<Pick>& picks : kinds) {
       if (turn < picks.size()) take(picks[turn]);
