@@ -47,8 +47,8 @@ Recording Recorder::record(const Replay& replay, RecordingLimits limits) {
       for (tick = ending; tick <= replay.ticks; ++tick) take(tick);
       return {every, captions.keys(), writer.bytes()};
     }
-    // Frames that lie further apart differ more, so aim a third higher than would just fit.
-    every = static_cast<int>(every * used / progress * 4 / 3) + 1;
+    // Frames that lie further apart differ more, so aim an eighth higher than would just fit.
+    every = static_cast<int>(every * used / progress * 9 / 8) + 1;
   }
 }
 

@@ -117,8 +117,8 @@ void Redactor::hide_named_secrets(std::span<const std::string> words) {
     const std::size_t equals = word.find('=');
     const std::string name = word.substr(0, equals);
     const bool joined = equals != npos;
-    if (!names_a_secret(name) || !(joined || (name[0] == '-' && index + 1 < words.size())))
-      continue;
+    const bool has_value = joined || (name[0] == '-' && index + 1 < words.size());
+    if (!has_value || !names_a_secret(name)) continue;
     const std::string value = joined ? word.substr(equals + 1) : words[index + 1];
     if (value.empty() || (!joined && value[0] == '-')) continue;
     for (const std::string_view quote : {"", "'", "\""}) {

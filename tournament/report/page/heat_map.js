@@ -1,9 +1,11 @@
 // Each bot against each other, and what can be watched of the pairing that is picked.
 
-// Above these counts of bots, columns go by number, and cells start without numbers.
+const ON_PHONE = matchMedia("(max-width: 560px)").matches;
+// Above these counts of bots, columns go by number, cells start without numbers, and rows without
+// names.
 const NAMED_COLUMNS = 5;
-const NUMBERED_CELLS = 12;
-const NAMED_ROWS = matchMedia("(max-width: 560px)").matches ? 20 : 36;
+const NUMBERED_CELLS = ON_PHONE ? 8 : 12;
+const NAMED_ROWS = ON_PHONE ? 20 : 36;
 
 class HeatMap {
   /**
