@@ -1,0 +1,73 @@
+"""The installed program, its man page and completion, and a user's own game built against it."""
+
+import gzip
+import json
+import shutil
+import subprocess
+
+import pytest
+
+from support import BUILD, GAMES, ROOT
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("prefix")
+    run("cmake", "--install", BUILD, "--prefix", folder)
+    return folder
+
+
+def test_the_installed_program_plays_every_game_from_any_folder(prefix, tmp_path):
+    for game in GAMES:
+        out = run(prefix / "bin/agon", "tournament", game, "--seeds", "1", "--json",
+                  "--set", "max_ticks=50", cwd=tmp_path)
+        assert len(json.loads(out)["standings"]) == 4
+
+
+def test_the_man_page_has_each_command_and_its_options(prefix):
+    page = gzip.decompress((prefix / "share/man/man1/agon.1.gz").read_bytes()).decode()
+    assert ".SS replay verify" in page and r"\-\-gauntlet" in page and str(ROOT) not in page
+
+
+@pytest.mark.parametrize("typed, offered", [
+    ("tou", "tournament"), ("replay ve", "verify"), ("match bat", "battlesnake"),
+    ("tournament snake --ga", "--gauntlet"), ("match snake -b pl", "planner"),
+    ("bot check tr", "trek"), ("standings x", ""),
+])
+def test_bash_completes(prefix, typed, offered):
+    script = f"""source {prefix}/share/bash-completion/completions/agon
+        COMP_WORDS=({prefix}/bin/agon {typed}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+        _agon "${{COMP_WORDS[0]}}" "${{COMP_WORDS[-1]}}" "${{COMP_WORDS[-2]}}"
+        echo "${{COMPREPLY[*]}}" """
+    assert run("bash", "-c", script).strip() == offered
+
+
+def test_a_game_built_outside_the_tree_gets_the_whole_command_line(prefix, tmp_path):
+    shutil.copytree(prefix / "share/agon/examples/coins", tmp_path / "source")
+    run("cmake", "-S", "source", "-B", "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}",
+        cwd=tmp_path)
+    run("cmake", "--build", "build", cwd=tmp_path)
+    assert "16 tests" in run(tmp_path / "build/conformance")
+
+    def coins(*arguments):
+        return run(tmp_path / "build/coins", *arguments, cwd=tmp_path)
+
+    standings = json.loads(coins("tournament", "coins", "-o", "a.db", "--json"))["standings"]
+    assert [row["bot"] for row in standings] == ["chaser", "random"]
+    assert "200 replays verified" in coins("replay", "verify", "a.db")
+    assert json.loads(coins("profile", "coins", "--seconds", "0.2", "--json"))["allocations"] == 0
+    coins("replay", "render", "a.db:0", "-o", "a.png")
+    coins("report", "a.db", "-o", "a.html")
+    (tmp_path / "t.toml").write_text('game = "coins"\nseeds = 3\n')
+    coins("check", "t.toml", "--update")
+    coins("check", "t.toml", "--sync")
+    for language in ("python", "plugin"):
+        starter = json.loads(coins("bot", "new", language, "coins", language, "--json"))
+        run("sh", "-c", starter["build"] or "true", cwd=tmp_path)
+        coins("bot", "check", "coins", starter["spec"])
