@@ -9,6 +9,7 @@
 #include "runtime/checksum.h"
 #include "runtime/error.h"
 #include "runtime/json.h"
+#include "runtime/json_number.h"
 #include "runtime/text.h"
 
 namespace agon {
@@ -18,6 +19,7 @@ constexpr std::string_view opening = "agon replay ";
 constexpr int format_version = 1;
 constexpr std::string_view closing = "checksum ";
 constexpr std::size_t file_limit = 1024 * mebibyte;
+constexpr std::ptrdiff_t line_limit = 10'000'000;
 
 Error damaged(std::string_view flaw) {
   return bad_input("the replay is damaged: {}. Copy or record it again.", flaw);
@@ -64,27 +66,29 @@ Replay from_header(const Json& header, Games games) {
   const auto list = [&](const char* key) { return header.value(key, Json::array()); };
   Replay replay{.game = &find_game(games, header.at("game").get<std::string>()),
                 .settings = json_text(header.at("settings")),
-                .seed = header.at("seed").get<Seed>(),
+                .seed = whole_number_at<Seed>(header, "seed"),
                 .start = header.contains("start") ? json_text(header["start"]) : "",
-                .ticks = header.at("ticks").get<int>(),
+                .ticks = whole_number_at(header, "ticks"),
                 .stopped_early = header.value("stopped_early", false),
                 .hash = from_hex<std::uint64_t>(header.at("hash").get<std::string>())};
   for (const Json& seat : header.at("seats")) {
     if (replay.placings.full()) throw damaged("it has too many seats");
     replay.bots.push_back(seat.at("bot").get<std::string>());
-    replay.placings.push_back({seat.at("rank").get<int>(), seat.at("score").get<std::int64_t>()});
+    replay.placings.push_back(
+        {whole_number_at(seat, "rank"), whole_number_at<std::int64_t>(seat, "score")});
   }
   for (const Json& item : list("forfeits")) {
     const auto kind = choose("fault", item.at("fault").get<std::string>(), names_of(FaultKind{}));
     const Fault fault{static_cast<FaultKind>(kind), item.at("detail").get<std::string>()};
-    replay.forfeits.push_back({item.at("tick").get<int>(), item.at("seat").get<int>(), fault});
+    replay.forfeits.push_back(
+        {whole_number_at(item, "tick"), whole_number_at(item, "seat"), fault});
   }
   for (const Json& item : list("events")) {
-    replay.events.push_back({item.at("tick").get<int>(), json_text(item.at("event"))});
+    replay.events.push_back({whole_number_at(item, "tick"), json_text(item.at("event"))});
   }
   for (const Json& item : list("notes")) {
-    const BotNotes notes{item.at("log").get<std::string>(), item.at("missed_moves").get<int>()};
-    replay.notes.push_back({notes, item.at("seat").get<int>()});
+    const BotNotes notes{item.at("log").get<std::string>(), whole_number_at(item, "missed_moves")};
+    replay.notes.push_back({notes, whole_number_at(item, "seat")});
   }
   return replay;
 }
@@ -145,6 +149,10 @@ void AgrContents::require_unaltered() const {
 }
 
 AgrContents parse_agr(std::string_view text, Games games) {
+  if (std::ranges::count(text, '\n') > line_limit) {
+    throw bad_input("this is too long for a replay: the limit is {}.",
+                    counted(line_limit, "line", "lines"));
+  }
   std::vector<std::string_view> lines = split(without_byte_order_mark(text), '\n');
   for (std::string_view& line : lines) line = trimmed(line);
   std::erase(lines, "");

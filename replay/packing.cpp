@@ -6,6 +6,7 @@
 
 #include "runtime/checksum.h"
 #include "runtime/error.h"
+#include "runtime/files.h"
 
 namespace agon {
 namespace {
@@ -14,6 +15,7 @@ constexpr int zstd_flag = 0x80;
 constexpr std::size_t checksum_bytes = 4;
 // Below this, starting zstd costs more time than the match did and saves next to nothing.
 constexpr std::size_t worth_compressing = 512;
+constexpr std::size_t tape_limit = 256 * mebibyte;
 constexpr std::size_t word = sizeof(std::uint64_t);
 
 // The low `bits` of every `lane` bits of a word.
@@ -126,6 +128,11 @@ void unpack_actions(std::string_view packed, std::size_t size, std::string& acti
   const auto require = [](bool holds) {
     if (!holds) throw bad_input("the stored actions are damaged. Copy the run again.");
   };
+  if (size > tape_limit) {
+    throw bad_input(
+        "the match claims over {} MiB of actions, which is the limit. Copy the run again.",
+        tape_limit / mebibyte);
+  }
   require(packed.size() > checksum_bytes);
   const std::string_view checked = packed.substr(0, packed.size() - checksum_bytes);
   require(std::ranges::equal(short_checksum(checked), packed.substr(checked.size())));

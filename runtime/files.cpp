@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <simdjson.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -18,16 +19,24 @@ std::string read_bytes(const Path& path, std::string_view what, std::size_t limi
                      std::strerror(errno), what);
   };
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file) throw unreadable();
+  struct stat facts {};
+  if (!file || fstat(file.get(), &facts) != 0) throw unreadable();
+  if (S_ISBLK(facts.st_mode) || (S_ISCHR(facts.st_mode) && isatty(file.get()) == 0))
+    throw bad_input("{} is a device. Give the path of {}.", path.string(), what);
+  const auto require_fits = [&](std::size_t size) {
+    if (size <= limit) return;
+    throw bad_input("{} is too large for {}: the limit is {}.", path.string(), what,
+                    counted(static_cast<std::int64_t>(limit), "byte", "bytes"));
+  };
+  const std::size_t known_size = S_ISREG(facts.st_mode) ? facts.st_size : 0;
+  require_fits(known_size);
   std::string bytes;
+  bytes.reserve(known_size);
   std::array<char, 65536> block;
   while (const ssize_t count = read(file.get(), block.data(), block.size())) {
     if (count < 0) throw unreadable();
+    require_fits(bytes.size() + count);
     bytes.append(block.data(), count);
-    if (bytes.size() > limit) {
-      throw bad_input("{} is too large for {}: the limit is {}.", path.string(), what,
-                      counted(static_cast<std::int64_t>(limit), "byte", "bytes"));
-    }
   }
   return bytes;
 }
@@ -39,6 +48,9 @@ std::string read_text(const Path& path, std::string_view what, std::size_t limit
                     path.string(), what);
   }
   if (trimmed(text).empty()) throw bad_input("{} is empty. Expected {}.", path.string(), what);
+  for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
+    if (text[at + 1] != '\n') text[at] = '\n';
+  }
   std::erase(text, '\r');
   return text;
 }

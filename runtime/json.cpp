@@ -5,10 +5,14 @@
 #include <charconv>
 
 #include "runtime/error.h"
+#include "runtime/files.h"
 #include "runtime/text.h"
 
 namespace agon {
 namespace {
+
+constexpr std::size_t size_limit = 32 * mebibyte;
+constexpr int key_limit = 1000;
 
 // Where a value sits. The path is spelt out only for an error.
 struct Place {
@@ -136,15 +140,36 @@ void read(const Json& json, const Type& type, std::byte* data, const FieldNote& 
   }
 }
 
+// Done before parsing, which looks through an object's keys for each new one. With a callback to
+// check these, it would look through a list's items in the same way.
+void require_within_limits(std::string_view text) {
+  if (text.size() > size_limit) throw bad_input("the JSON is over {} MiB.", size_limit / mebibyte);
+  std::vector<int> keys;  // of each list and object that is open
+  bool quoted = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (letter == '"') {
+      quoted = !quoted;
+    } else if (quoted) {
+      if (letter == '\\') ++at;
+    } else if (letter == '[' || letter == '{') {
+      if (std::ssize(keys) == json_depth_limit)
+        throw bad_input("the JSON nests more than {} deep.", json_depth_limit);
+      keys.push_back(0);
+    } else if (!keys.empty() && (letter == ']' || letter == '}')) {
+      keys.pop_back();
+    } else if (!keys.empty() && letter == ':' && ++keys.back() > key_limit) {
+      throw bad_input("an object in the JSON has more than {} keys.", key_limit);
+    }
+  }
+}
+
 }  // namespace
 
 Json parse_json(std::string_view text) {
-  const auto limit_depth = [](int depth, Json::parse_event_t, Json&) {
-    if (depth <= json_depth_limit) return true;
-    throw bad_input("the JSON nests more than {} deep.", json_depth_limit);
-  };
+  require_within_limits(text);
   try {
-    return Json::parse(text, limit_depth);
+    return Json::parse(text);
   } catch (const Json::exception& error) {
     const std::string_view message = error.what();
     throw bad_input("not valid JSON: {}", excerpt(message.substr(message.find("] ") + 2), 200));

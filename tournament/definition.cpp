@@ -4,6 +4,7 @@
 
 #include "runtime/error.h"
 #include "runtime/json.h"
+#include "runtime/json_number.h"
 #include "runtime/json_writer.h"
 #include "runtime/text.h"
 
@@ -46,15 +47,19 @@ Definition from_json(const Json& json, Games games) {
   Definition definition{
       .game = &find_game(games, json.at("game").get<std::string>()),
       .settings = json_text(json.at("settings")),
-      .seats = json.at("seats").get<int>(),
-      .seeds = json.at("seeds").get<std::int64_t>(),
-      .seed = json.at("seed").get<Seed>(),
+      .seats = whole_number_at(json, "seats"),
+      .seeds = whole_number_at<std::int64_t>(json, "seeds"),
+      .seed = whole_number_at<Seed>(json, "seed"),
       .limits = parse_object(type_of<BotLimits>(), json_text(json.at("limits")), "limits")
                     .value()
                     .as<BotLimits>(),
-      .tables = json.at("tables").get<std::vector<std::vector<int>>>(),
-      .shard = {json.at("shard").at(0).get<int>(), json.at("shard").at(1).get<int>()}};
-  if (!json.at("gauntlet").is_null()) definition.gauntlet = json["gauntlet"].get<int>();
+      .shard = {whole_number(json.at("shard").at(0), "shard"),
+                whole_number(json.at("shard").at(1), "shard")}};
+  for (const Json& listed : json.at("tables")) {
+    std::vector<int>& table = definition.tables.emplace_back();
+    for (const Json& bot : listed) table.push_back(whole_number(bot, "a table's bot"));
+  }
+  if (!json.at("gauntlet").is_null()) definition.gauntlet = whole_number_at(json, "gauntlet");
   if (!json.at("sequential_test").is_null())
     definition.sequential_test = json_text(json["sequential_test"]);
   for (const Json& bot : json.at("bots")) {

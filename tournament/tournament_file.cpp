@@ -1,9 +1,8 @@
 #include "tournament/tournament_file.h"
 
-#include <toml++/toml.h>
-
 #include "runtime/error.h"
 #include "runtime/text.h"
+#include "runtime/toml_file.h"
 
 namespace agon {
 namespace {
@@ -116,13 +115,10 @@ class FileReader {
 }  // namespace
 
 Choices read_tournament_file(const Path& path) {
-  const std::string text = read_text(path, "a tournament file in TOML");
+  const toml::table file = read_toml(path, "a tournament file in TOML");
   FileReader reader(path);
   try {
-    return reader.read(toml::parse(text));
-  } catch (const toml::parse_error& error) {
-    throw bad_input("{}, line {}: {}. Expected a tournament file in TOML.", path.string(),
-                    error.source().begin.line, printable(error.description()));
+    return reader.read(file);
   } catch (const Error& error) {
     throw error.within(fmt::format("{}, line {}", path.string(), reader.line()));
   }

@@ -1,8 +1,7 @@
 #include "bots/process/spec.h"
 
-#include <toml++/toml.h>
-
 #include "runtime/text.h"
+#include "runtime/toml_file.h"
 
 namespace agon {
 namespace {
@@ -44,12 +43,9 @@ Manifest to_manifest(const toml::table& table) {
 
 Manifest read_manifest(const Path& folder) {
   const Path path = find_manifest(folder);
-  const std::string text = read_text(path, "a bot.toml", manifest_limit_bytes);
+  const toml::table file = read_toml(path, "a bot.toml", manifest_limit_bytes);
   try {
-    return to_manifest(toml::parse(text));
-  } catch (const toml::parse_error& error) {
-    throw bad_input("{}, line {}: {}.", printable(path.native()), error.source().begin.line,
-                    printable(error.description()));
+    return to_manifest(file);
   } catch (const Error& error) {
     throw error.within(printable(path.native()));
   }

@@ -9,7 +9,7 @@ namespace agon {
 namespace {
 
 constexpr int compression_level = 12;
-constexpr std::size_t block_limit = 1024 * mebibyte;
+constexpr std::size_t block_limit = 256 * mebibyte;
 
 // Visits the bytes of a tape seat by seat, then field by field, then tick by tick. In that order
 // most repeat the one before.

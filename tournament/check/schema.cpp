@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "runtime/files.h"
+#include "runtime/json_number.h"
 #include "runtime/text.h"
 #include "tournament/check/bytes.h"
 
@@ -83,7 +84,7 @@ const Type& StoredType::read(const Json& schema) {
     read_fields(schema.at("fields"), type);
   } else if (type.kind == text || type.kind == list || type.kind == array || type.kind == maybe) {
     type.item = type.kind == text ? &type_of<char>() : &read(schema.at("item"));
-    type.capacity = type.kind == maybe ? 1 : schema.at("capacity").get<int>();
+    type.capacity = type.kind == maybe ? 1 : whole_number_at(schema, "capacity");
     require(type.capacity >= 0);
     type.items_offset = type.size;
     type.size += type.capacity * type.item->size;

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "runtime/error.h"
+#include "runtime/json_number.h"
 
 namespace agon {
 namespace {
@@ -15,7 +16,7 @@ Json or_null(const std::optional<T>& value) {
 Profile from_json(const Json& json) {
   Profile profile{.workload = json_text(json.at("workload")),
                   .speed = {.ticks_per_second = json.at("ticks_per_second").get<double>(),
-                            .round_matches = json.at("round_matches").get<std::int64_t>()}};
+                            .round_matches = whole_number_at<std::int64_t>(json, "round_matches")}};
   if (!json.at("noise").is_null()) profile.speed.noise = json["noise"].get<double>();
   for (const Json& phase : json.at("phases"))
     profile.phases.push_back(

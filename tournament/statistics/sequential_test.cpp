@@ -6,6 +6,7 @@
 
 #include "runtime/error.h"
 #include "runtime/json.h"
+#include "runtime/json_number.h"
 #include "runtime/text.h"
 
 namespace agon {
@@ -55,7 +56,7 @@ TestPlan parse_plan(std::string_view text) {
                         json.at("bounds").at(1).get<double>(),
                         json.at("alpha").get<double>(),
                         json.at("beta").get<double>(),
-                        json.at("cap").get<std::int64_t>()};
+                        whole_number_at<std::int64_t>(json, "cap")};
     plan.require_sound();
     return plan;
   } catch (const std::exception&) {

@@ -1,13 +1,13 @@
 #include "cli/live/galaxy/places.h"
 
 #include <grp.h>
-#include <toml++/toml.h>
 #include <unistd.h>
 
 #include <climits>
 
 #include "runtime/error.h"
 #include "runtime/text.h"
+#include "runtime/toml_file.h"
 #include "sim/core/fields.h"
 
 namespace agon::galaxy {
@@ -37,16 +37,13 @@ void take_key(std::string key, const toml::node& node, const Path& folder, Place
 }
 
 void read_config(const Path& path, PlaceChoices& choices) {
-  const std::string text = read_text(path, "a config file in TOML");
+  const toml::table file = read_toml(path, "a config file in TOML");
   std::uint32_t line = 1;
   try {
-    for (const auto& [key, node] : toml::parse(text)) {
+    for (const auto& [key, node] : file) {
       line = key.source().begin.line;
       take_key(std::string(key.str()), node, absolute(path).parent_path(), choices);
     }
-  } catch (const toml::parse_error& error) {
-    throw bad_input("{}, line {}: {}. Expected a config file in TOML.", path.string(),
-                    error.source().begin.line, printable(error.description()));
   } catch (const Error& error) {
     throw error.within(fmt::format("{}, line {}", path.string(), line));
   }
