@@ -20,3 +20,5 @@ foreach(source IN LISTS sources)
   endif()
   target_sources(test_${name} PRIVATE ${source})
 endforeach()
+
+add_subdirectory(fuzz fuzzing)  # build/tests/fuzz is the program from the loop above
