@@ -110,7 +110,7 @@ Schedule::Schedule(const Definition& definition)
 int Schedule::bot_at(std::int64_t seed_index, std::int64_t table, int place) const {
   if (!sampled()) return listed_[table * seats_ + place];
   if (anchor_ && place == 0) return *anchor_;
-  const std::vector<int>& pattern = patterns_[seed_index % pattern_limit];
+  const std::vector<int>& pattern = patterns_[seed_index % patterns_.size()];
   return pool_[(pattern[place - (anchor_ ? 1 : 0)] + table) % pool_.size()];
 }
 
