@@ -317,6 +317,8 @@ def test_only_members_of_the_group_can_join(galaxy):
             join("Bob", bob, *options).expect("game 2")
         finally:
             galaxy("stop", *options)
+        # Its owner may read the scoreboard without --group, and that must shut nobody out.
+        subprocess.run([program, "scores", *places], check=True, cwd=folder, **ada)
         scores = galaxy.json("scores", *options)
         assert {row["name"]: row["games"] for row in scores} == {"Ada": 1, "Bob": 2}
         for path in shared, *shared.rglob("*"):

@@ -2,7 +2,6 @@
 
 #include "cli/live/galaxy/log.h"
 #include "replay/agr.h"
-#include "runtime/error.h"
 
 namespace agon::galaxy {
 
@@ -17,7 +16,7 @@ void Archive::keep_up_with(const Round& round) {
   // Each copy costs as much as the game is long, so they grow rarer.
   if (writer_ || round.tick() < saved_ticks_ + std::max(100, saved_ticks_ / 4)) return;
   saved_ticks_ = round.tick();
-  writer_.emplace([&](int /*report*/) { write(round); });
+  attempt([&] { writer_.emplace([&](int /*report*/) { write(round); }); });
 }
 
 void Archive::save(const Round& round) {
@@ -27,14 +26,8 @@ void Archive::save(const Round& round) {
 }
 
 bool Archive::write(const Round& round) const {
-  try {
-    write_file(folder_.path() / file::replay(round.number()), agr_text(round.replay()),
-               IfExists::replace);
-    return true;
-  } catch (const Error& error) {
-    log_line(error.what());
-    return false;
-  }
+  const Path path = folder_.path() / file::replay(round.number());
+  return attempt([&] { write_file(path, agr_text(round.replay()), IfExists::replace); });
 }
 
 }  // namespace agon::galaxy

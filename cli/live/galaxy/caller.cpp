@@ -107,7 +107,7 @@ Admission join_game(const Places& places, std::string_view name,
                     const std::vector<std::string>& master_command) {
   const Folder run = Folder::make(places.run, places.group);
   bool started = false;
-  for (Clock::duration waited{}; waited < retry_time; waited += 20ms) {
+  for (auto deadline = Clock::now() + retry_time; Clock::now() < deadline;) {
     if (std::optional<Admission> admission = ask_to_join(run, name)) {
       admission->started_master = started;
       return std::move(*admission);
@@ -117,7 +117,8 @@ Admission join_game(const Places& places, std::string_view name,
       std::this_thread::sleep_for(20ms);
     } else {
       start_master(master_command);
-      started = true;
+      // Trying out its bots can take longer than all the retries.
+      if (!std::exchange(started, true)) deadline = Clock::now() + retry_time;
     }
   }
   throw machine_failed("no master answers at {}. Its log is {}.",

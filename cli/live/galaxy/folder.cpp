@@ -23,8 +23,8 @@ Error cannot(std::string_view act, const Path& path) {
                         path.string(), std::strerror(errno));
 }
 
-bool owner_is_in(const Group& group, const struct stat& folder) {
-  if (folder.st_gid != group.id) return false;
+bool owner_is_in(gid_t group, const struct stat& folder) {
+  if (folder.st_gid != group) return false;
   const passwd* owner = getpwuid(folder.st_uid);
   // Of an owner without an account it is known only that they could give the folder this group.
   if (owner == nullptr || folder.st_uid == 0) return true;
@@ -32,10 +32,10 @@ bool owner_is_in(const Group& group, const struct stat& folder) {
   std::vector<gid_t> groups(count);
   getgrouplist(owner->pw_name, owner->pw_gid, groups.data(), &count);
   groups.resize(count);
-  return std::ranges::count(groups, group.id) > 0;
+  return std::ranges::count(groups, group) > 0;
 }
 
-void require_safe(const Path& path, const struct stat& folder, const std::optional<Group>& group) {
+void require_safe(const Path& path, const struct stat& folder, std::optional<gid_t> group) {
   if (S_ISLNK(folder.st_mode)) {
     throw bad_input("{} is a link. Name the folder itself.", path.string());
   }
@@ -63,19 +63,22 @@ void make_with_parents(const Path& path, mode_t mode, mode_t parents_mode) {
 
 }  // namespace
 
-std::optional<Folder> Folder::find(const Path& path, const std::optional<Group>& group) {
+std::optional<Folder> Folder::find(const Path& path, std::optional<gid_t> group) {
   Descriptor descriptor(::open(path.c_str(), O_PATH | O_NOFOLLOW | O_CLOEXEC));
   if (!descriptor && errno == ENOENT) return std::nullopt;
   struct stat status {};
   if (!descriptor || fstat(descriptor.get(), &status) != 0) throw cannot("open", path);
   require_safe(path, status, group);
-  return Folder(path, group, std::move(descriptor));
+  // Its files are shared as it is, so that reading them without --group shuts nobody out.
+  const bool shared = (status.st_mode & S_IWGRP) != 0;
+  return Folder(path, shared ? std::optional(status.st_gid) : std::nullopt, std::move(descriptor));
 }
 
-Folder Folder::make(const Path& path, const std::optional<Group>& group) {
+Folder Folder::make(const Path& path, std::optional<gid_t> group) {
   make_with_parents(path, 0700, group ? 0755 : 0700);
   std::optional<Folder> folder = find(path, group);
   if (!folder) throw cannot("open", path);
+  folder->group_ = group;
   folder->settle_mode();
   return std::move(*folder);
 }
@@ -84,7 +87,7 @@ void Folder::settle_mode() const {
   struct stat status {};
   fstat(descriptor_.get(), &status);
   const mode_t mode = group_ ? 0770 : 0700;
-  const bool settled = (status.st_mode & 0777) == mode && (!group_ || status.st_gid == group_->id);
+  const bool settled = (status.st_mode & 0777) == mode && (!group_ || status.st_gid == *group_);
   if (settled || status.st_uid != geteuid()) return;
   for (const auto& entry : std::filesystem::directory_iterator(path_)) {
     if (!file::is_ours(entry.path().filename().string())) {
@@ -96,7 +99,7 @@ void Folder::settle_mode() const {
     }
   }
   const std::string self = short_path("");
-  if ((group_ && chown(self.c_str(), same_owner, group_->id) != 0) ||
+  if ((group_ && chown(self.c_str(), same_owner, *group_) != 0) ||
       chmod(self.c_str(), mode) != 0) {
     throw cannot("set the mode of", path_);
   }
@@ -121,7 +124,7 @@ void Folder::share(const std::string& name) const {
   if (!file || fstat(file.get(), &status) != 0) throw cannot("open", path_ / name);
   if (status.st_uid != geteuid() || S_ISLNK(status.st_mode) || status.st_nlink > 1) return;
   const std::string self = fmt::format("/proc/self/fd/{}", file.get());
-  if ((group_ && chown(self.c_str(), same_owner, group_->id) != 0) ||
+  if ((group_ && chown(self.c_str(), same_owner, *group_) != 0) ||
       chmod(self.c_str(), group_ ? 0660 : 0600) != 0) {
     throw cannot("set the mode of", path_ / name);
   }

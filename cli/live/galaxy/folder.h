@@ -9,9 +9,9 @@ namespace agon::galaxy {
 class Folder {
  public:
   // Creates it if need be, and gives it mode 0700, or 0770 for a group.
-  static Folder make(const Path& path, const std::optional<Group>& group);
+  static Folder make(const Path& path, std::optional<gid_t> group);
   // Changes nothing. Empty if there is no such folder.
-  static std::optional<Folder> find(const Path& path, const std::optional<Group>& group);
+  static std::optional<Folder> find(const Path& path, std::optional<gid_t> group);
 
   [[nodiscard]] const Path& path() const { return path_; }
   // A path to one of its files that fits a socket's address, however deep the folder lies.
@@ -23,13 +23,13 @@ class Folder {
   void share(const std::string& name) const;
 
  private:
-  Folder(Path path, std::optional<Group> group, Descriptor descriptor)
-      : path_(std::move(path)), group_(std::move(group)), descriptor_(std::move(descriptor)) {}
+  Folder(Path path, std::optional<gid_t> group, Descriptor descriptor)
+      : path_(std::move(path)), group_(group), descriptor_(std::move(descriptor)) {}
 
   void settle_mode() const;
 
   Path path_;
-  std::optional<Group> group_;
+  std::optional<gid_t> group_;
   Descriptor descriptor_;
 };
 

@@ -76,9 +76,12 @@ class Master {
     lobby_.change_crews(round_.get());
     for (const Entrant& bot : definition_.bots) {
       const int ship = round_->join(name_from(bot.name, "bot"), Round::Pilot::bot);
-      bots_.emplace_back(bot, definition_.limits, round_->simulation(), ship, seed);
+      Simulation& simulation = round_->simulation();
+      if (!attempt([&] { bots_.emplace_back(bot, definition_.limits, simulation, ship, seed); })) {
+        round_->leave(ship);
+      }
     }
-    if (places_.hook) hooks_.emplace_back(*places_.hook, number, first_player);
+    if (places_.hook) attempt([&] { hooks_.emplace_back(*places_.hook, number, first_player); });
     lateness_.clear();
     pace_.restart(interval_);
     step();

@@ -5,6 +5,7 @@
 
 #include <climits>
 
+#include "replay/viewer/user_folders.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 #include "runtime/toml_file.h"
@@ -12,19 +13,6 @@
 
 namespace agon::galaxy {
 namespace {
-
-// The XDG conventions ignore a path that is not absolute.
-std::optional<Path> from_environment(const char* variable) {
-  const char* value = std::getenv(variable);
-  if (value == nullptr || value[0] != '/') return std::nullopt;
-  return value;
-}
-
-std::optional<Path> xdg_folder(const char* variable, const char* under_home) {
-  if (const auto folder = from_environment(variable)) return *folder / "agon";
-  if (const auto home = from_environment("HOME")) return *home / under_home / "agon";
-  return std::nullopt;
-}
 
 void take_key(std::string key, const toml::node& node, const Path& folder, PlaceChoices& choices) {
   std::ranges::replace(key, '-', '_');
@@ -49,7 +37,7 @@ void read_config(const Path& path, PlaceChoices& choices) {
   }
 }
 
-Group find_group(const std::string& name) {
+gid_t find_group(const std::string& name) {
   const group* entry = getgrnam(name.c_str());
   if (entry == nullptr && name.find_first_not_of("0123456789") != std::string::npos) {
     throw bad_input("there is no group '{}'. `id` lists yours.", excerpt(name));
@@ -58,7 +46,7 @@ Group find_group(const std::string& name) {
   if (geteuid() != 0 && getegid() != id && group_member(id) == 0) {
     throw bad_input("you are not in the group {}. Ask to be added to it, then log in again.", name);
   }
-  return {id, name};
+  return id;
 }
 
 // A closing slash or dot would hide that the folder is a link.
@@ -79,20 +67,13 @@ bool file::is_ours(std::string_view name) {
 
 Places settle_places(PlaceChoices choices) {
   std::error_code unknown;
-  const std::optional<Path> configs = xdg_folder("XDG_CONFIG_HOME", ".config");
-  if (choices.config) {
-    read_config(*choices.config, choices);
-  } else if (configs && exists(*configs / "trek.toml", unknown)) {
-    read_config(*configs / "trek.toml", choices);
+  const Path usual_config = viewer::config_folder() / "trek.toml";
+  if (choices.config || exists(usual_config, unknown)) {
+    read_config(choices.config.value_or(usual_config), choices);
   }
-
-  const std::optional<Path> states = xdg_folder("XDG_STATE_HOME", ".local/state");
-  if (!choices.state_dir && !states) {
-    throw bad_input("HOME is not set, so the scoreboard has no place. Give --state-dir.");
-  }
-  Places places{.state = plain(choices.state_dir ? Path(*choices.state_dir) : *states / "trek")};
-  const std::optional<Path> runtime = from_environment("XDG_RUNTIME_DIR");
-  places.run = runtime ? *runtime / "agon/trek" : places.state;
+  Places places{.state = plain(choices.state_dir.value_or(viewer::state_folder() / "trek"))};
+  const char* runtime = std::getenv("XDG_RUNTIME_DIR");
+  places.run = runtime != nullptr && *runtime == '/' ? Path(runtime) / "agon/trek" : places.state;
   if (choices.run_dir) places.run = plain(*choices.run_dir);
   if (choices.group) places.group = find_group(*choices.group);
   if (choices.hook) places.hook = absolute(Path(*choices.hook));

@@ -34,15 +34,10 @@ struct PlaceChoices {
   std::optional<std::string> hook;
 };
 
-struct Group {
-  gid_t id = 0;
-  std::string name;  // as it was given
-};
-
 struct Places {
   Path run;
   Path state;
-  std::optional<Group> group;
+  std::optional<gid_t> group;
   std::optional<Path> hook;
 };
 
