@@ -16,7 +16,7 @@ constexpr int bar_width = 24;
 // A terminal that has gone away is no reason to stop a run, so failures are ignored.
 void put(const std::string& text) { std::fputs(text.c_str(), stderr); }
 
-std::string time_text(double seconds) {
+std::string time_left_text(double seconds) {
   const auto whole = static_cast<std::int64_t>(seconds) + 1;
   if (whole < 60) return fmt::format("{} s", whole);
   if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);
@@ -51,7 +51,8 @@ void ProgressBar::update(RunProgress progress) {
   if (const std::int64_t played = progress.stored - *stored_at_first_; played > 0) {
     const double seconds_each =
         std::chrono::duration<double>(Clock::now() - began_).count() / played;
-    text += fmt::format(", {} left", time_text(seconds_each * (progress.total - progress.stored)));
+    text +=
+        fmt::format(", {} left", time_left_text(seconds_each * (progress.total - progress.stored)));
   }
   line_.draw(text);
 }

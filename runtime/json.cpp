@@ -80,7 +80,7 @@ void store_count(const Type& type, std::byte* data, std::size_t count, const Pla
   if (!exact) store(data, sizeof(std::int32_t), static_cast<std::int64_t>(count));
 }
 
-void read_text(const Json& json, const Type& type, std::byte* data, const Place& place) {
+void read_string(const Json& json, const Type& type, std::byte* data, const Place& place) {
   require(json.is_string(), json, place, "a string");
   const auto& text = json.get_ref<const std::string&>();
   store_count(type, data, text.size(), place);
@@ -129,7 +129,7 @@ void read(const Json& json, const Type& type, std::byte* data, const FieldNote& 
     case choice: return store(data, type.size, read_choice(json, type, place));
     case bits:
     case stream: return store(data, type.size, read_bits(json, place));
-    case text: return read_text(json, type, data, place);
+    case text: return read_string(json, type, data, place);
     case list:
     case array: return read_items(json, type, data, note, place);
     case maybe:

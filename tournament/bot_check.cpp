@@ -68,7 +68,7 @@ class TimedBot final : public Bot {
 };
 
 // A match as the checked bot saw it.
-struct Trial {
+struct Audition {
   Replay replay;
   int seat = 0;
   std::optional<Forfeit> forfeit;
@@ -78,8 +78,8 @@ struct Trial {
 };
 
 // One worker, and so one process of the bot, plays them all in order.
-std::vector<Trial> play_trials(const Definition& definition, const std::vector<Fixture>& fixtures,
-                               MoveTimes& times) {
+std::vector<Audition> hold_auditions(const Definition& definition,
+                                     const std::vector<Fixture>& fixtures, MoveTimes& times) {
   struct Collector final : MatchListener {
     std::vector<MatchRecord> records;
     bool on_match(const MatchRecord& record) override {
@@ -105,39 +105,39 @@ std::vector<Trial> play_trials(const Definition& definition, const std::vector<F
   if (interrupted()) throw Error(ExitCode::interrupted, "interrupted.");
 
   std::ranges::sort(collector.records, {}, &MatchRecord::number);
-  std::vector<Trial> trials;
+  std::vector<Audition> auditions;
   for (const MatchRecord& record : collector.records) {
-    Trial& trial = trials.emplace_back();
-    unpack_replay(definition, record, trial.replay);
-    trial.seat = static_cast<int>(std::ranges::find(record.bots, 0) - record.bots.begin());
-    if (const Forfeit* forfeit = record.forfeit_of(trial.seat)) trial.forfeit = *forfeit;
-    const auto notes = std::ranges::find(record.notes, trial.seat, &SeatNotes::seat);
-    if (notes != record.notes.end()) trial.notes = *notes;
+    Audition& audition = auditions.emplace_back();
+    unpack_replay(definition, record, audition.replay);
+    audition.seat = static_cast<int>(std::ranges::find(record.bots, 0) - record.bots.begin());
+    if (const Forfeit* forfeit = record.forfeit_of(audition.seat)) audition.forfeit = *forfeit;
+    const auto notes = std::ranges::find(record.notes, audition.seat, &SeatNotes::seat);
+    if (notes != record.notes.end()) audition.notes = *notes;
   }
-  return trials;
+  return auditions;
 }
 
-std::optional<Finding> first_breach(const std::vector<Trial>& trials) {
-  for (const Trial& trial : trials) {
-    if (trial.forfeit && trial.forfeit->fault != broken_off) {
-      const auto& [kind, detail] = trial.forfeit->fault;
+std::optional<Finding> first_breach(const std::vector<Audition>& auditions) {
+  for (const Audition& audition : auditions) {
+    if (audition.forfeit && audition.forfeit->fault != broken_off) {
+      const auto& [kind, detail] = audition.forfeit->fault;
       return Finding{std::string(name_of(kind)),
-                     fmt::format("It forfeited in seat {} at tick {}: {}", trial.seat,
-                                 trial.forfeit->tick, detail),
-                     trial.notes.log};
+                     fmt::format("It forfeited in seat {} at tick {}: {}", audition.seat,
+                                 audition.forfeit->tick, detail),
+                     audition.notes.log};
     }
-    if (trial.notes.missed_moves > 0) {
+    if (audition.notes.missed_moves > 0) {
       return Finding{"missed-moves",
                      fmt::format("{} late or invalid, and replaced by the default move.",
-                                 counted(trial.notes.missed_moves, "move was", "moves were")),
-                     trial.notes.log};
+                                 counted(audition.notes.missed_moves, "move was", "moves were")),
+                     audition.notes.log};
     }
   }
   return std::nullopt;
 }
 
 // Such as `at tick 3 it chose "up" once and "left" once`.
-std::optional<std::string> first_difference(const Trial& first, const Trial& second) {
+std::optional<std::string> first_difference(const Audition& first, const Audition& second) {
   for (int tick = 0; tick < std::min(first.ticks_played(), second.ticks_played()); ++tick) {
     const std::string one = json_text(first.replay.action(tick, first.seat));
     const std::string other = json_text(second.replay.action(tick, second.seat));
@@ -163,11 +163,11 @@ std::optional<Finding> first_problem(const Definition& definition, MoveTimes& ti
     other.bots.push_back(definition.seats - 1 - seat);
   }
 
-  std::vector<Trial> trials = play_trials(definition, {first, other, first}, times);
-  if (auto breach = first_breach(trials)) return breach;
-  const std::vector<Trial> afresh = play_trials(definition, {first}, times);
+  std::vector<Audition> auditions = hold_auditions(definition, {first, other, first}, times);
+  if (auto breach = first_breach(auditions)) return breach;
+  const std::vector<Audition> afresh = hold_auditions(definition, {first}, times);
   if (auto breach = first_breach(afresh)) return breach;
-  if (const auto difference = first_difference(trials[0], afresh[0])) {
+  if (const auto difference = first_difference(auditions[0], afresh[0])) {
     return Finding{
         "not-repeatable",
         fmt::format("Its moves differ between two runs of one seed: {}. Take all randomness "
@@ -175,7 +175,7 @@ std::optional<Finding> first_problem(const Definition& definition, MoveTimes& ti
                     "of a hash table decide a move.",
                     *difference)};
   }
-  if (const auto difference = first_difference(trials[0], trials[2])) {
+  if (const auto difference = first_difference(auditions[0], auditions[2])) {
     return Finding{
         "remembers",
         fmt::format("Its moves on one seed differ once it has played other matches: {}. Reset "

@@ -14,7 +14,7 @@ constexpr int floor_top = 5 * pixel;   // below the middle of a tile
 constexpr int dying_ticks = 20;
 
 // A sprite takes two layers, and each walker has its own, so that those who meet do not mingle.
-enum Layer : std::uint8_t {
+enum BurgerLayer : std::uint8_t {
   ladders = 2,
   floors = 4,
   plates = 6,
@@ -25,7 +25,7 @@ enum Layer : std::uint8_t {
   effects = chef + 2,
 };
 
-const Shape* shape(std::string_view name) {
+const Shape* burger_shape(std::string_view name) {
   static const render::Art art = render::load_art(
 #include "replay/scenes/art/burger.art.inc"
       , "burger.art");
@@ -46,15 +46,15 @@ void add_level(Scene& scene, const burger::Level& level) {
     for (int x = 0; x < burger::level_width; ++x) {
       // A ladder reaches from one floor's surface to the next.
       if (level.ladder(x, y) && level.ladder(x, y - 1)) {
-        scene.add(
-            {shape("ladder"), place(x, y, floor_top - cell_size / 2), rgb(0x9999CC), ladders});
+        scene.add({burger_shape("ladder"), place(x, y, floor_top - cell_size / 2), rgb(0x9999CC),
+                   ladders});
       }
       if (!level.floor(x, y) || level.floor(x - 1, y)) continue;
       int length = 1;
       while (level.floor(x + length, y)) ++length;
       render::Point middle = place(x, y, floor_top + 3 * pixel / 2);
       middle.x += (length - 1) * cell_size / 2;
-      scene.add({shape("floor"),
+      scene.add({burger_shape("floor"),
                  middle,
                  rgb(0x6699FF),
                  floors,
@@ -66,7 +66,7 @@ void add_level(Scene& scene, const burger::Level& level) {
     for (int part = 0; part < burger::segments; ++part) {
       const bool end = part == 0 || part == burger::segments - 1;
       const auto name = !end ? "plate-middle" : part == 0 ? "plate-left" : "plate-right";
-      scene.add({shape(name), place(column.x + part, column.plate, floor_top + pixel),
+      scene.add({burger_shape(name), place(column.x + part, column.plate, floor_top + pixel),
                  rgb(0xFFFFFF), plates});
     }
   }
@@ -86,8 +86,8 @@ void add_slice(Scene& scene, const burger::Slice& slice, int pile) {
     position.x += part * cell_size;
     FixedString<24> name;
     write(name, "{}-{}", name_of(slice.kind), parts[part]);
-    scene.add({shape(name.text()), position, colour, slices});
-    if (sag > 0) scene.add({shape("trodden"), position, colour, slices});
+    scene.add({burger_shape(name.text()), position, colour, slices});
+    if (sag > 0) scene.add({burger_shape("trodden"), position, colour, slices});
   }
 }
 
@@ -110,7 +110,7 @@ struct Figure {
 void add_figure(Scene& scene, const Figure& figure) {
   const auto add = [&](std::string_view name, int above_feet) {
     const int lift = above_feet * figure.height / full_scale;
-    scene.add({shape(name),
+    scene.add({burger_shape(name),
                place(figure.at, floor_top - lift, 160),
                figure.colour,
                static_cast<std::uint8_t>(figure.layer),
@@ -136,7 +136,7 @@ void add_enemies(Scene& scene, const burger::View& view) {
     }
     add_figure(scene, figure);
     if (enemy.state == EnemyState::stunned) {
-      scene.add({shape("dizzy"), place(enemy.at, -18 * pixel, 200), rgb(0xFFFF66), effects});
+      scene.add({burger_shape("dizzy"), place(enemy.at, -18 * pixel, 200), rgb(0xFFFF66), effects});
     }
   }
 }
@@ -162,12 +162,13 @@ void burger_scene(const Simulation& simulation, int /*seat*/, Scene& scene) {
   add_level(scene, view.level);
   add_slices(scene, view);
   if (view.treat)
-    scene.add({shape("treat"), place(view.treat->at, -3 * pixel, 120), rgb(0xFF99CC), treats});
+    scene.add(
+        {burger_shape("treat"), place(view.treat->at, -3 * pixel, 120), rgb(0xFF99CC), treats});
   add_enemies(scene, view);
   add_figure(scene, {"chef", view.chef.at, caption.colour, chef});
   if (view.cloud) {
-    scene.add({shape("pepper"), place(view.cloud->at, -3 * pixel - pixel / 2, 240), rgb(0xCCCCCC),
-               effects, static_cast<std::uint8_t>(view.cloud->timer / 2 % 2 * 128)});
+    scene.add({burger_shape("pepper"), place(view.cloud->at, -3 * pixel - pixel / 2, 240),
+               rgb(0xCCCCCC), effects, static_cast<std::uint8_t>(view.cloud->timer / 2 % 2 * 128)});
   }
 }
 

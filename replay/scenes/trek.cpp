@@ -16,7 +16,7 @@ constexpr int map_size = 32 * cell_size;
 // What can be seen is navy, and the fog is black.
 constexpr Colour in_sight = rgb(0x0C1236);
 
-enum Layer : std::uint8_t {
+enum TrekLayer : std::uint8_t {
   sensors,
   margins,
   stars,
@@ -29,7 +29,7 @@ enum Layer : std::uint8_t {
   labels = 16,
 };
 
-const Shape* shape(std::string_view name) {
+const Shape* trek_shape(std::string_view name) {
   static const render::Art art = render::load_art(
 #include "replay/scenes/art/trek.art.inc"
       , "trek.art");
@@ -101,7 +101,7 @@ class Chart {
     }
     for (const trek::Planet& planet : seen.planets) add_planet(planet);
     for (const trek::Beam& beam : seen.beams) {
-      scene_.add({shape("beam"),
+      scene_.add({trek_shape("beam"),
                   aloft(beam.position),
                   colour_of(beam.owner),
                   shots,
@@ -110,7 +110,7 @@ class Chart {
     }
     for (const trek::Explosion& explosion : seen.explosions) {
       const int size = explosion.kind == trek::ExplosionKind::torpedo ? symbol_ : 3 * symbol_;
-      scene_.add({shape("burst"),
+      scene_.add({trek_shape("burst"),
                   aloft(explosion.position),
                   {},
                   explosions,
@@ -122,12 +122,13 @@ class Chart {
   // One's own ship, or a contact.
   void add_ship(const auto& ship, bool cloaked) {
     const auto add = [&](std::string_view name) {
-      scene_.add({shape(name), aloft(ship.position), colour_of(ship.number), ships, ship.heading,
-                  scaled(symbol_)});
+      scene_.add({trek_shape(name), aloft(ship.position), colour_of(ship.number), ships,
+                  ship.heading, scaled(symbol_)});
     };
     add(cloaked ? "cloaked" : "ship");
     if (!roomy_) return;
-    scene_.add({shape("shadow"), place(ship.position), {}, shadows, ship.heading, scaled(symbol_)});
+    scene_.add(
+        {trek_shape("shadow"), place(ship.position), {}, shadows, ship.heading, scaled(symbol_)});
     if (ship.speed > trek::orbit_speed && !cloaked) add("exhaust");
     if (ship.shields && ship.shield > 0) add("shield");
     render::Point label = aloft(ship.position);
@@ -138,12 +139,12 @@ class Chart {
   }
 
   void add_torpedo(const auto& torpedo) {
-    scene_.add({shape("torpedo"), aloft(torpedo.position), colour_of(torpedo.owner), shots,
+    scene_.add({trek_shape("torpedo"), aloft(torpedo.position), colour_of(torpedo.owner), shots,
                 torpedo.heading, scaled(symbol_)});
   }
 
   void add_blur(trek::Point at) {
-    scene_.add({shape("blur"), aloft(at), {}, ships, 0, scaled(symbol_)});
+    scene_.add({trek_shape("blur"), aloft(at), {}, ships, 0, scaled(symbol_)});
   }
 
   // Lightens what is within range of a point, across the world's edges too.
@@ -183,9 +184,9 @@ class Chart {
       return;
     }
     const int size = std::max(length(2 * trek::orbit_range), symbol_ * 9 / 8);
-    scene_.add({shape("planet"), position, colour, planets + 1, 0, scaled(size)});
+    scene_.add({trek_shape("planet"), position, colour, planets + 1, 0, scaled(size)});
     if (!owned) return;
-    scene_.add({shape("guns"), position, colour, planets, 0,
+    scene_.add({trek_shape("guns"), position, colour, planets, 0,
                 scaled(std::max(length(2 * trek::guns_range), size * 3 / 2))});
     // Colours repeat among many sides, so the owner's number is on the planet too.
     position.z = size * 3 / 4;

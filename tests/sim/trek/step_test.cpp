@@ -8,7 +8,7 @@ namespace {
 
 constexpr Point origin{10000, 10000};
 constexpr Point far{26000, 18000};
-constexpr Point planet = Scene::first_planet;
+constexpr Point the_planet = Scene::first_planet;
 constexpr std::uint8_t right = 64;
 
 constexpr Point from(Point point, int x, int y = 0) { return {point.x + x, point.y + y}; }
@@ -251,7 +251,8 @@ TEST(Step6Blasts, AWreckHurtsFriendAndFoeOnTheNextTick) {
 }
 
 TEST(Step6Blasts, PlanetsFireAtEnemiesInRangeOnEachFifthTick) {
-  Scene scene({from(planet, 1000), from(planet, 1500), from(planet, 1501), from(planet, 8000)});
+  Scene scene({from(the_planet, 1000), from(the_planet, 1500), from(the_planet, 1501),
+               from(the_planet, 8000)});
   scene.world.planets[0].owner = 0;
   scene.run(4);
   EXPECT_EQ(scene.damage_to(1), 0);
@@ -316,11 +317,11 @@ TEST(Step8Upkeep, FuelAndRepairDependOnWhatAShipDoesAndWhere) {
                                 {origin, {.speed = 9, .shields = true}, {-15, 220, 0}},
                                 {origin, {.cloak = true}, {-2, 220, 110}},
                                 {origin, {.repair = true}, {24, 440, 220}},
-                                {planet, {.repair = true}, {96, 880, 440}},
-                                {planet, {.speed = 2, .repair = true}, {88, 220, 110}},
-                                {planet, {.speed = 3}, {12, 220, 110}},
-                                {from(planet, 901), {}, {24, 220, 110}},
-                                {from(planet, 8000), {.repair = true}, {24, 440, 220}}};
+                                {the_planet, {.repair = true}, {96, 880, 440}},
+                                {the_planet, {.speed = 2, .repair = true}, {88, 220, 110}},
+                                {the_planet, {.speed = 3}, {12, 220, 110}},
+                                {from(the_planet, 901), {}, {24, 220, 110}},
+                                {from(the_planet, 8000), {.repair = true}, {24, 440, 220}}};
   for (const Case& upkeep : cases) {
     Scene scene({upkeep.position});
     scene.world.planets[0].owner = 0;
@@ -334,7 +335,7 @@ TEST(Step8Upkeep, FuelAndRepairDependOnWhatAShipDoesAndWhere) {
 }
 
 TEST(Step9Planets, FiftyTicksInOrbitTakeAPlanetWhichThenPaysTheWholeSide) {
-  Scene scene({from(planet, 900), far, origin, far}, {.teams = 2});
+  Scene scene({from(the_planet, 900), far, origin, far}, {.teams = 2});
   scene.run(49);
   EXPECT_EQ(scene.world.planets[0].owner, neutral);
   scene.run();
@@ -345,9 +346,9 @@ TEST(Step9Planets, FiftyTicksInOrbitTakeAPlanetWhichThenPaysTheWholeSide) {
 }
 
 TEST(Step9Planets, AnUncloakedEnemyHoldsTheCountAndCloakingLosesIt) {
-  Scene scene({planet, from(planet, 3001)});
+  Scene scene({the_planet, from(the_planet, 3001)});
   scene.run(5);
-  scene.ship(1).position = from(planet, 3000);
+  scene.ship(1).position = from(the_planet, 3000);
   scene.run(5);
   EXPECT_EQ(scene.ship(0).capture, 5);
   scene.actions[1].cloak = true;
