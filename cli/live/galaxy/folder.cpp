@@ -99,8 +99,7 @@ void Folder::settle_mode() const {
     }
   }
   const std::string self = short_path("");
-  if ((group_ && chown(self.c_str(), same_owner, *group_) != 0) ||
-      chmod(self.c_str(), mode) != 0) {
+  if ((group_ && chown(self.c_str(), same_owner, *group_) != 0) || chmod(self.c_str(), mode) != 0) {
     throw cannot("set the mode of", path_);
   }
 }

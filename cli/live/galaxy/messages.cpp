@@ -103,9 +103,7 @@ bool unpack_message(std::size_t kind, std::string_view bytes, Message& into) {
 
 bool is_name(std::string_view text) {
   const auto starts_character = [](char byte) { return (byte & 0xC0) != 0x80; };
-  // fmt may read a few bytes past the end of broken UTF-8.
-  const std::string padded = std::string(text) + "    ";
-  return !text.empty() && text == trimmed(text) && printable(padded) == padded &&
+  return !text.empty() && text == trimmed(text) && printable(text) == text &&
          std::ranges::count_if(text, starts_character) <= name_characters;
 }
 

@@ -84,7 +84,9 @@ void Plot::dot(Offset place, Colour colour, char coarse) {
   const int row = at->y / braille_height;
   Dots& cell = cells_[row * area_.width + column];
   if (cell.colour != colour) cell = {0, colour};
-  cell.bits |= render::braille_dot(at->x % braille_width, at->y % braille_height);
+  const int bit = render::braille_dot(at->x % braille_width, at->y % braille_height);
+  if ((cell.bits & bit) != 0) return;
+  cell.bits |= bit;
   screen_.text(area_.x + column, area_.y + row,
                viewer::key_name(fine() ? U'\u2800' + cell.bits : coarse), {colour});
 }
@@ -102,6 +104,7 @@ void Plot::ring(Offset centre, int radius, int dots, Colour colour, char coarse)
 }
 
 void Plot::disc(Offset centre, int radius, Colour colour) {
+  if (std::abs(centre.x) > reach_.x + radius || std::abs(centre.y) > reach_.y + radius) return;
   const int step = std::max(1, grain() * 2 / 3);
   for (int y = -radius; y <= radius; y += step) {
     for (int x = -radius; x <= radius; x += step) {
@@ -110,10 +113,10 @@ void Plot::disc(Offset centre, int radius, Colour colour) {
   }
 }
 
-void Plot::label(Offset place, std::string_view text, Style style, int shift) {
+void Plot::label(Offset place, std::string_view text, Style style) {
   const std::optional<render::Point> at = locate(place);
   if (!at) return;
-  const int column = std::clamp(at->x / braille_width + shift, 0, area_.width - columns_of(text));
+  const int column = std::clamp(at->x / braille_width, 0, area_.width - columns_of(text));
   screen_.text(area_.x + column, area_.y + at->y / braille_height, text, style);
 }
 

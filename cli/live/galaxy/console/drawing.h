@@ -44,8 +44,7 @@ class Plot {
   void line(trek::Offset from, int heading, int length, int gap, Colour colour, char coarse);
   void ring(trek::Offset centre, int radius, int dots, Colour colour, char coarse = '.');
   void disc(trek::Offset centre, int radius, Colour colour);
-  // It begins `shift` characters to the right of the place.
-  void label(trek::Offset place, std::string_view text, Style style, int shift = 0);
+  void label(trek::Offset place, std::string_view text, Style style);
 
  private:
   struct Dots {
