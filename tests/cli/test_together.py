@@ -43,7 +43,8 @@ def ship_in_each_state(galaxy, replay, number):
 
 
 def test_a_ship_is_flown_by_keys_and_the_game_is_recorded(galaxy):
-    pane = galaxy.pane("--name", "Zoë", "-b", "settler", "--seed", 3, "--tick-ms", 30, *ENDLESS)
+    pane = galaxy.pane("--name", "Zoë", "-b", "settler", "--seed", 3, "--tick-ms", 30,
+                       "--set", "respawn_ticks=10000", *ENDLESS)
     screen = pane.expect("Zoë  ship 0", "Hull", "Local", "Map", "settler bot", "q quit")
     assert len(screen.splitlines()) == 24
     pane.press("4", "Right", "s", "t")
@@ -57,7 +58,7 @@ def test_a_ship_is_flown_by_keys_and_the_game_is_recorded(galaxy):
     pane.press(*["Space"] * 15)
     assert re.search(r"max_ticks +100000", pane.expect("100%"))
     pane.press("q", "X")
-    pane.expect("DESTROYED", "Zoë was destroyed")
+    pane.expect("DESTROYED", "New ship in")
     wait_until(lambda: galaxy.scores().get("Zoë", {}).get("deaths") == 1)
     pane.press("q")
     pane.expect("You left game 1", "exit 0", "terminal restored")

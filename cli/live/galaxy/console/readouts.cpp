@@ -8,6 +8,7 @@ namespace agon::galaxy {
 namespace {
 
 constexpr int value_column = 8;
+constexpr int enemy_row = 14;
 
 class Readouts {
  public:
@@ -25,9 +26,9 @@ class Readouts {
     weapons();
     if (me_.cloak) screen_.text(area_.x, y_, "CLOAKED", {ink::dark, ink::faint});
     if (me_.repair) screen_.text(area_.x + value_column, y_, "REPAIRING", {ink::dark, good});
-    y_ += 2;
+    ++y_;
     planet();
-    y_ = std::max(y_ + 1, area_.y + 14);
+    y_ = area_.y + enemy_row;
     enemy();
   }
 
