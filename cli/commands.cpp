@@ -29,6 +29,7 @@ std::span<const CommandEntry> standard_commands() {
       baseline_command,
       profile_command,
       step_command,
+      play_command,
       join_command,
       master_command,
       scores_command,

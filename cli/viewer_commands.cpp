@@ -8,6 +8,8 @@
 
 namespace agon {
 
+const CommandEntry play_command{"play", "Play a game by keyboard, against bots or other people",
+                                "play snake -b planner"};
 const CommandEntry replay_view_command{"replay view", "Watch a replay, or two side by side",
                                        "replay view match.agr"};
 

@@ -6,6 +6,7 @@
 // executable, NAME-view beside NAME, so that the first links neither library.
 namespace agon {
 
+extern const CommandEntry play_command;
 extern const CommandEntry replay_view_command;
 extern const CommandEntry join_command;
 

@@ -15,6 +15,11 @@ install(DIRECTORY ../docs TYPE DOC)
 
 if(TARGET agon-view)
   install(TARGETS agon-view COMPONENT viewers)
+  if(SDL2_FOUND)
+    install(FILES agon-burger.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications COMPONENT viewers)
+    install(FILES agon-burger.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps
+      COMPONENT viewers)
+  endif()
 endif()
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME development)

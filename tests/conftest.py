@@ -1,6 +1,7 @@
 import pytest
 
-from support import ROOT, Agon, compile_library
+from screens import Display, Terminal
+from support import BUILD, ROOT, Agon, compile_library
 
 
 @pytest.fixture
@@ -16,3 +17,19 @@ def plugin(tmp_path_factory):
     """The library of plugins/bots.c."""
     library = tmp_path_factory.mktemp("plugin") / "bots.so"
     return compile_library(ROOT / "tests/cli/plugins/bots.c", library)
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    screen = Terminal(tmp_path)
+    yield screen
+    screen.close()
+
+
+@pytest.fixture
+def display(tmp_path):
+    if b"libSDL2" not in (BUILD / "agon-view").read_bytes():
+        pytest.skip("built without SDL2")
+    screen = Display(tmp_path)
+    yield screen
+    screen.close()

@@ -46,6 +46,18 @@ typedef struct agon_bot {
   void (*end)(void* brain, int32_t rank, int64_t score);
 } agon_bot;
 
+typedef enum agon_status { AGON_OK, AGON_FAILED, AGON_BAD_SYNTAX } agon_status;
+
+/* A command for live play. Bad syntax shows the user its help string. */
+typedef struct agon_command {
+  const char* label; /* one word of up to 31 bytes */
+  const char* help;  /* up to 127 bytes */
+  agon_status (*run)(const char* arguments);
+} agon_command;
+
+/* A key is a Unicode character or one of these. */
+enum { AGON_KEY_LEFT = 0x110000, AGON_KEY_UP, AGON_KEY_RIGHT, AGON_KEY_DOWN };
+
 /* Asking for a field, an item or an action that does not exist gives zeros, and forfeits the match
  * with a message that says what was wrong. */
 typedef struct agon_host {
@@ -64,6 +76,16 @@ typedef struct agon_host {
   agon_action (*action)(const agon_seat* seat, const char* json);
   /* Adds a line to the bot's log for this match. */
   void (*log)(const agon_seat* seat, const char* line);
+
+  /* During `play`: the keys of this tick, counted from 0, and then -1. Every player gets them all.
+   * Outside live play there are none. */
+  int32_t (*key)(int32_t index);
+  /* Only during init. The command is copied. */
+  void (*add_command)(const agon_command* command);
+  /* During a command: adds a line to its answer, or to its reason for failing. */
+  void (*reply)(const char* line);
+  /* During a command: gives another command, which runs once this one has succeeded. */
+  void (*run)(const char* line);
 } agon_host;
 
 __attribute__((visibility("default"))) extern const uint32_t agon_plugin_abi;

@@ -13,12 +13,14 @@
 namespace agon {
 
 std::string plugin_mistake;
+PluginKeys plugin_keys;
 
 namespace {
 
 constexpr std::size_t log_limit_bytes = 65'536;
 
 PluginModule* registering = nullptr;
+PluginAnswer* answering = nullptr;
 
 Value from_c(agon_value value) { return {*static_cast<const Type*>(value.type), value.data}; }
 
@@ -106,7 +108,35 @@ void log(const agon_seat* seat, const char* line) {
     kept += fmt::format("[log cut at {} bytes]\n", log_limit_bytes);
 }
 
-constexpr agon_host host{add_bot, field, count, item, integer, json, plain_view, action, log};
+std::int32_t key(std::int32_t index) {
+  plugin_keys.were_read = true;
+  return index >= 0 && index < std::ssize(plugin_keys.queue) ? plugin_keys.queue[index] : -1;
+}
+
+void add_command(const agon_command* command) {
+  if (registering == nullptr || command->label == nullptr || command->help == nullptr ||
+      command->run == nullptr) {
+    plugin_mistake = "add_command works only during init, and needs a label, help and a function.";
+    return;
+  }
+  registering->commands.push_back({command->label, command->help, command->run});
+}
+
+bool within_command() {
+  if (answering == nullptr) plugin_mistake = "reply and run work only during a command.";
+  return answering != nullptr;
+}
+
+void reply(const char* line) {
+  if (within_command()) answering->reply.append(answering->reply.empty() ? "" : "\n").append(line);
+}
+
+void run(const char* line) {
+  if (within_command()) answering->lines.emplace_back(line);
+}
+
+constexpr agon_host host{add_bot, field, count, item,        integer, json, plain_view,
+                         action,  log,   key,   add_command, reply,   run};
 
 PluginModule initialise(const Path& library) {
   void* handle = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
@@ -139,6 +169,15 @@ PluginModule initialise(const Path& library) {
 }
 
 }  // namespace
+
+PluginAnswer run_plugin_command(const RegisteredCommand& command, const std::string& arguments) {
+  PluginAnswer answer;
+  answering = &answer;
+  answer.status = command.run(arguments.c_str());
+  answering = nullptr;
+  if (plugin_mistake.empty()) return answer;
+  return {AGON_FAILED, std::exchange(plugin_mistake, "")};
+}
 
 const PluginModule& load_plugin(const Path& library) {
   static std::map<Path, PluginModule> loaded;

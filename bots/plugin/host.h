@@ -16,13 +16,35 @@ struct RegisteredBot {
   agon_bot calls;
 };
 
+struct RegisteredCommand {
+  std::string label;
+  std::string help;
+  agon_status (*run)(const char* arguments);
+};
+
 struct PluginModule {
   std::vector<RegisteredBot> bots;
+  std::vector<RegisteredCommand> commands;
 };
 
 // Loads a library and runs its init function, once a process. Throws an Error that says what the
 // library lacks.
 const PluginModule& load_plugin(const Path& library);
+
+struct PluginAnswer {
+  agon_status status = AGON_OK;
+  std::string reply;
+  std::vector<std::string> lines;  // more commands to run
+};
+
+PluginAnswer run_plugin_command(const RegisteredCommand& command, const std::string& arguments);
+
+// The key queue, as the plugins of this process read it.
+struct PluginKeys {
+  std::span<const int> queue;
+  bool were_read = false;
+};
+extern PluginKeys plugin_keys;
 
 struct PluginSeat : agon_seat {
   const Simulation* simulation = nullptr;

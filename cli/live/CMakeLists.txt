@@ -1,4 +1,4 @@
-agon_library(live *.cpp games/*.cpp galaxy/console/*.cpp)
+agon_library(live *.cpp games/*.cpp play/*.cpp galaxy/console/*.cpp)
 target_link_libraries(agon_live PUBLIC agon::cli agon::viewer)
 
 add_executable(agon-view ../main/agon_view.cpp)

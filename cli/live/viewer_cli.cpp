@@ -13,9 +13,12 @@ CommandEntry made_by(CommandEntry entry, std::unique_ptr<Command> (*make)()) {
 
 }  // namespace
 
-int run_viewer_cli(int argc, char** argv, Games games) {
+int run_viewer_cli(int argc, char** argv, Games games, std::span<const live::Hooks> hooks) {
+  // An entry holds a plain function, which can capture nothing.
+  static const std::span<const live::Hooks> given = hooks;
   // clang-format off
   const std::array commands{
+      made_by(play_command, [] { return make_play_command(given); }),
       made_by(replay_view_command, make_replay_view_command),
       made_by(join_command, make_join_command),
   };

@@ -12,7 +12,8 @@ namespace {
 constexpr int longest_name = 20;
 constexpr int chip_width = 5;  // with a blank on each side
 constexpr int score_width = 7;
-constexpr int note_width = 23;
+constexpr int fewest_notes = 12;  // rows that seats leave to them before taking two each
+constexpr int note_step = 12;     // so that the layout holds still as notes change
 
 }  // namespace
 
@@ -28,14 +29,16 @@ Panel::Panel(const Subject& subject, const render::Stage& stage, int chosen_seat
                         faulted ? fmt::format("fault: {}", name_of(forfeit->fault.kind))
                                 : std::string(caption.note.text()),
                         caption.colour, caption.out || faulted});
+    const int note_length = static_cast<int>(entries_.back().note.size()) + 2;
+    note_width_ = std::max(note_width_, (note_length + note_step - 1) / note_step * note_step);
     name_width_ =
         std::clamp(render::character_count(entries_.back().name), name_width_, longest_name);
   }
 }
 
-int Panel::entry_width() const { return chip_width + name_width_ + score_width + note_width; }
+int Panel::entry_width() const { return chip_width + name_width_ + score_width + note_width_; }
 int Panel::columns_in(int width) const { return std::max(width / entry_width(), 1); }
-bool Panel::notes_go_below(int width) const { return width < entry_width() - 1; }
+bool Panel::notes_go_below(int width) const { return width < entry_width() - 2; }
 
 int Panel::rows_for_seats(int width) const {
   return (static_cast<int>(entries_.size()) + columns_in(width) - 1) / columns_in(width);
@@ -85,7 +88,11 @@ void Panel::draw_entry(Screen& screen, Rectangle place, const Entry& entry) cons
 void Panel::draw(Screen& screen, Rectangle area) const {
   const int columns = columns_in(area.width);
   const int rows = rows_for_seats(area.width);
-  const int height = notes_go_below(area.width) && 2 * rows < area.height ? 2 : 1;
+  const int height =
+      notes_go_below(area.width) &&
+              2 * rows + std::min<int>(subject_.notes.size(), fewest_notes) <= area.height
+          ? 2
+          : 1;
   const int top = area.y + (rows * height < area.height ? 1 : 0);
   const int width = std::min(area.width, entry_width());
   int index = 0;
@@ -101,10 +108,13 @@ void Panel::draw(Screen& screen, Rectangle area) const {
 
 void Panel::draw_notes(Screen& screen, Rectangle area) const {
   if (subject_.notes.empty() || area.height < 2) return;
-  screen.text(area.x, area.y, subject_.notes_heading, {}, area.width);
-  const std::size_t count = std::min<std::size_t>(subject_.notes.size(), area.height - 1);
+  const int end = area.y + area.height;
+  if (!subject_.notes_heading.empty()) {
+    screen.text(area.x, area.y++, subject_.notes_heading, {}, area.width);
+  }
+  const std::size_t count = std::min<std::size_t>(subject_.notes.size(), end - area.y);
   for (const std::string_view line : std::span(subject_.notes).last(count)) {
-    screen.text(area.x, ++area.y, line, {ink::faint}, area.width);
+    screen.text(area.x, area.y++, line, {ink::faint}, area.width);
   }
 }
 

@@ -41,6 +41,7 @@ class Panel {
   int chosen_seat_;
   std::vector<Entry> entries_;
   int name_width_ = 1;
+  int note_width_ = 0;
 };
 
 }  // namespace agon::viewer

@@ -49,6 +49,7 @@ void Projector::project(Size pixels, const Look& look, const SceneBuilder& build
   render::Scene& scene = app.scene();
   scene.clear();
   build(scene);
+  scene.background = ink::dark;  // like the screen around it
   if (const auto place = find_seat(scene, look.centred ? look.follow : -1)) {
     scene.overhead.target = scene.tilted.target = {place->x, place->y};
   }

@@ -21,7 +21,7 @@ Size board_size(const render::Grid& grid) { return {grid.columns * grid.characte
 int board_offset(int board, int room, int focus, int scroll, bool centred) {
   if (centred) return room / 2 - focus;
   if (board <= room) return (room - board) / 2;
-  return std::clamp(room / 2 - focus - scroll, room - board, 0);
+  return std::clamp(room / 2 - focus - scroll, room - board - 1, 1);
 }
 
 // For a terminal without Unicode: a character with its weight where the dots are.
