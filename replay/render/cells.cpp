@@ -33,7 +33,10 @@ CharacterCells character_cells(const Scene& scene) {
     for (int y = std::max(down.start, 0); y < std::min(down.end, text.rows); ++y) {
       for (int x = std::max(across.start, 0); x < std::min(across.end, text.columns); ++x) {
         const char character = glyph.text[(x - across.start) % glyph.text.size()];
-        text.cells[y * text.columns + x] = {character, object.colour, glyph.filled};
+        CharacterCell& cell = text.cells[y * text.columns + x];
+        // Plain text on a filled cell leaves the fill, as with the number on a fruit.
+        const bool keeps_fill = cell.filled && !glyph.filled;
+        cell = {character, keeps_fill ? cell.colour : object.colour, cell.filled || glyph.filled};
       }
     }
   }

@@ -20,6 +20,8 @@ constexpr int note_length = 21;
 }  // namespace
 
 Header::Header(std::vector<std::string> names, int width) : names_(std::move(names)) {
+  // A live game has seats in which nobody sat.
+  while (names_.size() > 1 && names_.back().empty()) names_.pop_back();
   const int seats = static_cast<int>(names_.size());
   for (const std::string& name : names_) {
     name_length_ = std::clamp(render::character_count(name), name_length_, longest_name);
@@ -48,7 +50,7 @@ void Header::draw(const render::FrameBuffer& buffer, const render::Scene& scene,
   write(text, "{}  {}", simulation.game().name, scene.status.text());
   draw_text(buffer, margin(), margin(),
             render::first_characters(text.text(), (tick_x - margin()) / step - 1), faint, scale_);
-  for (int seat = 0; seat < scene.seats.size(); ++seat) {
+  for (int seat = 0; seat < std::ssize(names_); ++seat) {
     draw_seat(buffer, seat, scene.seats[seat], simulation.outcome(seat).score);
   }
 }

@@ -126,7 +126,13 @@ class Chart {
                   ship.heading, scaled(symbol_)});
     };
     add(cloaked ? "cloaked" : "ship");
-    if (!roomy_) return;
+    if (!roomy_) {
+      // Too small to cover a pixel, but a terminal writes its glyphs.
+      render::Point beside = aloft(ship.position);
+      beside.x += symbol_ * 3 / 4;
+      return add_number(scene_, ship.number,
+                        {nullptr, beside, colour_of(ship.number), labels, 0, scaled(1)});
+    }
     scene_.add(
         {trek_shape("shadow"), place(ship.position), {}, shadows, ship.heading, scaled(symbol_)});
     if (ship.speed > trek::orbit_speed && !cloaked) add("exhaust");

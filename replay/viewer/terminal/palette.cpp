@@ -15,7 +15,8 @@ int distance(Colour a, Colour b) {
 // them.
 int nearest_of_256(Colour colour) {
   constexpr std::array<std::uint8_t, 6> levels{0, 95, 135, 175, 215, 255};
-  const auto step = [](int level) { return level < 48 ? 0 : std::max(1, (level - 35) / 40); };
+  // A dim channel goes to zero, or orange would turn to salmon.
+  const auto step = [](int level) { return level < 56 ? 0 : std::max(1, (level - 35) / 40); };
   const Colour in_cube{levels[step(colour.r)], levels[step(colour.g)], levels[step(colour.b)]};
   const int grey = std::clamp(((colour.r + colour.g + colour.b) / 3 - 3) / 10, 0, 23);
   const auto level = static_cast<std::uint8_t>(8 + 10 * grey);

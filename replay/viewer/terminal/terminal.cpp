@@ -1,5 +1,7 @@
 #include "replay/viewer/terminal/terminal.h"
 
+#include <cmath>
+
 #include "replay/render/braille.h"
 #include "replay/render/cells.h"
 #include "replay/viewer/projector.h"
@@ -33,6 +35,19 @@ char32_t ascii_for(char32_t braille) {
   return upper ? (dots > 2 ? '"' : '\'') : (dots > 2 ? 'o' : '.');
 }
 
+// The engine draws dots in VGA colours. Each that stands for a seat is shown as that seat's own.
+auto palette_for(const render::Stage& stage) {
+  auto palette = render::vga_colours;
+  for (int seat = stage.seats.size() - 1; seat >= 0; --seat) {
+    const Colour colour = stage.seats[seat].colour;
+    const int index = render::nearest_vga_colour(colour);
+    const Colour vga = render::vga_colours[index];
+    // Greys and white are also the colours of rims and of what is neutral.
+    if (vga.r != vga.g || vga.g != vga.b) palette[index] = colour;
+  }
+  return palette;
+}
+
 class Terminal final : public Screen {
  public:
   explicit Terminal(const ScreenOptions& options)
@@ -61,9 +76,17 @@ class Terminal final : public Screen {
     scene_.clear();
     build(scene_);
     if (shows_cells(scene_, look)) return draw_cells(area, look);
+    const auto build_for_dots = [&](render::Scene& scene) {
+      build(scene);
+      // From above, shading only scatters a piece over several of the sixteen colours.
+      if (!look.tilted) scene.ambient = 255;
+      drawn_ = &scene;
+    };
     projector_.project({area.width * render::braille_width, area.height * render::braille_height},
-                       look, build,
-                       [&](const render::FrameBuffer& buffer) { draw_dots(area, buffer); });
+                       look, build_for_dots, [&](const render::FrameBuffer& buffer) {
+                         draw_dots(area, buffer);
+                         if (!look.tilted) draw_labels(area, buffer);
+                       });
   }
 
  private:
@@ -72,14 +95,40 @@ class Terminal final : public Screen {
   }
 
   void draw_dots(Rectangle area, const render::FrameBuffer& buffer) {
+    const auto palette = palette_for(*drawn_);
     for (int y = 0; y < area.height; ++y) {
       for (int x = 0; x < area.width; ++x) {
         const auto [character, colour] = render::braille_cell(buffer, x, y);
         if (colour == 0) continue;
         device_.put(area.x + x, area.y + y,
-                    device_.has_unicode() ? character : ascii_for(character),
-                    {render::vga_colours[colour]});
+                    device_.has_unicode() ? character : ascii_for(character), {palette[colour]});
       }
+    }
+  }
+
+  // On a map that has no grid, the glyphs of objects that are too small for a dot.
+  void draw_labels(Rectangle area, const render::FrameBuffer& buffer) {
+    const render::Camera& camera = drawn_->overhead;
+    if (drawn_->grid.columns > 0 || camera.heading != 0) return;
+    const double zoom =
+        std::min(1.0 * buffer.width / camera.width, 1.0 * buffer.height / camera.height);
+    const render::Object* last = nullptr;
+    int x = 0;
+    for (const render::Object& object : drawn_->objects()) {
+      if (object.scale.x > 1 || object.shape->glyphs[0].text.empty()) continue;
+      const auto place = [&](int offset, int pixels, int per_character) {
+        return static_cast<int>(std::floor((pixels / 2.0 + offset * zoom) / per_character));
+      };
+      // Glyphs in one place follow each other, as the digits of a number do.
+      if (last == nullptr || last->position != object.position) {
+        x = place(object.position.x - camera.target.x, buffer.width, render::braille_width);
+      }
+      last = &object;
+      const int y =
+          place(object.position.y - camera.target.y, buffer.height, render::braille_height);
+      if (x < 0 || y < 0 || y >= area.height) continue;
+      x += device_.put(area.x + x, area.y + y, object.shape->glyphs[0].text, {object.colour},
+                       area.width - x);
     }
   }
 
@@ -120,6 +169,7 @@ class Terminal final : public Screen {
   TerminalDevice device_;
   std::vector<render::Object> objects_{render::default_max_objects};
   render::Scene scene_{objects_};
+  const render::Scene* drawn_ = nullptr;  // the projector's
   std::optional<render::Point> focus_;
 };
 
