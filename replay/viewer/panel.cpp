@@ -65,7 +65,7 @@ std::vector<Panel::Entry> Panel::at_most(int count) const {
 
 int Panel::draw_chip(Screen& screen, int x, int y, const Entry& entry) const {
   return screen.text(x, y, fmt::format("{:>2} ", entry.seat),
-                     {is_light(entry.colour) ? ink::dark : ink::bright, entry.colour});
+                     {text_on(entry.colour), entry.colour});
 }
 
 void Panel::draw_entry(Screen& screen, Rectangle place, const Entry& entry) const {

@@ -87,7 +87,7 @@ def test_a_ship_keeps_its_orders_and_fires_once(agon, terminal):
 
 
 @pytest.mark.parametrize("game, hint", zip(GAMES, ["arrows steer", "arrows steer", "enter pepper",
-                                                   "p phaser"]))
+                                                   "p: phaser"]))
 def test_a_game_runs_to_its_end_and_is_recorded_where_the_user_is_told(agon, terminal, game, hint):
     terminal.start("play", game, "--set", "max_ticks=6", "delay 10")
     terminal.expect(hint)

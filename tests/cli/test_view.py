@@ -198,4 +198,6 @@ def test_the_window_takes_keys_and_follows_its_size(agon, display):
     wait_until(lambda: 600 < (display.box_of(BAR) or [0] * 4)[2] <= 640)
     display.xdotool("type", ":seek 7")
     display.xdotool("key", "Return", "Right", "q")
-    assert json.loads(viewer.communicate(timeout=PATIENCE_S)[0]) == {"tick": 8}
+    printed, errors = viewer.communicate(timeout=PATIENCE_S)
+    assert viewer.returncode == 0, errors
+    assert json.loads(printed) == {"tick": 8}

@@ -22,8 +22,8 @@ void for_each_person(const LiveGame& game, auto visit) {
 std::string in_two_columns(const std::vector<KeyHint>& hints) {
   std::string text;
   for (std::size_t index = 0; index < hints.size(); ++index) {
-    const std::string hint = fmt::format("{} {}", hints[index].keys, hints[index].does);
-    text += index % 2 == 0 ? fmt::format("{:<16} ", hint) : hint + "\n";
+    const std::string hint = fmt::format("{}: {}", hints[index].keys, hints[index].does);
+    text += index % 2 == 0 ? fmt::format("{:<17}", hint) : hint + "\n";
   }
   return text.substr(0, text.find_last_not_of(" \n") + 1);
 }

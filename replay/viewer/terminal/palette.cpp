@@ -32,7 +32,10 @@ int palette_index(Colour colour, int count) {
   const int vga = render::nearest_vga_colour(colour);
   // Terminals number red and blue the other way round.
   const int index = (vga & 10) | (vga & 1) << 2 | (vga & 4) >> 2;
-  return count >= 16 ? index : index & 7;
+  constexpr int dark_grey = 8;
+  constexpr int blue = 4;
+  if (count >= 16) return index;
+  return index == dark_grey ? blue : index & 7;
 }
 
 }  // namespace agon::viewer

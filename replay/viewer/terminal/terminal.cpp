@@ -160,7 +160,7 @@ class Terminal final : public Screen {
       return;
     }
     const auto [character, colour, filled] = board.at(column, row);
-    const Style on_colour{is_light(colour) ? ink::dark : ink::bright, colour};
+    const Style on_colour{text_on(colour), colour};
     device_.put(x, y, character,
                 filled ? on_colour : Style{character == ' ' ? ink::bright : colour});
   }
