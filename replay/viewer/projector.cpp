@@ -69,9 +69,12 @@ Size fit_camera(const render::Stage& stage, const Look& look, Size room, Size ch
 
 std::optional<render::Point> find_seat(const render::Scene& scene, int seat) {
   if (seat < 0 || seat >= scene.seats.size() || scene.seats[seat].out) return std::nullopt;
-  const auto objects = scene.objects();
-  const auto found = std::ranges::find(objects, scene.seats[seat].colour, &render::Object::colour);
-  return found == objects.end() ? std::nullopt : std::optional(found->position);
+  const render::Object* found = nullptr;
+  for (const render::Object& object : scene.objects()) {
+    if (object.colour != scene.seats[seat].colour) continue;
+    if (found == nullptr || object.layer > found->layer) found = &object;
+  }
+  return found == nullptr ? std::nullopt : std::optional(found->position);
 }
 
 }  // namespace agon::viewer

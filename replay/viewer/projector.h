@@ -34,7 +34,7 @@ class Projector {
 // pixels.
 Size fit_camera(const render::Stage& stage, const Look& look, Size room, Size character);
 
-// Where a seat is: at the first object in its colour, if it is in play.
+// Where a seat is: at the first of the topmost objects in its colour, if it is in play.
 std::optional<render::Point> find_seat(const render::Scene& scene, int seat);
 
 }  // namespace agon::viewer

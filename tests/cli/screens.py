@@ -11,7 +11,7 @@ from PIL import ImageGrab
 
 from support import BUILD, PATIENCE_S, PROGRAM, wait_until
 
-needs_viewer = pytest.mark.skipif(not (BUILD / "agon-view").exists(), reason="built without ncurses")
+needs_viewer = pytest.mark.skipif(not (BUILD / "agon-view").exists(), reason="no agon-view")
 
 
 def private_home(folder):

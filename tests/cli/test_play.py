@@ -185,7 +185,7 @@ def test_a_program_plays_and_its_log_is_kept(agon):
 def test_one_server_plays_two_seats(agon):
     server = SnakeServer()
     try:
-        script(agon, "--humans", 0, "-b", server.url, "-b", server.url, "step 4", game="battlesnake")
+        script(agon, "--humans", 0, *["-b", server.url] * 2, "step 4", game="battlesnake")
     finally:
         server.stop()
     assert actions(agon, 0) == actions(agon, 1) == ["up", "right", "down", "left"]

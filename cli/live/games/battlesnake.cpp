@@ -10,9 +10,9 @@ using battlesnake::Move;
 // In the order of a compass, so that opposites are two apart.
 constexpr std::array moves{Move::left, Move::up, Move::right, Move::down};
 
-class Driver final : public Person {
+class BattlesnakeDriver final : public Person {
  public:
-  explicit Driver(const Compass& compass) : steering_(compass) {}
+  explicit BattlesnakeDriver(const Compass& compass) : steering_(compass) {}
 
   // A snake goes straight on until it is turned, and never back into its own neck.
   ActionBits act(const Simulation& simulation, int seat, const KeyQueue& keys) override {
@@ -39,7 +39,7 @@ class Driver final : public Person {
 Hooks battlesnake_hooks() {
   return {.game = Battlesnake::facts.name,
           .make_person = [](int number) -> std::unique_ptr<Person> {
-            return std::make_unique<Driver>(compasses[number]);
+            return std::make_unique<BattlesnakeDriver>(compasses[number]);
           },
           .most_people = compasses.size(),
           .late_action = [](ActionBits last) { return last; }};

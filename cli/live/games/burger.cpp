@@ -46,7 +46,7 @@ class Walker final : public Person {
   Way way_ = Way::none;
 };
 
-void add_commands(LiveGame& game, viewer::CommandRegistry& commands) {
+void add_burger_commands(LiveGame& game, viewer::CommandRegistry& commands) {
   commands.add("resign", "resign N: make seat N give up", [&game](viewer::Arguments seat) {
     game.force(viewer::number_in("the seat", seat.text, 0, game.simulation().seats() - 1),
                bits_of(burger::Action{.resign = true}));
@@ -64,7 +64,7 @@ Hooks burger_hooks() {
           .most_people = buttons.size(),
           .pause_key = 'p',
           .more_key_help = "p        pause, as space does",
-          .add_commands = add_commands};
+          .add_commands = add_burger_commands};
 }
 
 }  // namespace agon::live

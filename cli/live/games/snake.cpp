@@ -13,9 +13,9 @@ using viewer::Arguments;
 using viewer::BadSyntax;
 using viewer::number_in;
 
-class Driver final : public Person {
+class SnakeDriver final : public Person {
  public:
-  explicit Driver(const Compass& compass) : steering_(compass) {}
+  explicit SnakeDriver(const Compass& compass) : steering_(compass) {}
 
   ActionBits act(const Simulation& /*simulation*/, int /*seat*/, const KeyQueue& keys) override {
     using enum snake::Action;
@@ -52,7 +52,7 @@ std::string add_human(LiveGame& game, Arguments arguments) {
       throw bad_input("'{}' has a use already. Choose another key.", viewer::key_name(pressed));
     }
   }
-  return game.admit(std::make_unique<Driver>(compass));
+  return game.admit(std::make_unique<SnakeDriver>(compass));
 }
 
 std::string add_ai(LiveGame& game, Arguments arguments) {
@@ -85,7 +85,7 @@ std::string add_wall(LiveGame& game, Arguments arguments) {
   return fmt::format("Built wall {}.", *number);
 }
 
-void add_commands(LiveGame& game, viewer::CommandRegistry& commands) {
+void add_snake_commands(LiveGame& game, viewer::CommandRegistry& commands) {
   const auto add = [&](std::string_view label, std::string_view help, auto handler) {
     commands.add(label, help,
                  [&game, handler](Arguments arguments) { return handler(game, arguments); });
@@ -122,12 +122,12 @@ std::string command_for(Key pressed) {
 Hooks snake_hooks() {
   return {.game = Snake::facts.name,
           .make_person = [](int number) -> std::unique_ptr<Person> {
-            return std::make_unique<Driver>(compasses[number]);
+            return std::make_unique<SnakeDriver>(compasses[number]);
           },
           .most_people = compasses.size(),
           .command_for = command_for,
           .more_key_help = "0-9      bring that dead snake back now",
-          .add_commands = add_commands,
+          .add_commands = add_snake_commands,
           .vacancy_setting = "vacant_seats",
           .open_seat = open_seat};
 }

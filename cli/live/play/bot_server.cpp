@@ -37,6 +37,7 @@ class BotServer {
     } catch (const Fault& fault) {
       mailbox_.verdict = Verdict::fault;
       mailbox_.fault = fault.kind;
+      mailbox_.code = ExitCode::machine_failed;
       write(mailbox_.text, fault.detail);
     } catch (const Error& error) {
       mailbox_.verdict = Verdict::error;
