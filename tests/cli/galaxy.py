@@ -1,15 +1,15 @@
-"""A shared game of trek in a test's own folders, and three ways to sit in it."""
+"""A shared game of trek in a test's own folders, and two ways to sit in it."""
 
 import os
 import pty
 import select
-import shlex
 import socket
 import struct
 import subprocess
 import termios
 from collections import namedtuple
 
+from screens import private_home
 from support import PATIENCE_S, PROGRAM, wait_until
 
 HELLO, STOP, ORDERS, FAREWELL, WELCOME, ROSTER, VIEW = range(7)
@@ -104,37 +104,6 @@ class Client:
         os.close(self.terminal)
 
 
-class Pane:
-    """The real client in tmux, followed by a check of the terminal's modes."""
-
-    def __init__(self, folder, command, environment):
-        self.tmux = ["tmux", "-u", "-f", "/dev/null", "-S", "tmux.sock"]
-        self.options = {"cwd": folder, "env": environment, "capture_output": True, "text": True}
-        script = (f"modes=$(stty -g); {shlex.join(map(str, command))}; echo exit $?; "
-                  '[ "$modes" = "$(stty -g)" ] && echo terminal restored; read _')
-        self("new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", script)
-
-    def __call__(self, *arguments):
-        return subprocess.run([*self.tmux, *arguments], check=True, **self.options).stdout
-
-    def press(self, *keys):
-        self("send-keys", *keys)
-
-    def expect(self, *texts):
-        """The screen, once it holds all of these."""
-        def shown():
-            self.screen = self("capture-pane", "-p", "-J")
-            return all(text in self.screen for text in texts)
-        try:
-            wait_until(shown)
-        except AssertionError:
-            raise AssertionError(f"no {texts} in\n{self.screen}") from None
-        return self.screen
-
-    def close(self):
-        subprocess.run([*self.tmux, "kill-server"], **self.options)
-
-
 class Galaxy:
     def __init__(self, agon):
         self.agon = agon
@@ -142,8 +111,7 @@ class Galaxy:
         self.state = agon.folder / "state/agon/trek"
         self.environment = {**os.environ, "TERM": "vt100", "LC_ALL": "C.UTF-8",
                             "XDG_RUNTIME_DIR": str(agon.folder / "run"),
-                            "XDG_STATE_HOME": str(agon.folder / "state"),
-                            "XDG_CONFIG_HOME": str(agon.folder / "config")}
+                            **private_home(agon.folder)}
         self.opened = []
 
     def __call__(self, *arguments, **options):
@@ -185,9 +153,8 @@ class Galaxy:
         command = [*before, program, "join", "trek", *map(str, arguments)]
         return self.keep(Client(command, env=self.environment, cwd=self.agon.folder, **options))
 
-    def pane(self, *arguments):
-        command = [PROGRAM, "join", "trek", *arguments]
-        return self.keep(Pane(self.agon.folder, command, self.environment))
+    def join_in(self, terminal, *arguments):
+        terminal.start("join", "trek", *arguments, XDG_RUNTIME_DIR=self.agon.folder / "run")
 
     def close(self):
         for seat in self.opened:

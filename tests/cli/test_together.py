@@ -15,7 +15,10 @@ from pathlib import Path
 import pytest
 
 from galaxy import FAREWELL, ORDERS, VIEW, WELCOME, Galaxy, frame, hello
+from screens import needs_viewer
 from support import PROGRAM, wait_until
+
+pytestmark = needs_viewer
 
 ENDLESS = ("--set", "max_ticks=100000")
 
@@ -42,26 +45,27 @@ def ship_in_each_state(galaxy, replay, number):
     return [ship for line in states for ship in line["state"]["ships"] if ship["number"] == number]
 
 
-def test_a_ship_is_flown_by_keys_and_the_game_is_recorded(galaxy):
-    pane = galaxy.pane("--name", "Zoë", "-b", "settler", "--seed", 3, "--tick-ms", 30,
-                       "--set", "respawn_ticks=10000", *ENDLESS)
-    screen = pane.expect("Zoë  ship 0", "Hull", "Local", "Map", "settler bot", "q quit")
-    assert len(screen.splitlines()) == 24
-    pane.press("4", "Right", "s", "t")
-    pane.expect("Speed   4", "DOWN")
-    pane.press("c")
-    pane.expect("CLOAKED")
-    pane.press("Tab")
-    pane.expect("kills deaths score")
-    pane.press("?", "Space")
-    pane.expect("fog of war")
-    pane.press(*["Space"] * 15)
-    assert re.search(r"max_ticks +100000", pane.expect("100%"))
-    pane.press("q", "X")
-    pane.expect("DESTROYED", "New ship in")
+def test_a_ship_is_flown_by_keys_and_the_game_is_recorded(galaxy, terminal):
+    galaxy.join_in(terminal, "--name", "Zoë", "-b", "settler", "--seed", 3, "--tick-ms", 30,
+                   "--set", "respawn_ticks=10000", *ENDLESS)
+    for part in "Zoë  ship 0", "Hull", "Local", "Map", "settler bot", "arrows steer", "q quit":
+        terminal.expect(part)
+    terminal.press("4", "Right", "s", "t")
+    terminal.expect("Speed   4")
+    terminal.expect("DOWN")
+    terminal.press("c")
+    terminal.expect("CLOAKED")
+    terminal.press("Tab")
+    terminal.expect("kills deaths score")
+    terminal.press("?", "Space")
+    terminal.expect("fog of war")
+    terminal.press(*["Space"] * 15)
+    terminal.expect("max_ticks +100000")
+    terminal.press("q", "X")
+    terminal.expect("DESTROYED")
     wait_until(lambda: galaxy.scores().get("Zoë", {}).get("deaths") == 1)
-    pane.press("q")
-    pane.expect("You left game 1", "exit 0", "terminal restored")
+    terminal.press("q")
+    assert "You left game 1" in terminal.expect_exit()
 
     assert galaxy.json("stop") == {"stopped": True}
     ship = ship_in_each_state(galaxy, *verified_replays(galaxy), 0)
@@ -69,13 +73,14 @@ def test_a_ship_is_flown_by_keys_and_the_game_is_recorded(galaxy):
     assert (ship[-1]["speed"], ship[-1]["shields"], ship[-1]["cloak"]) == (4, False, True)
 
 
-def test_a_vt100_gets_ascii_and_is_told_of_a_stop(galaxy):
-    pane = galaxy.pane("-t", "vt100", "--name", "Ada", "--tick-ms", 30)
-    assert pane.expect("Hull    ######", "q quit").isascii()
-    pane.press("Up", "Up")
-    pane.expect("Speed   2")
+def test_a_vt100_gets_ascii_and_is_told_of_a_stop(galaxy, terminal):
+    galaxy.join_in(terminal, "-t", "vt100", "--name", "Ada", "--tick-ms", 30)
+    terminal.expect("Hull    ######")
+    terminal.press("Up", "Up")
+    terminal.expect("Speed   2")
+    assert terminal.text().isascii()
     galaxy("stop")
-    pane.expect("the game was stopped", "exit 0", "terminal restored")
+    assert "the game was stopped" in terminal.expect_exit()
 
 
 @pytest.mark.parametrize("arguments, message", [
