@@ -148,6 +148,13 @@ def test_a_run_with_a_zstd_bomb_is_refused(agon, refusal):
         assert message in refusal("replay", "verify", "r.db", "--jobs", 1)
 
 
+def test_a_run_with_a_computed_column_is_refused(agon, refusal):
+    agon("tournament", *DUEL, "--seeds", 1, "--out", "r.db")
+    sql(agon.folder / "r.db", "ALTER TABLE matches RENAME actions TO kept")
+    sql(agon.folder / "r.db", "ALTER TABLE matches ADD actions AS (zeroblob(900000000))")
+    assert "is not a run" in refusal("standings", "r.db")
+
+
 @pytest.mark.parametrize("ticks, block, message", [
     pytest.param(3, zstd_bomb(1024 * MIB), "cannot be decompressed", id="bomb"),
     pytest.param(2_000_000_000, zstd_bomb(MIB), "an action for each seat and tick", id="ticks"),

@@ -21,6 +21,11 @@ SQLite::Database open_database(const Path& path, int access) {
   // The file may be a stranger's, whose views and triggers could run for ever.
   sqlite3_db_config(database.getHandle(), SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
   sqlite3_db_config(database.getHandle(), SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
+  // A column that is computed as it is read could make gigabytes of a few bytes.
+  constexpr const char* computed_columns =
+      "SELECT count(*) FROM (VALUES ('run'), ('matches'), ('faults'), ('notes')), "
+      "pragma_table_xinfo(column1) WHERE hidden";
+  if (database.execAndGet(computed_columns).getInt() > 0) throw not_a_run(path);
   return database;
 }
 
@@ -42,6 +47,11 @@ SQLite::Database open_run(const Path& path, int access) {
   if (database.execAndGet("PRAGMA application_id").getInt() != run_application_id)
     throw not_a_run(path);
   require_format_version(database, path, run_format_version);
+  // A column that is computed as it is read could make gigabytes of a few bytes.
+  constexpr const char* computed_columns =
+      "SELECT count(*) FROM (VALUES ('run'), ('matches'), ('faults'), ('notes')), "
+      "pragma_table_xinfo(column1) WHERE hidden";
+  if (database.execAndGet(computed_columns).getInt() > 0) throw not_a_run(path);
   return database;
 }
 
