@@ -148,6 +148,13 @@ def test_a_run_with_a_zstd_bomb_is_refused(agon, refusal):
         assert message in refusal("replay", "verify", "r.db", "--jobs", 1)
 
 
+def test_a_far_match_number_costs_a_sequential_test_no_memory(agon):
+    agon("sprt", "battlesnake", "--candidate", "random", "--baseline", "greedy", "--max-seeds", 2,
+         "--out", "r.db", code=1)
+    sql(agon.folder / "r.db", "UPDATE matches SET match = 999999999 WHERE match = 3")
+    assert agon.json("standings", "r.db", preexec_fn=cap)["matches"] == 4
+
+
 def test_a_run_with_a_computed_column_is_refused(agon, refusal):
     agon("tournament", *DUEL, "--seeds", 1, "--out", "r.db")
     sql(agon.folder / "r.db", "ALTER TABLE matches RENAME actions TO kept")

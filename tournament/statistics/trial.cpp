@@ -71,14 +71,12 @@ TrialReferee::TrialReferee(const Definition& definition)
 }
 
 std::optional<std::int64_t> TrialReferee::judge(const MatchRecord& record) {
-  const std::int64_t ahead = record.number / matches_per_seed_ - closed_seeds_;
-  if (decided_at_ || ahead < 0) return decided_at_;
-  if (ahead >= std::ssize(open_seeds_)) open_seeds_.resize(ahead + 1);
-  weigh(record, open_seeds_[ahead]);
-  while (!decided_at_ && !open_seeds_.empty() && open_seeds_[0].matches == matches_per_seed_) {
-    test_.add(score_of(open_seeds_[0]));
-    open_seeds_.pop_front();
-    ++closed_seeds_;
+  const std::int64_t seed = record.number / matches_per_seed_;
+  if (decided_at_ || seed < closed_seeds_) return decided_at_;
+  weigh(record, open_seeds_[seed]);
+  while (!decided_at_ && open_seeds_[closed_seeds_].matches == matches_per_seed_) {
+    test_.add(score_of(open_seeds_[closed_seeds_]));
+    open_seeds_.erase(closed_seeds_++);
     if (test_.decision() != Decision::undecided) decided_at_ = closed_seeds_ * matches_per_seed_;
   }
   return decided_at_;

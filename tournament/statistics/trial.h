@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <map>
 
 #include "tournament/choices.h"
 #include "tournament/run.h"
@@ -40,7 +40,7 @@ class TrialReferee final : public Referee {
   SequentialTest test_;
   std::int64_t matches_per_seed_;
   std::int64_t closed_seeds_ = 0;
-  std::deque<OpenSeed> open_seeds_;
+  std::map<std::int64_t, OpenSeed> open_seeds_;  // sparse: a file can hold any match number
   std::optional<std::int64_t> decided_at_;
 };
 
