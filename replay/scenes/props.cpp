@@ -50,6 +50,8 @@ void add_floor(Scene& scene) {
              0,
              {width + rim, height + rim, std::max(width / 40, full_scale)}});
   scene.add({square, middle, ground, 1, 0, {width, height, 1}});
+  // With few pixels to a cell, the lines would break up into specks.
+  if (scene.resolution < 10 * std::min(scene.grid.columns, scene.grid.rows)) return;
   for (int x = cell_size; x < width; x += cell_size) {
     scene.add({square, {x, middle.y}, lines, 2, 0, {line_width, height, 1}});
   }

@@ -9,6 +9,7 @@ namespace agon::viewer {
 namespace {
 
 constexpr int narrowest_panel = 24;
+constexpr int panel_with_notes = 35;
 constexpr int widest_panel = 44;
 
 struct Layout {
@@ -17,7 +18,7 @@ struct Layout {
 };
 
 Layout lay_out(const Screen& screen, Rectangle body, const render::Stage& stage, const Panel& panel,
-               const Viewpoint& viewpoint) {
+               bool notes_are_needed, const Viewpoint& viewpoint) {
   const auto fit = [&](int width, int height) {
     return screen.fit(stage, {std::max(width, 1), std::max(height, 1)}, viewpoint.look);
   };
@@ -27,10 +28,11 @@ Layout lay_out(const Screen& screen, Rectangle body, const render::Stage& stage,
   };
   if (!viewpoint.panel.value_or(true)) return {body};
 
-  const Fit beside = fit(body.width - narrowest_panel, body.height);
+  const Fit beside =
+      fit(body.width - (notes_are_needed ? panel_with_notes : narrowest_panel), body.height);
   const int rows = panel.rows_for_seats(body.width);
   const Fit above = fit(body.width, body.height - rows);
-  const bool fits_below = rows < body.height && costs_little(above);
+  const bool fits_below = !notes_are_needed && rows < body.height && costs_little(above);
   if (fits_below && (beside.scrolls || above.size.width > beside.size.width)) {
     const int height = above.size.height;
     const int wanted = std::min(body.height - height, panel.rows_for_all(body.width));
@@ -39,7 +41,7 @@ Layout lay_out(const Screen& screen, Rectangle body, const render::Stage& stage,
     return {{body.x, top, body.width, height},
             {body.x + inset, top + height, body.width - inset, wanted}};
   }
-  if (!costs_little(beside) && !viewpoint.panel) return {body};
+  if (!costs_little(beside) && !viewpoint.panel && !notes_are_needed) return {body};
   const int width = std::clamp(body.width - beside.size.width, 0, widest_panel);
   const int left = body.x + (body.width - beside.size.width - width) / 2;
   // The panel starts level with the scene if that leaves it enough rows.
@@ -63,8 +65,8 @@ void Pane::draw(Screen& screen, Rectangle area, const Subject& subject, Viewpoin
   };
   build(scene_);
   const Panel panel(subject, scene_, viewpoint.seat);
-  const Layout layout =
-      lay_out(screen, {area.x, area.y + 1, area.width, area.height - 1}, scene_, panel, viewpoint);
+  const Layout layout = lay_out(screen, {area.x, area.y + 1, area.width, area.height - 1}, scene_,
+                                panel, subject.notes_are_needed, viewpoint);
   Look look = viewpoint.look;
   if (look.follow < 0) look.follow = std::max(viewpoint.seat, 0);
   screen.draw_scene(layout.scene, look, build);

@@ -12,6 +12,7 @@ struct Subject {
   std::string title;
   std::string notes_heading;  // the panel has these below the scores, as far as they fit
   std::vector<std::string_view> notes;
+  bool notes_are_needed = false;  // the scene then shrinks to make room for them
 };
 
 // Draws a title row, the scene and, beside or below it, a panel of names and scores. Where there is

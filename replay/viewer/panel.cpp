@@ -87,7 +87,9 @@ void Panel::draw_entry(Screen& screen, Rectangle place, const Entry& entry) cons
 
 void Panel::draw(Screen& screen, Rectangle area) const {
   const int columns = columns_in(area.width);
-  const int rows = rows_for_seats(area.width);
+  const int kept =
+      subject_.notes_are_needed ? std::min<int>(subject_.notes.size(), fewest_notes) + 2 : 0;
+  const int rows = std::min(rows_for_seats(area.width), std::max(area.height - kept, 1));
   const int height =
       notes_go_below(area.width) &&
               2 * rows + std::min<int>(subject_.notes.size(), fewest_notes) <= area.height
@@ -96,7 +98,7 @@ void Panel::draw(Screen& screen, Rectangle area) const {
   const int top = area.y + (rows * height < area.height ? 1 : 0);
   const int width = std::min(area.width, entry_width());
   int index = 0;
-  for (const Entry& entry : at_most(columns * area.height)) {
+  for (const Entry& entry : at_most(columns * rows)) {
     draw_entry(screen,
                {area.x + index % columns * width, top + index / columns * height, width, height},
                entry);

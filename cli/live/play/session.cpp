@@ -104,7 +104,7 @@ void Session::draw(viewer::Screen& screen) {
   const std::string notes = people_notes(game_);
   pane_.draw(screen, {0, 0, size.width, size.height - 1},
              {game_.simulation(), game_.names(), game_.recording().forfeits(),
-              std::string(game_.hooks().game), "", split(notes, '\n')},
+              std::string(game_.hooks().game), "", split(notes, '\n'), !notes.empty()},
              viewpoint_);
   draw_status(screen, size);
   if (asking_to_quit_) {

@@ -11,6 +11,8 @@
 namespace agon::viewer {
 namespace {
 
+using Palette = std::array<Colour, render::vga_colours.size()>;
+
 constexpr Size dots_per_character{render::braille_width, render::braille_height};
 
 bool shows_cells(const render::Stage& stage, const Look& look) {
@@ -35,9 +37,9 @@ char32_t ascii_for(char32_t braille) {
   return upper ? (dots > 2 ? '"' : '\'') : (dots > 2 ? 'o' : '.');
 }
 
-// The engine draws dots in VGA colours. Each that stands for a seat is shown as that seat's own.
-auto palette_for(const render::Stage& stage) {
-  auto palette = render::vga_colours;
+// The engine draws dots in VGA colours. Unshaded, each that stands for a seat can be its own.
+Palette palette_for(const render::Stage& stage) {
+  Palette palette = render::vga_colours;
   for (int seat = stage.seats.size() - 1; seat >= 0; --seat) {
     const Colour colour = stage.seats[seat].colour;
     const int index = render::nearest_vga_colour(colour);
@@ -84,7 +86,8 @@ class Terminal final : public Screen {
     };
     projector_.project({area.width * render::braille_width, area.height * render::braille_height},
                        look, build_for_dots, [&](const render::FrameBuffer& buffer) {
-                         draw_dots(area, buffer);
+                         draw_dots(area, buffer,
+                                   look.tilted ? render::vga_colours : palette_for(*drawn_));
                          if (!look.tilted) draw_labels(area, buffer);
                        });
   }
@@ -94,8 +97,7 @@ class Terminal final : public Screen {
     return x + device_.put(x, y, safe_line, style, room);
   }
 
-  void draw_dots(Rectangle area, const render::FrameBuffer& buffer) {
-    const auto palette = palette_for(*drawn_);
+  void draw_dots(Rectangle area, const render::FrameBuffer& buffer, const Palette& palette) {
     for (int y = 0; y < area.height; ++y) {
       for (int x = 0; x < area.width; ++x) {
         const auto [character, colour] = render::braille_cell(buffer, x, y);
