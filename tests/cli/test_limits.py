@@ -152,7 +152,7 @@ def test_a_far_match_number_costs_a_sequential_test_no_memory(agon):
     agon("sprt", "battlesnake", "--candidate", "random", "--baseline", "greedy", "--max-seeds", 2,
          "--out", "r.db", code=1)
     sql(agon.folder / "r.db", "UPDATE matches SET match = 999999999 WHERE match = 3")
-    assert agon.json("standings", "r.db", preexec_fn=cap)["matches"] == 4
+    assert agon.json("standings", "r.db", preexec_fn=cap, code=1)["decision"] == "continue"
 
 
 def test_a_run_with_a_computed_column_is_refused(agon, refusal):
