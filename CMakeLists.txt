@@ -4,6 +4,7 @@ project(agon VERSION 0.1.0 LANGUAGES C CXX)
 option(AGON_TESTS "Build the tests" OFF)
 option(AGON_BENCHMARKS "Build the benchmarks" OFF)
 option(AGON_VIEWERS "Build agon-view, if ncurses is installed" ON)
+option(AGON_UNITY "Compile each folder as one unit" ON)
 option(AGON_WERROR "Treat warnings as errors" OFF)
 option(AGON_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 

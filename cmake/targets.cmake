@@ -8,10 +8,24 @@ if(AGON_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+# Compiles a target's sources as one unit for each folder. Most of a small source's time goes on
+# the same headers, so this builds and lints several times as fast. Private names must therefore
+# be unique within a folder. -DAGON_UNITY=OFF suits an editor, and rebuilds less after an edit.
+function(agon_unity target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${AGON_UNITY} UNITY_BUILD_MODE GROUP)
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
+endfunction()
+
 # agon_library(NAME GLOB...) makes agon::NAME from the sources that match.
 function(agon_library name)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   add_library(agon_${name} STATIC ${sources})
+  agon_unity(agon_${name} ${sources})
   add_library(agon::${name} ALIAS agon_${name})
   target_compile_features(agon_${name} PUBLIC cxx_std_20)
   target_include_directories(agon_${name} PUBLIC

@@ -19,6 +19,7 @@ foreach(source IN LISTS sources)
     add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()
   target_sources(test_${name} PRIVATE ${source})
+  agon_unity(test_${name} ${source})
 endforeach()
 
 add_subdirectory(fuzz fuzzing)  # build/tests/fuzz is the program from the loop above
