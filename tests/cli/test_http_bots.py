@@ -302,13 +302,14 @@ def test_a_server_that_restarts_misses_one_move(agon, serve):
         server.stop()
         return Raw(None)
 
-    server = serve(closing="announced", move=on_turn(2, exit_now))
-    match = agon.start("match", "battlesnake", *bots(server), "--set", "max_ticks=4", *PATIENT,
+    # Circling, a snake survives the default move on this turn from any start.
+    server = serve(closing="announced", move=on_turn(3, exit_now))
+    match = agon.start("match", "battlesnake", *bots(server), "--set", "max_ticks=5", *PATIENT,
                        "--start-ms", 60_000, "--json")
     wait_until(lambda: server.server.socket.fileno() < 0)
     restarted = serve(port=server.port)
     assert missed(json.loads(match.communicate()[0])) == [1]
-    assert [body["turn"] for body in restarted.bodies("move")] == [3]
+    assert [body["turn"] for body in restarted.bodies("move")] == [4]
 
 
 def test_a_url_is_refused_in_another_game_or_if_it_is_not_valid(agon, serve):
