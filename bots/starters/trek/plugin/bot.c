@@ -29,8 +29,7 @@ static agon_action play(void* brain, const agon_seat* seat, int32_t tick) {
   Course planet = {INFINITY, 0};
   for (int i = 0; i < count(view, "planets"); ++i) {
     const agon_value each = item(view, "planets", i);
-    if (number(each, "owner") != side)
-      consider(&planet, me, each, size);
+    if (number(each, "owner") != side) consider(&planet, me, each, size);
   }
   Course enemy = {INFINITY, 0};
   for (int i = 0; i < count(view, "enemies"); ++i)
