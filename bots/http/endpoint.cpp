@@ -23,7 +23,6 @@ std::string Endpoint::greet(Client& client, std::chrono::milliseconds limit) {
 }
 
 void Endpoint::wait_until_up(Client& client) {
-  using Clock = std::chrono::steady_clock;
   const auto deadline = Clock::now() + start_time;
   for (std::string flaw; !(flaw = greet(client, start_time)).empty();) {
     if (Clock::now() >= deadline) {

@@ -12,7 +12,7 @@
 namespace agon {
 namespace {
 
-constexpr Seed seeds = 3;
+constexpr Seed sample_seeds = 3;
 
 // Plays another bot's moves up to a tick, and then crashes.
 class Quitter final : public Bot {
@@ -64,10 +64,10 @@ class Conformance : public testing::Test {
 
   void same_seed_gives_same_states() {
     const auto other = simulation_.clone();
-    for (Seed seed = 0; seed < seeds; ++seed) {
+    for (Seed seed = 0; seed < sample_seeds; ++seed) {
       const std::string actions(table_.play(seed).actions);
       const std::uint64_t hash = simulation_.hash();
-      table_.play(seed + seeds);
+      table_.play(seed + sample_seeds);
       EXPECT_NE(simulation_.hash(), hash);
       EXPECT_EQ(table_.play(seed).actions, actions);
       other->reset(seed);
@@ -166,7 +166,7 @@ class Conformance : public testing::Test {
     table_.play(0);
     ASSERT_GT(allocation_count(), at_first) << "the first match reserves its tape";
     const std::int64_t before = allocation_count();
-    for (Seed seed = 1; seed < seeds; ++seed) table_.play(seed);
+    for (Seed seed = 1; seed < sample_seeds; ++seed) table_.play(seed);
     EXPECT_EQ(allocation_count(), before);
   }
 
@@ -174,7 +174,7 @@ class Conformance : public testing::Test {
   // Puts the simulation in the early states of a few matches and in ever sparser later ones.
   void at_sampled_ticks(auto check) {
     const std::size_t tick_bytes = setup_.seats * game_.action_type->size;
-    for (Seed seed = 0; seed < seeds; ++seed) {
+    for (Seed seed = 0; seed < sample_seeds; ++seed) {
       Tape rest = table_.play(seed).actions;
       const std::uint64_t final_hash = simulation_.hash();
       simulation_.reset(seed);
