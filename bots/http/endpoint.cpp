@@ -23,9 +23,9 @@ std::string Endpoint::greet(Client& client, std::chrono::milliseconds limit) {
 }
 
 void Endpoint::wait_until_up(Client& client) {
-  const auto deadline = Clock::now() + start_time;
+  const auto deadline = std::chrono::steady_clock::now() + start_time;
   for (std::string flaw; !(flaw = greet(client, start_time)).empty();) {
-    if (Clock::now() >= deadline) {
+    if (std::chrono::steady_clock::now() >= deadline) {
       throw machine_failed(
           "bot '{}': the server at {} has been down for {} ms ({}). Start it again, or raise "
           "--start-ms.",
