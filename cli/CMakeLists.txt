@@ -4,7 +4,9 @@ agon_library(cli *.cpp)
 target_link_libraries(agon_cli PUBLIC agon::galaxy agon::tournament agon::scenes PRIVATE agon::allocations CLI11::CLI11)
 set_source_files_properties(cli.cpp PROPERTIES COMPILE_DEFINITIONS AGON_VERSION="${PROJECT_VERSION}")
 
-add_executable(agon main/agon.cpp)
+add_executable(agon main/agon.cpp main/lazy_highway.cpp)
+target_compile_definitions(agon PRIVATE AGON_HIGHWAY="$<TARGET_SONAME_FILE_NAME:hwy::hwy>")
+target_link_options(agon PRIVATE LINKER:--as-needed)
 target_link_libraries(agon agon::cli agon::games)
 set_target_properties(agon PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

@@ -108,8 +108,9 @@ class SimulationOf final : public Simulation {
   }
   [[nodiscard]] Value plain_view(int seat) const override {
     if constexpr (HasPlainView<G>) {
-      G::describe(G::view(state_, config_, seat, view_), config_, plain_view_);
-      return Value::of(plain_view_);
+      if (!plain_view_) plain_view_.emplace();
+      G::describe(G::view(state_, config_, seat, view_), config_, *plain_view_);
+      return Value::of(*plain_view_);
     } else {
       return view(seat);
     }
@@ -129,8 +130,9 @@ class SimulationOf final : public Simulation {
 
   [[nodiscard]] const Snapshot& listed_state() const {
     if constexpr (HasSnapshot<G>) {
-      G::snapshot(state_, config_, snapshot_);
-      return snapshot_;
+      if (!snapshot_) snapshot_.emplace();
+      G::snapshot(state_, config_, *snapshot_);
+      return *snapshot_;
     } else {
       return state_;
     }
@@ -151,8 +153,9 @@ class SimulationOf final : public Simulation {
   Config config_;
   std::unique_ptr<char[]> tape_;
   mutable View view_{};
-  mutable PlainView plain_view_{};
-  mutable Snapshot snapshot_{};
+  // These can be large, so their memory is left untouched until they are needed.
+  mutable std::optional<PlainView> plain_view_;
+  mutable std::optional<Snapshot> snapshot_;
 };
 
 template <Rules G>

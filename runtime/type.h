@@ -60,7 +60,9 @@ inline std::size_t offset_in(const auto& whole, const auto& part) {
 template <class T>
 void describe_parts(Type& type) {
   using enum Type::Kind;
-  const auto sample = std::make_unique<T>();
+  // Only addresses are taken from it, and filling a large one would slow every start-up.
+  const auto room = std::make_unique_for_overwrite<std::byte[]>(sizeof(T));
+  const auto* sample = reinterpret_cast<const T*>(room.get());
   if constexpr (MaybeValue<T>) {
     type.kind = maybe;
     type.item = &type_of<typename T::value_type>();

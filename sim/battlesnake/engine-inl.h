@@ -43,12 +43,14 @@ inline void step(std::span<State> states, const Config& config, std::span<const 
 }
 
 // A lane starts its next match as soon as its last has ended.
-inline std::int64_t play_randomly(const Config& config, Stream seeds, std::int64_t matches) {
+inline std::int64_t play_randomly(const Config& __restrict config, Stream seeds,
+                                  std::int64_t matches) {
   Board board;
   empty_board(board, config);
   Moves moves;
   Opening opening;
   draw_opening(config, seeds.next(), opening);
+  NoProbe probe;
   std::int64_t turns = 0;
   for (LaneSet playing = LaneSet::first(lane_count); !playing.empty();) {
     for (const int lane : playing& LaneSet{lanes_of(is_over(board, config))}) {
@@ -61,7 +63,7 @@ inline std::int64_t play_randomly(const Config& config, Stream seeds, std::int64
       }
     }
     choose_random_moves(board, config, moves);
-    play_given_turn(board, config, moves, Chance::on);
+    play_turn(board, config, moves.data(), Chance::on, probe);
   }
   return turns;
 }
