@@ -59,8 +59,7 @@ struct ProfileTicks final : Command {
   void fill_seats(const Game& game) {
     std::vector<Entrant>& bots = choices.bots;
     const int given = static_cast<int>(bots.size());
-    const int seats =
-        choices.seats.value_or(given == 0 ? game.default_seats : std::max(given, game.min_seats));
+    const int seats = choices.seats.value_or(std::max(given, game.default_seats));
     if (given > seats) {
       throw bad_input("{} cannot share {}. Raise --seats, or leave it out.",
                       counted(given, "bot", "bots"), counted(seats, "seat", "seats"));

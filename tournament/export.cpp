@@ -19,12 +19,23 @@ std::string csv_text(std::string_view text) {
   return cell + '"';
 }
 
+std::vector<std::string> names_of_bots(const Definition& definition) {
+  std::vector<std::string> names;
+  names.reserve(definition.bots.size());
+  for (const Entrant& bot : definition.bots) names.push_back(bot.name);
+  return names;
+}
+
 }  // namespace
 
-ResultWriter::ResultWriter(const Definition& definition) : game_(definition.game->name) {
-  for (const Entrant& bot : definition.bots) {
-    json_names_.push_back(json_string(bot.name));
-    csv_names_.push_back(csv_text(bot.name));
+ResultWriter::ResultWriter(const Definition& definition)
+    : ResultWriter(definition.game->name, names_of_bots(definition)) {}
+
+ResultWriter::ResultWriter(std::string_view game, std::span<const std::string> names)
+    : game_(game) {
+  for (const std::string& name : names) {
+    json_names_.push_back(json_string(name));
+    csv_names_.push_back(csv_text(name));
   }
 }
 
@@ -33,10 +44,17 @@ void ResultWriter::append_json_line(fmt::memory_buffer& out, const MatchRecord& 
   const fmt::appender end(out);
   out.push_back('{');
   if (numbered == Numbered::yes) fmt::format_to(end, FMT_COMPILE(R"("match":{},)"), record.number);
-  fmt::format_to(end, FMT_COMPILE(R"("game":"{}","seed":{},"ticks":{},"hash":"{:016x}","seats":)"),
+  append_json_fields(out, record);
+  out.append(std::string_view("}\n"));
+}
+
+void ResultWriter::append_json_fields(fmt::memory_buffer& out, const MatchRecord& record) const {
+  const fmt::appender end(out);
+  fmt::format_to(end, FMT_COMPILE(R"("game":"{}","seed":{},"ticks":{},"hash":"{:016x}","seats":[)"),
                  game_, record.seed, record.ticks, record.hash);
   for (int seat = 0; seat < record.bots.size(); ++seat) {
-    fmt::format_to(end, FMT_COMPILE(R"({}{{"bot":{},"rank":{},"score":{},)"), seat == 0 ? '[' : ',',
+    if (seat > 0) out.push_back(',');
+    fmt::format_to(end, FMT_COMPILE(R"({{"bot":{},"rank":{},"score":{},)"),
                    json_names_[record.bots[seat]], record.placings[seat].rank,
                    record.placings[seat].score);
     if (const Forfeit* forfeit = record.forfeit_of(seat)) {
@@ -49,7 +67,7 @@ void ResultWriter::append_json_line(fmt::memory_buffer& out, const MatchRecord& 
     fmt::format_to(end, FMT_COMPILE(R"(,"missed_moves":{}}})"),
                    notes == record.notes.end() ? 0 : notes->missed_moves);
   }
-  out.append(std::string_view("]}\n"));
+  out.push_back(']');
 }
 
 void ResultWriter::append_csv_rows(fmt::memory_buffer& out, const MatchRecord& record) const {

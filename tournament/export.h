@@ -16,10 +16,13 @@ class ResultWriter {
       "match,game,seed,ticks,hash,seat,bot,rank,score,fault,detail\n";
 
   explicit ResultWriter(const Definition& definition);
+  ResultWriter(std::string_view game, std::span<const std::string> names);
 
   enum class Numbered { no, yes };
   void append_json_line(fmt::memory_buffer& out, const MatchRecord& record,
                         Numbered numbered) const;
+  // The same without the number and the braces, for an object that has more fields.
+  void append_json_fields(fmt::memory_buffer& out, const MatchRecord& record) const;
   // A row for each seat.
   void append_csv_rows(fmt::memory_buffer& out, const MatchRecord& record) const;
 

@@ -17,9 +17,7 @@ using Clock = std::chrono::steady_clock;
 constexpr auto commit_time = std::chrono::milliseconds(250);
 
 const Path& created(const Path& path, const Definition& definition) {
-  require_new_file(path);
-  const Schedule within_limits(definition);
-  try_out_bots(definition);
+  check_new_run(path, definition);
   create_run(path, definition);
   return path;
 }
@@ -64,6 +62,12 @@ class Recorder final : public MatchListener {
 };
 
 }  // namespace
+
+void check_new_run(const Path& path, const Definition& definition) {
+  require_new_file(path);
+  const Schedule within_limits(definition);
+  try_out_bots(definition);
+}
 
 Run::Run(const Path& path, const Definition& definition, Games games)
     : path_(path), games_(games), writer_(created(path, definition)), definition_(definition) {}

@@ -29,6 +29,9 @@ struct PlayOptions {
   std::function<void(RunProgress)> on_progress;
 };
 
+// Throws an Error unless the path is free, the run is within the limits and every bot can start.
+void check_new_run(const Path& path, const Definition& definition);
+
 // A stored run, held for writing.
 class Run {
  public:

@@ -6,8 +6,8 @@
 #include "runtime/error.h"
 #include "runtime/fork.h"
 #include "runtime/text.h"
+#include "tournament/run.h"
 #include "tournament/store/run_writer.h"
-#include "tournament/workers/pool.h"
 
 namespace agon {
 namespace {
@@ -60,10 +60,8 @@ class Submitter {
 SlurmJobs submit_to_slurm(const Definition& definition, int tasks, const Path& out,
                           std::span<const std::string> sbatch_options, std::optional<int> jobs) {
   SlurmJobs submitted{.folder = absolute(out) += ".shards"};
-  require_new_file(out);
   require_new_file(submitted.folder);
-  const Schedule within_limits(definition);
-  try_out_bots(definition);
+  check_new_run(out, definition);
   create_directory(submitted.folder);
   try {
     // The shards exist before any task does, so a task's first try and a requeued one both resume.

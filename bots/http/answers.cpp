@@ -47,6 +47,9 @@ std::string read_strings(const Reply& reply, std::initializer_list<Wanted> wante
 }  // namespace
 
 InfoAnswer read_info(const Reply& reply) {
+  // A proxy answers in JSON too, for a server that is down.
+  if (reply.status >= 500)
+    return {fmt::format("status {}: '{}'", reply.status, excerpt(reply.body))};
   InfoAnswer answer;
   std::string unused;
   answer.flaw = read_strings(reply, {{"apiversion", &unused},

@@ -4,6 +4,7 @@
 
 #include "bots/plugin/call_mark.h"
 #include "bots/plugin/host.h"
+#include "bots/process/spec.h"
 #include "runtime/actions.h"
 #include "runtime/error.h"
 #include "runtime/fork.h"
@@ -13,6 +14,7 @@ namespace agon {
 namespace {
 
 CallMark unwatched;
+bool abandoning = false;
 
 agon_bot find_bot(const PluginSpec& spec, std::string_view game) {
   std::vector<RegisteredBot> bots = load_plugin(spec.library).bots;
@@ -36,8 +38,13 @@ class PluginBot final : public Bot {
   PluginBot(const Game& game, PluginSpec spec, int start_ms)
       : game_(game.name), spec_(std::move(spec)), start_ms_(start_ms), valid_(*game.action_type) {}
 
-  void try_out(const Simulation& /*simulation*/) override {
+  void try_out(const Simulation& simulation) override {
     try_in_child([&] { find_bot(spec_, game_); }, start_ms_, "loading the plugin");
+    try {
+      try_in_child([&] { start_and_end(simulation); }, start_ms_, "starting and ending a match");
+    } catch (const Error& error) {
+      throw CannotStart(error.what());
+    }
   }
 
   void start(const Seating& seating) override {
@@ -64,17 +71,26 @@ class PluginBot final : public Bot {
   }
 
   BotNotes end(int rank, std::int64_t score) override {
-    if (started_ && calls_.end != nullptr) {
+    if (started_ && !abandoning && calls_.end != nullptr) {
       // A crash here is charged to the bot's last move, since a finished match takes no forfeit.
       mark_->store({seat_.index, last_tick_}, std::memory_order_relaxed);
       calls_.end(brain_, rank, score);
       mark_->store({}, std::memory_order_relaxed);
       plugin_mistake.clear();
     }
-    return {std::move(seat_.log)};
+    return {std::exchange(seat_.log, "")};
   }
 
  private:
+  void start_and_end(const Simulation& simulation) {
+    try {
+      start({simulation, 0, 0, 0});
+    } catch (const Fault& fault) {
+      throw machine_failed("the plugin cannot start: {}", fault.detail);
+    }
+    end(1, 0);
+  }
+
   void call(int tick, auto into_plugin) {
     last_tick_ = tick;
     mark_->store({seat_.index, tick}, std::memory_order_relaxed);
@@ -149,6 +165,13 @@ std::unique_ptr<Bot> open_plugin_bot(const Game& game, const Entrant& entrant,
     throw machine_failed("there is no file {}. Build the plugin first.", spec.library.string());
   }
   return std::make_unique<PluginBot>(game, std::move(spec), limits.start_ms);
+}
+
+BotNotes abandon_plugin(Bot& bot, int rank, std::int64_t score) {
+  abandoning = true;
+  BotNotes notes = bot.end(rank, score);
+  abandoning = false;
+  return notes;
 }
 
 }  // namespace agon

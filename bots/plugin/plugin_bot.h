@@ -16,4 +16,7 @@ struct PluginSpec {
 std::unique_ptr<Bot> open_plugin_bot(const Game& game, const Entrant& entrant,
                                      const BotLimits& limits);
 
+// Ends the match of a plugin, or of a bot that wraps one, without calling into its library.
+BotNotes abandon_plugin(Bot& bot, int rank, std::int64_t score);
+
 }  // namespace agon

@@ -73,13 +73,6 @@ class Stat {
   std::vector<std::string_view> fields_;
 };
 
-Duration cpu_of(pid_t process) {
-  clockid_t clock = 0;
-  timespec time{};
-  if (clock_getcpuclockid(process, &clock) == 0) clock_gettime(clock, &time);
-  return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
-}
-
 void add_thread(Usage& usage, pid_t process, pid_t thread, const Stat& stat) {
   usage.asleep = usage.asleep && !stat.busy();
   usage.thread_id_sum += thread;
@@ -119,6 +112,13 @@ void require_process_accounting() {
         "CONFIG_PROC_CHILDREN and CONFIG_SCHED_INFO.",
         file);
   }
+}
+
+Duration cpu_of(pid_t process) {
+  clockid_t clock = 0;
+  timespec time{};
+  if (clock_getcpuclockid(process, &clock) == 0) clock_gettime(clock, &time);
+  return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
 }
 
 Usage usage_below(pid_t keeper) {

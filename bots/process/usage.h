@@ -28,6 +28,9 @@ struct Usage {
 // Throws an Error if this kernel does not show what the limits need.
 void require_process_accounting();
 
+// Of all its threads, without its children. Zero if it has gone.
+Duration cpu_of(pid_t process);
+
 Usage usage_below(pid_t keeper);
 
 // A page that the processes share, as after a fork, counts once.

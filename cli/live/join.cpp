@@ -8,6 +8,7 @@
 #include "cli/live/viewer_cli.h"
 #include "cli/output.h"
 #include "cli/rules.h"
+#include "runtime/interrupt.h"
 #include "runtime/program.h"
 
 namespace agon {
@@ -77,11 +78,12 @@ struct Join final : Command {
             : "A game was already running, so its own bots and settings hold.");
     const std::string page = rules_page(find_game(games, "trek"), Value::of(situation.settings));
     const auto farewell = galaxy::Console(*screen, admission->link, situation, page).run();
+    const ExitCode code = interrupted() ? ExitCode::interrupted : ExitCode::done;
     admission.reset();
     screen.reset();
     if (farewell && !json) fmt::print("agon: {}\n", printable(*farewell));
     print_result(situation, places);
-    return ExitCode::done;
+    return code;
   }
 
   void print_result(const galaxy::Situation& situation, const galaxy::Places& places) const {

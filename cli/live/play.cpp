@@ -75,11 +75,7 @@ class Play final : public Command {
     }
     screen_.title = fmt::format("agon: {}", rules.name);
     std::ranges::move(later_commands_, std::back_inserter(console_options_.commands));
-    const std::string said = session.run(screen_, console_options_, [&] {
-      record(game);
-      return fmt::format("Recorded in {}", file_.string());
-    });
-    if (!replay_) record(game);
+    const std::string said = play_and_record(session, game);
     print(game, said);
     return interrupted() ? ExitCode::interrupted : ExitCode::done;
   }
@@ -127,6 +123,23 @@ class Play final : public Command {
             seats,
             parse_seed(choices_.seed.value_or("1")),
             limits.value().as<BotLimits>()};
+  }
+
+  std::string play_and_record(live::Session& session, live::LiveGame& game) {
+    std::string said;
+    try {
+      said = session.run(screen_, console_options_, [&] {
+        record(game);
+        return fmt::format("Recorded in {}", file_.string());
+      });
+    } catch (const Error& error) {
+      if (replay_ || game.tick() == 0) throw;
+      record(game);
+      throw Error(error.code(),
+                  fmt::format("{}\nThe game so far is in {}", error.what(), file_.string()));
+    }
+    if (!replay_) record(game);
+    return said;
   }
 
   void record(live::LiveGame& game) {

@@ -46,6 +46,15 @@ def test_a_second_writer_is_refused_while_readers_are_served(agon, plugin):
     assert agon.json("replay", "verify", "a.db")["verified"] > 0
 
 
+def test_a_reader_that_holds_a_run_is_named_as_the_obstacle(agon):
+    agon("tournament", *PAIR, "--seeds", 5, "--out", "a.db")
+    reader = sqlite3.connect(agon.folder / "a.db")
+    reader.executescript("BEGIN; SELECT * FROM matches")
+    assert "another program is holding a.db" in agon.error("resume", "a.db", "--seeds", 6, code=3)
+    reader.close()
+    assert agon.json("resume", "a.db", "--seeds", 6)["matches"] == 12
+
+
 def test_records_reach_the_disk_while_a_bot_hangs_at_start(agon):
     # It hangs only the first time that it sits in seat 1.
     agon.write("bot.sh", """while read -r line; do case $line in

@@ -262,7 +262,8 @@ def test_a_server_that_is_down_stops_the_run_before_it_begins(agon):
 
 
 @pytest.mark.parametrize("reply, cause", [({"apiversion": 1}, '"apiversion" is 1'),
-                                          (Raw(b"<html>", 404), "status 404")])
+                                          (Raw(b"<html>", 404), "status 404"),
+                                          (Raw(b'{"message":"asleep"}', 503), "status 503")])
 def test_a_server_that_is_no_battlesnake_is_refused(agon, serve, reply, cause):
     assert cause in agon.error("match", "battlesnake", *bots(serve(info=lambda _: reply)), code=3)
 

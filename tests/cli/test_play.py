@@ -66,6 +66,11 @@ def test_two_people_share_a_keyboard_and_each_snake_buffers_two_keys(agon, termi
     assert re.search(r"1 +human-2 +1 +0 +length 1", printed) and "replay view a.agr" in printed
 
 
+def test_a_game_that_ends_by_an_error_is_recorded(agon):
+    assert "The game so far is in a.agr" in refusal(agon, "--humans", 0, "step 50", "wall 1")
+    assert len(actions(agon, 0)) == 50
+
+
 def test_a_battlesnake_goes_straight_on_and_never_reverses(agon, terminal):
     play_by_hand(terminal, "battlesnake", "--seats", 1, "--set", "width=19", "--set", "height=19",
                  "--seed", 3, ticks=[["Left"], ["Right"], ["Down"], []])
@@ -240,6 +245,7 @@ def test_bad_commands_are_refused_with_their_cause(agon, live):
             *(([f"cmdfifo {name}"], "not a fifo of your own") for name in ("loop", "open", "link")),
             ([f"plugin {live}", "refuse"], "not today")]:
         assert message in refusal(agon, *arguments), arguments
+        (agon.folder / "a.agr").unlink(missing_ok=True)
     assert "signal 6" in refusal(agon, f"plugin {live}", "explode", code=3)
     assert "cannot start" in refusal(agon, "-b", "cmd:false", code=3)
     agon.write("a.agr", "mine")

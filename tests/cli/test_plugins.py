@@ -22,13 +22,36 @@ def test_misbehaving_costs_that_bot_that_match_alone(agon, plugin, bot, fault, w
                     "-b", f"plugin:{plugin}#circle", "-b", "random", "--seeds", 2,
                     "--move-ms", 50, "--bank-ms", 0, "--out", "a.db")
     assert run["matches"] == 12
+    bad_seat = 1 if bot in ("stillborn", "sore") else 0
     for match in agon.lines("export", "a.db"):
-        first, second = match["seats"]
+        first, second = match["seats"][bad_seat], match["seats"][1 - bad_seat]
         assert first["fault"] == (fault if first["bot"] == bot else None)
         assert second["fault"] is None
         if first["fault"]:
             assert words in first["detail"] and (first["rank"], second["rank"]) == (2, 1)
     agon("replay", "verify", "a.db")
+
+
+def test_a_crash_forfeits_even_if_the_repeated_match_ends_before_it(agon, plugin):
+    match = agon.json("match", "battlesnake", "-b", f"plugin:{plugin}#crash",
+                      "-b", f"plugin:{plugin}#fickle", "--record", "a.agr")
+    assert [(seat["fault"], seat["rank"]) for seat in match["seats"]] == [("crash", 2), (None, 1)]
+    agon("replay", "verify", "a.agr")
+
+
+def test_the_log_before_a_crash_is_kept(agon, plugin):
+    agon("match", "battlesnake", "-b", f"plugin:{plugin}#confess",
+         "-b", f"plugin:{plugin}#circle", "--record", "a.agr")
+    assert agon.json("logs", "a.agr")[0]["log"] == "still here\n" * 2
+
+
+@pytest.mark.parametrize("bot, words", [
+    ("unborn", "signal 6"), ("endless", "signal 6"), ("confused", "nearest is 'turn'")])
+def test_a_bot_that_cannot_start_and_end_stops_the_run_before_it_begins(agon, plugin, bot, words):
+    message = agon.error("tournament", "battlesnake", "-b", f"plugin:{plugin}#{bot}",
+                         "-b", "random", "--out", "a.db", code=3)
+    assert f"bot '{bot}'" in message and words in message
+    assert agon.files() == []
 
 
 def test_crashes_give_the_same_run_for_any_job_count(agon, plugin):

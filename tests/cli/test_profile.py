@@ -60,6 +60,19 @@ def test_a_comparison_plays_the_same_matches_and_states_the_noise(agon):
     assert "not a profile" in agon.error("profile", "burger", "--compare", agon.write("x", "[]"))
 
 
+def test_a_comparison_that_would_take_hours_is_refused(agon):
+    old = agon.json("profile", "burger", *BRIEFLY)
+    agon.write("old.json", json.dumps({**old, "round_matches": 100_000_000}))
+    assert "Raise --seconds" in agon.error("profile", "burger", "--compare", "old.json", *BRIEFLY)
+
+
+def test_one_bot_fills_the_usual_seats(agon):
+    def heading(*options):
+        return agon("profile", "battlesnake", *options, *BRIEFLY).stdout.splitlines()[0]
+
+    assert heading("-b", "greedy") == heading() != heading("-b", "greedy", "--seats", 1)
+
+
 def test_a_batch_is_timed_only_where_there_is_one(agon):
     profile = agon.json("profile", "battlesnake", "--batch", *BRIEFLY)
     assert profile["batch"]["lanes"] >= 1 and 40 < profile["mean_ticks"] < 110

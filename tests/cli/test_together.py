@@ -98,6 +98,23 @@ def test_bad_input_starts_no_master(galaxy, arguments, message):
     assert not galaxy.run.exists()
 
 
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signalled_client_exits_with_130(galaxy, number):
+    galaxy.host(*ENDLESS)
+    client = galaxy.client()
+    client.expect("Hull")
+    client.process.send_signal(number)
+    assert client.finish() == 130
+
+
+def test_a_replay_names_only_the_ships_that_were_flown(galaxy):
+    galaxy.host("-b", "settler", *ENDLESS)
+    galaxy.call("Ada").view()
+    galaxy("stop")
+    [replay] = verified_replays(galaxy)
+    assert [seat["bot"] for seat in galaxy.json("logs", replay)] == ["Ada", "settler"] + [""] * 27
+
+
 def test_thirty_at_once_get_one_master_and_29_ships(galaxy):
     gate, opener = os.pipe()
     wait = ["bash", "-c", f'read -u {gate}; exec "$@"', "bash"]

@@ -135,6 +135,19 @@ def test_shards_merge_in_any_order_to_the_whole_run(agon):
     assert agon.json("replay", "verify", "all.db")["verified"] == 120
 
 
+def test_a_merge_ignores_the_side_files_of_a_deleted_run(agon):
+    play_shards(agon, 2)
+    agon("tournament", *QUICK, "--seed", 2, "--out", "all.db")
+    database = sqlite3.connect(agon.folder / "all.db")
+    database.executescript("PRAGMA journal_mode = WAL; DELETE FROM matches")
+    stale = (agon.folder / "all.db-wal").read_bytes()
+    database.close()
+    (agon.folder / "all.db").unlink()
+    agon.write("all.db-wal", stale)
+    agon("merge", "0.db", "1.db", "--out", "all.db")
+    assert agon.json("replay", "verify", "all.db")["verified"] == 120
+
+
 def test_merge_names_what_is_wrong_with_the_shards(agon):
     play_shards(agon, 3)
     play_shards(agon, 3, "--seed", 2, prefix="foreign")

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <ctime>
 
+#include "runtime/error.h"
+
 namespace agon {
 namespace {
 
@@ -24,14 +26,29 @@ double standard_deviation(const std::vector<double>& values) {
   return std::sqrt(squares / (count - 1));
 }
 
+// A round that was sized for quick bots could take slow ones hours.
+void require_round_to_fit(std::int64_t matches, Seconds each, Seconds time) {
+  const Seconds round = each * static_cast<double>(matches);
+  if (round <= std::max(2 * time, Seconds(2))) return;
+  throw bad_input(
+      "the earlier profile's round of {} matches would now take about {:.0f} s. Raise --seconds "
+      "above that, or leave out --compare.",
+      matches, round.count());
+}
+
 }  // namespace
 
 Speed measure_speed(const SpeedTrial& trial) {
   const Seconds end = read_clock(CLOCK_MONOTONIC) + trial.time;
   const clockid_t clock = trial.cpu_time ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC;
   // Finding the size of a round also warms the caches.
+  const Seconds sizing_began = read_clock(clock);
   const std::int64_t fitting = play_for(trial.time / (usual_rounds + 1), trial.play);
   Speed speed{.round_matches = trial.round_matches.value_or(fitting)};
+  if (speed.round_matches > fitting) {
+    const Seconds each = (read_clock(clock) - sizing_began) / static_cast<double>(fitting);
+    require_round_to_fit(speed.round_matches, each, trial.time);
+  }
 
   std::vector<double> rates;
   do {

@@ -24,7 +24,8 @@ struct SpeedTrial {
   std::optional<std::int64_t> round_matches;  // otherwise as many as make ten rounds
 };
 
-// Plays the same matches round after round, so that only noise sets the rounds apart.
+// Plays the same matches round after round, so that only noise sets the rounds apart. Throws bad
+// input if the given round would take far longer than the trial.
 Speed measure_speed(const SpeedTrial& trial);
 
 struct SpeedChange {

@@ -67,7 +67,7 @@ void merge_shards(std::span<const Path> shards, const Path& out, Games games) {
     if ((number + 1) % matches_per_commit == 0) writer.commit();
   }
   writer.finish();
-  draft.publish();
+  publish_run(draft, out);
 }
 
 }  // namespace agon

@@ -99,6 +99,11 @@ void create_run(const Path& path, const Definition& definition) {
   const std::unique_ptr<unsigned char, decltype(&sqlite3_free)> bytes(
       sqlite3_serialize(database.getHandle(), "main", &size, 0), sqlite3_free);
   draft.write({reinterpret_cast<const char*>(bytes.get()), static_cast<std::size_t>(size)});
+  publish_run(draft, path);
+}
+
+void publish_run(const DraftFile& draft, const Path& path) {
+  require_new_file(path);
   // SQLite would take the side files of a deleted run of this name for this one's.
   std::error_code unknown;
   for (const char* suffix : {"-wal", "-shm", "-journal"}) remove(Path(path) += suffix, unknown);

@@ -9,6 +9,9 @@ namespace agon {
 // Makes a run with no matches yet. It appears whole or not at all, and never over another file.
 void create_run(const Path& path, const Definition& definition);
 
+// Publishes the draft of `path`, and removes what a deleted run of that name left beside it.
+void publish_run(const DraftFile& draft, const Path& path);
+
 // The one writer of a run. What is not committed is lost when it is destroyed.
 class RunWriter {
  public:

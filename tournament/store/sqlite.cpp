@@ -7,7 +7,7 @@
 namespace agon {
 namespace {
 
-constexpr int busy_timeout_ms = 60'000;
+constexpr int busy_timeout_ms = 5'000;
 
 Error not_a_run(const Path& path) {
   return bad_input("{} is not a run. Give a .db file that agon tournament wrote.", path.string());
@@ -47,17 +47,16 @@ SQLite::Database open_run(const Path& path, int access) {
   if (database.execAndGet("PRAGMA application_id").getInt() != run_application_id)
     throw not_a_run(path);
   require_format_version(database, path, run_format_version);
-  // A column that is computed as it is read could make gigabytes of a few bytes.
-  constexpr const char* computed_columns =
-      "SELECT count(*) FROM (VALUES ('run'), ('matches'), ('faults'), ('notes')), "
-      "pragma_table_xinfo(column1) WHERE hidden";
-  if (database.execAndGet(computed_columns).getInt() > 0) throw not_a_run(path);
   return database;
 }
 
 Error explain(const SQLite::Exception& failure, const Path& path) {
   switch (failure.getErrorCode()) {
     case SQLITE_NOTADB: return not_a_run(path);
+    case SQLITE_BUSY:
+      return machine_failed(
+          "another program is holding {}, such as an export into a pager. End it, then try again.",
+          path.string());
     case SQLITE_CORRUPT:
     case SQLITE_ERROR:
     case SQLITE_CONSTRAINT:

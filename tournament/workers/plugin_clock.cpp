@@ -3,20 +3,13 @@
 #include <sys/wait.h>
 
 #include <csignal>
-#include <ctime>
 #include <fstream>
 
+#include "bots/process/usage.h"
 #include "runtime/error.h"
 
 namespace agon {
 namespace {
-
-std::chrono::nanoseconds cpu_time_of(pid_t process) {
-  clockid_t clock = 0;
-  timespec time{};
-  if (clock_getcpuclockid(process, &clock) == 0) clock_gettime(clock, &time);
-  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-}
 
 bool is_asleep(pid_t process) {
   std::string stat;
@@ -47,7 +40,7 @@ PluginClock::Milliseconds PluginClock::charge_since_last_sample() {
   const auto now = std::chrono::steady_clock::now();
   const Milliseconds waited =
       std::min<Milliseconds>(now - std::exchange(sampled_, now), 4 * sample_time);
-  const Milliseconds cpu = cpu_time_of(worker_);
+  const Milliseconds cpu = cpu_of(worker_);
   const Milliseconds worked = cpu - std::exchange(cpu_at_sample_, cpu);
   return worked < waited && is_asleep(worker_) ? waited : worked;
 }

@@ -6,6 +6,7 @@
 #include <deque>
 #include <random>
 
+#include "bots/plugin/plugin_bot.h"
 #include "replay/packing.h"
 #include "runtime/interrupt.h"
 #include "tournament/workers/wire.h"
@@ -21,20 +22,28 @@ constexpr auto claim_time = std::chrono::milliseconds(4);
 // Plays as a plugin did up to the call that killed a worker, and forfeits instead of making it.
 class DoomedBot final : public Bot {
  public:
-  DoomedBot(Bot& plugin, const FatalCall& fatal) : plugin_(plugin), fatal_(fatal) {}
+  DoomedBot(Bot& plugin, const FatalCall& fatal)
+      : plugin_(plugin), fatal_(fatal), last_call_(fatal.call.tick) {}
+
+  [[nodiscard]] int seat() const { return fatal_.call.seat; }
+  void forfeit_at_start() { last_call_ = PluginCall::starting; }
 
   void start(const Seating& seating) override {
-    if (fatal_.call.tick == PluginCall::starting) throw Fault(fatal_.fault);
+    if (last_call_ == PluginCall::starting) throw Fault(fatal_.fault);
     plugin_.start(seating);
   }
   ActionBits play(const void* view, int tick) override {
-    if (tick >= fatal_.call.tick) throw Fault(fatal_.fault);
+    if (tick >= last_call_) throw Fault(fatal_.fault);
     return plugin_.play(view, tick);
+  }
+  BotNotes end(int rank, std::int64_t score) override {
+    return abandon_plugin(plugin_, rank, score);
   }
 
  private:
   Bot& plugin_;
   const FatalCall& fatal_;
+  int last_call_;
 };
 
 class Worker {
@@ -103,18 +112,32 @@ class Worker {
     options_.names = names_;
   }
 
+  // An opponent that plays differently this time can end the match before the fatal call. Returns
+  // whether the match must be played once more.
+  bool hasten_escaped_forfeits() {
+    bool escaped = false;
+    for (DoomedBot& bot : doomed_) {
+      if (std::ranges::count(played_.forfeits, bot.seat(), &Forfeit::seat) > 0) continue;
+      bot.forfeit_at_start();
+      escaped = true;
+    }
+    return escaped;
+  }
+
   void play(const Fixture& fixture) {
     FixedVector<Bot*, seat_limit> seated;
     for (const int bot : fixture.bots) seated.push_back(orders_.bots[bot].get());
     doomed_.clear();
     for (const FatalCall& fatal : orders_.fatal_calls) {
       if (fatal.position != slot_.playing) continue;
-      Bot*& bot = seated[fatal.call.seat];
-      bot = &doomed_.emplace_back(*bot, fatal);
+      const int seat = fatal.call.seat;
+      seated[seat] = &doomed_.emplace_back(*orders_.bots[fixture.bots[seat]], fatal);
     }
-    ++options_.id;
     if (has_remote_bots_) name_seats(fixture);
-    play_match(*simulation_, seated, fixture.seed, played_, options_);
+    do {
+      ++options_.id;
+      play_match(*simulation_, seated, fixture.seed, played_, options_);
+    } while (!interrupted() && hasten_escaped_forfeits());
     // The signal may have reached the bots too, so this match proves nothing.
     if (interrupted()) {
       send_outbox();

@@ -1,5 +1,6 @@
 #include "cli/live/galaxy/messages.h"
 
+#include "replay/render/text.h"
 #include "runtime/text.h"
 #include "runtime/value.h"
 
@@ -102,9 +103,8 @@ bool unpack_message(std::size_t kind, std::string_view bytes, Message& into) {
 }  // namespace
 
 bool is_name(std::string_view text) {
-  const auto starts_character = [](char byte) { return (byte & 0xC0) != 0x80; };
   return !text.empty() && text == trimmed(text) && printable(text) == text &&
-         std::ranges::count_if(text, starts_character) <= name_characters;
+         render::character_count(text) <= name_characters;
 }
 
 std::string name_from(std::string_view text, std::string_view otherwise) {

@@ -16,7 +16,7 @@ const trek::View& Round::view(int ship) const { return simulation_->view(ship).a
 
 Replay Round::replay() const {
   std::vector<std::string> names;
-  for (const Name& name : roster_.names) names.emplace_back(name.empty() ? "-" : name.text());
+  for (const Name& name : roster_.names) names.emplace_back(name.text());
   return recording_.replay(std::move(names));
 }
 

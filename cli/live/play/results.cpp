@@ -3,6 +3,7 @@
 #include "cli/output.h"
 #include "replay/scenes/scenes.h"
 #include "runtime/text.h"
+#include "tournament/export.h"
 
 namespace agon::live {
 namespace {
@@ -18,6 +19,28 @@ int rank_among(std::span<const std::string> names, const Placings& placings, int
 const Fault* fault_of(std::span<const Forfeit> forfeits, int seat) {
   const auto found = std::ranges::find(forfeits, seat, &Forfeit::seat);
   return found == forfeits.end() ? nullptr : &found->fault;
+}
+
+// Only the seats that were taken. A bot's number is its seat in the replay.
+MatchRecord record_of(const Replay& replay) {
+  MatchRecord record;
+  record.seed = replay.seed;
+  record.ticks = replay.ticks;
+  record.hash = replay.hash;
+  for (int seat = 0; seat < replay.seats(); ++seat) {
+    if (replay.bots[seat].empty()) continue;
+    const int place = record.bots.size();
+    record.bots.push_back(seat);
+    record.placings.push_back(
+        {rank_among(replay.bots, replay.placings, seat), replay.placings[seat].score});
+    for (const Forfeit& forfeit : replay.forfeits) {
+      if (forfeit.seat == seat) record.forfeits.push_back({forfeit.tick, place, forfeit.fault});
+    }
+    for (const SeatNotes& notes : replay.notes) {
+      if (notes.seat == seat) record.notes.push_back({{notes.log, notes.missed_moves}, place});
+    }
+  }
+  return record;
 }
 
 }  // namespace
@@ -44,21 +67,10 @@ std::string score_table(const LiveGame& game) {
 }
 
 std::string result_json(const Replay& replay, const std::optional<Path>& file) {
-  std::vector<std::string> seats;
-  for (int seat = 0; seat < replay.seats(); ++seat) {
-    if (replay.bots[seat].empty()) continue;
-    const Fault* fault = fault_of(replay.forfeits, seat);
-    const auto notes = std::ranges::find(replay.notes, seat, &SeatNotes::seat);
-    seats.push_back(fmt::format(
-        R"({{"bot":{},"rank":{},"score":{},"fault":{},"detail":{},"missed_moves":{}}})",
-        json_string(replay.bots[seat]), rank_among(replay.bots, replay.placings, seat),
-        replay.placings[seat].score, fault != nullptr ? json_string(name_of(fault->kind)) : "null",
-        fault != nullptr ? json_string(fault->detail) : "null",
-        notes == replay.notes.end() ? 0 : notes->missed_moves));
-  }
-  return fmt::format(R"({{"game":{},"seed":{},"ticks":{},"hash":"{}","seats":[{}],"replay":{}}})",
-                     json_string(replay.game->name), replay.seed, replay.ticks, hex(replay.hash),
-                     fmt::join(seats, ","), file ? json_string(file->string()) : "null");
+  fmt::memory_buffer fields;
+  ResultWriter(replay.game->name, replay.bots).append_json_fields(fields, record_of(replay));
+  return fmt::format(R"({{{},"replay":{}}})", fmt::to_string(fields),
+                     file ? json_string(file->string()) : "null");
 }
 
 }  // namespace agon::live

@@ -1,5 +1,6 @@
 /* Battlesnake plugins that behave and misbehave. All circle the same way until they act up. */
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "agon_plugin.h"
@@ -41,15 +42,38 @@ static agon_action misspell(void* brain, const agon_seat* seat, int32_t tick) {
   return circle(brain, seat, tick);
 }
 
+static agon_action confess(void* brain, const agon_seat* seat, int32_t tick) {
+  host->log(seat, "still here");
+  return crash(brain, seat, tick);
+}
+
+/* Circles in its first match, and runs into its own neck in every later one. */
+static void* see_first_match(const agon_seat* seat) {
+  return (void*)(intptr_t)(seat->index == 1 && mkdir("played", 0700) == 0);
+}
+
+static agon_action fickle(void* first, const agon_seat* seat, int32_t tick) {
+  return circle(first, seat, first ? tick : 2 * tick);
+}
+
+static void* never_start(const agon_seat* seat) { abort(); }
+
+static void* start_wrongly(const agon_seat* seat) {
+  return (void*)host->field(seat->view, "trun").data;
+}
+
+static void never_end(void* brain, int32_t rank, int64_t score) { abort(); }
+
+/* These two pass the trial before a run, which is in seat 0. */
 static void* crash_at_start(const agon_seat* seat) {
-  if (seat->index == 0) abort();
+  if (seat->index == 1) abort();
   return NULL;
 }
 
 static void* remember_seat(const agon_seat* seat) { return (void*)seat; }
 
 static void crash_at_end(void* brain, int32_t rank, int64_t score) {
-  if (((const agon_seat*)brain)->index == 0) abort();
+  if (((const agon_seat*)brain)->index == 1) abort();
 }
 
 /* Looks up the turn once, and then reads it in place. */
@@ -75,6 +99,11 @@ AGON_PLUGIN(given) {
       {"misspell", "battlesnake", NULL, misspell},
       {"stillborn", "battlesnake", crash_at_start, circle},
       {"sore", "battlesnake", remember_seat, circle, crash_at_end},
+      {"confess", "battlesnake", NULL, confess},
+      {"fickle", "battlesnake", see_first_match, fickle},
+      {"unborn", "battlesnake", never_start, circle},
+      {"confused", "battlesnake", start_wrongly, circle},
+      {"endless", "battlesnake", NULL, circle, never_end},
       {"report", "battlesnake", find_turn, report},
   };
   host = given;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "replay/render/braille.h"
+#include "replay/render/text.h"
 
 namespace agon::galaxy {
 namespace {
@@ -10,10 +11,6 @@ namespace {
 using render::braille_height;
 using render::braille_width;
 using trek::Offset;
-
-int columns_of(std::string_view text) {
-  return static_cast<int>(std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }));
-}
 
 std::string repeated(std::string_view piece, int count) {
   std::string text;
@@ -48,11 +45,12 @@ void draw_gauge(Screen& screen, int x, int y, int width, int percent, Colour col
 }
 
 void draw_right(Screen& screen, int end, int y, std::string_view text, Style style) {
-  screen.text(end - columns_of(text), y, text, style);
+  screen.text(end - render::character_count(text), y, text, style);
 }
 
 void draw_centred(Screen& screen, Rectangle area, int y, std::string_view text, Style style) {
-  screen.text(area.x + std::max(0, area.width - columns_of(text)) / 2, y, text, style, area.width);
+  screen.text(area.x + std::max(0, area.width - render::character_count(text)) / 2, y, text, style,
+              area.width);
 }
 
 std::string_view arrow(const Screen& screen, int heading) {
@@ -116,7 +114,8 @@ void Plot::disc(Offset centre, int radius, Colour colour) {
 void Plot::label(Offset place, std::string_view text, Style style) {
   const std::optional<render::Point> at = locate(place);
   if (!at) return;
-  const int column = std::clamp(at->x / braille_width, 0, area_.width - columns_of(text));
+  const int column =
+      std::clamp(at->x / braille_width, 0, area_.width - render::character_count(text));
   screen_.text(area_.x + column, area_.y + at->y / braille_height, text, style);
 }
 
