@@ -225,7 +225,7 @@ TEST(Changes, GiveBackEveryStateWithoutTheGamesOwnTypes) {
 }
 
 TEST(Baselines, OfTheFirstFormatStillOpen) {
-  const Baseline baseline = read_baseline("tests/tournament/check/format-1.golden");
+  const Baseline baseline = read_baseline("tests/stored/baseline-1.golden");
   std::string last;
   for_each_recorded_state(baseline, 1, baseline.matches.at(1).ticks,
                           [&](int, Value state) { last = json_text(state["snakes"]); });

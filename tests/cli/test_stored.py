@@ -1,0 +1,40 @@
+"""Files in each released format still open, whole. Never regenerate those in tests/stored/."""
+
+import shutil
+
+import pytest
+
+from support import ROOT
+
+STORED = ROOT / "tests/stored"
+
+
+def test_a_run_of_format_1(agon):
+    shutil.copy(STORED / "run-1.db", agon.folder / "run.db")
+    run = agon.json("standings", "run.db")
+    assert run["digest"] == "7176b7e359afc771"
+    assert [(row["bot"], row["wins"], row["faults"]) for row in run["standings"]] == [
+        ("greedy", 8, 0), ("random", 4, 0), ("quitter", 0, 8)]
+    assert agon.json("replay", "verify", "run.db")["verified"] == 12
+    assert agon.json("logs", "run.db:2")[1]["log"] == "giving up\n"
+
+
+@pytest.mark.parametrize("game, ticks", [
+    ("snake", 30), ("battlesnake", 40), ("burger", 40), ("trek", 40)])
+def test_a_replay_of_format_1(agon, game, ticks):
+    replay = STORED / f"replay-1-{game}.agr"
+    agon("replay", "verify", replay)
+    assert agon.lines("replay", "dump", replay)[-1]["tick"] == ticks
+
+
+def test_a_baseline_of_format_1(agon):
+    shutil.copy(STORED / "baseline-1.golden", agon.folder / "t.golden")
+    last = agon.lines("baseline", "t.toml", 1)[-1]["state"]
+    assert last["snakes"][1] == {"health": 97, "body": [[7, 2], [7, 1], [6, 1]]}
+
+
+def test_a_scoreboard_of_format_1(agon):
+    (agon.folder / "state").mkdir(mode=0o700)
+    shutil.copy(STORED / "scores-1.db", agon.folder / "state/scores.db")
+    assert agon.json("scores", "--state-dir", "state", "--run-dir", "run") == [
+        {"name": "Zoë", "games": 1, "points": 0, "kills": 0, "deaths": 1, "best": 0}]
