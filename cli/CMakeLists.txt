@@ -1,3 +1,4 @@
+add_subdirectory(live/host)
 add_subdirectory(live/galaxy)
 
 agon_library(cli *.cpp)

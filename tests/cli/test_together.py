@@ -16,7 +16,7 @@ import pytest
 
 from galaxy import FAREWELL, ORDERS, VIEW, WELCOME, Galaxy, frame, hello
 from screens import needs_viewer
-from support import PROGRAM, wait_until
+from support import PROGRAM, ROOT, compile_library, wait_until
 
 pytestmark = needs_viewer
 
@@ -235,12 +235,25 @@ def test_programs_fill_seats_and_one_that_fails_only_leaves(galaxy):
     galaxy.host("-b", "flier=cmd:sh bot.sh '. ./fly.sh'", "-b", "mute=cmd:sh bot.sh :",
                 "--move-ms", 300, "--bank-ms", 1000, *ENDLESS)
     player = galaxy.call("Ada")
-    wait_until(lambda: "the bot in ship 2 exited" in galaxy.log())
+    wait_until(lambda: "bot 'mute' left ship 2: timeout" in galaxy.log())
     player.view(lambda view: view.tick > 60)
     galaxy("stop")
-    assert "bot 'mute': timeout" in galaxy.log()
     assert ship_in_each_state(galaxy, *verified_replays(galaxy), 1)[-1]["speed"] == 3
     assert list(galaxy.scores()) == ["Ada"]
+
+
+def test_a_plugin_that_hangs_loses_its_ship_and_logs_are_kept(galaxy):
+    library = compile_library(ROOT / "tests/cli/plugins/live.c", galaxy.agon.folder / "live.so")
+    galaxy.host("-b", f"plugin:{library}#hang", "-b", f"plugin:{library}#crash",
+                "--move-ms", 300, "--bank-ms", 1000, *ENDLESS)
+    player = galaxy.call("Ada")
+    wait_until(lambda: "bot 'hang' left ship 1: timeout" in galaxy.log())
+    player.view(lambda view: view.tick > 60)
+    galaxy("stop")
+    [replay] = verified_replays(galaxy)
+    assert "noise" in galaxy.json("logs", replay)[2]["log"]
+    ships = galaxy.agon.lines("replay", "dump", replay)[-1]["state"]["ships"]
+    assert 1 not in [ship["number"] for ship in ships]
 
 
 def test_a_master_that_cannot_start_says_why_through_the_client(galaxy):

@@ -2,8 +2,10 @@
 
 #include <sys/stat.h>
 
+#include <list>
+
 #include "cli/live/galaxy/archive.h"
-#include "cli/live/galaxy/bot_seat.h"
+#include "cli/live/galaxy/bot_crew.h"
 #include "cli/live/galaxy/hook.h"
 #include "cli/live/galaxy/lobby.h"
 #include "cli/live/galaxy/log.h"
@@ -21,6 +23,7 @@ using viewer::Clock;
 
 constexpr int ticks_between_games = 60;
 constexpr auto wait_for_first_player = 10s;
+constexpr auto wait_for_last_words = 1s;  // of the bots, when the master stops
 
 class Master {
  public:
@@ -48,6 +51,8 @@ class Master {
       }
     }
     if (playing()) end_game();
+    if (bots_) live::wait_for([&] { return bots_->wind_up(); }, Clock::now() + wait_for_last_words);
+    dismiss_bots();
     scoreboard_.save();
   }
 
@@ -62,6 +67,7 @@ class Master {
     } else if (++idle_ticks_ >= ticks_between_games && lobby_.first_player() != nullptr) {
       begin_game(lobby_.first_player()->name);
     }
+    if (bots_ && !playing() && bots_->wind_up()) dismiss_bots();
     hooks_.remove_if([](Hook& hook) { return hook.finished(); });
     save_scores();
   }
@@ -70,17 +76,11 @@ class Master {
     const int number = archive_.free_number(scoreboard_.last_game());
     const Seed seed = match_seed(definition_.seed, games_begun_++);
     log_line(fmt::format("game {} began", number));
-    bots_.clear();
+    dismiss_bots();
     lobby_.take_back_ships();
     round_ = std::make_unique<Round>(definition_.simulate(), number, seed, scoreboard_);
     lobby_.change_crews(round_.get());
-    for (const Entrant& bot : definition_.bots) {
-      const int ship = round_->join(name_from(bot.name, "bot"), Round::Pilot::bot);
-      Simulation& simulation = round_->simulation();
-      if (!attempt([&] { bots_.emplace_back(bot, definition_.limits, simulation, ship, seed); })) {
-        round_->leave(ship);
-      }
-    }
+    bots_ = std::make_unique<BotCrew>(*round_, definition_.bots, definition_.limits, seed);
     if (places_.hook) attempt([&] { hooks_.emplace_back(*places_.hook, number, first_player); });
     lateness_.clear();
     pace_.restart(interval_);
@@ -88,24 +88,22 @@ class Master {
   }
 
   void step() {
-    bots_.remove_if([&](BotSeat& bot) { return !take_orders_from(bot); });
+    bots_->take_orders();
     round_->step();
     lobby_.send_views(*round_);
-    for (const BotSeat& bot : bots_) bot.show(round_->simulation());
     if (round_->over()) return end_game();
+    bots_->ask();
     archive_.keep_up_with(*round_);
   }
 
-  // Returns false if the bot has failed, and so has left the game.
-  bool take_orders_from(BotSeat& bot) {
-    if (const std::optional<trek::Action> action = bot.answer()) {
-      round_->order(bot.ship(), *action);
-    } else if (const std::optional<int> status = bot.exit_status()) {
-      log_line(fmt::format("the bot in ship {} {}", bot.ship(), describe_exit(*status)));
-      round_->leave(bot.ship());
-      return false;
-    }
-    return true;
+  // The bots' logs come after the end, so the replay is then saved again.
+  void dismiss_bots() {
+    if (!bots_) return;
+    std::vector<SeatNotes> notes = bots_->notes();
+    bots_.reset();
+    if (notes.empty()) return;
+    round_->keep_notes(std::move(notes));
+    archive_.save(*round_);
   }
 
   void end_game() {
@@ -141,7 +139,7 @@ class Master {
   viewer::Pace pace_{interval_};
   std::vector<Clock::duration> lateness_;
   std::unique_ptr<Round> round_;
-  std::list<BotSeat> bots_;
+  std::unique_ptr<BotCrew> bots_;
   std::list<Hook> hooks_;
   int games_begun_ = 0;
   std::int64_t idle_ticks_ = ticks_between_games;

@@ -1,5 +1,6 @@
 #include "cli/live/galaxy/round.h"
 
+#include "cli/live/trek_orders.h"
 #include "sim/trek/trek.h"
 
 namespace agon::galaxy {
@@ -14,10 +15,16 @@ Round::Round(std::unique_ptr<Simulation> simulation, int number, Seed seed, Scor
 
 const trek::View& Round::view(int ship) const { return simulation_->view(ship).as<trek::View>(); }
 
-Replay Round::replay() const {
+std::vector<std::string> Round::names() const {
   std::vector<std::string> names;
   for (const Name& name : roster_.names) names.emplace_back(name.text());
-  return recording_.replay(std::move(names));
+  return names;
+}
+
+Replay Round::replay() const {
+  Replay replay = recording_.replay(names());
+  replay.notes = notes_;
+  return replay;
 }
 
 void Round::apply(trek::EventKind kind, int ship) {
@@ -54,15 +61,10 @@ void Round::order(int ship, trek::Action action) {
 void Round::step() {
   const Seats lived = simulation_->acting();
   recording_.step(std::bit_cast<std::array<ActionBits, trek::max_ships>>(orders_));
-  for (trek::Action& orders : orders_) {
-    orders.weapon = trek::Weapon::hold;
-    orders.aim = 0;
-  }
-  const Seats live = simulation_->acting();
-  for (const int ship : live.without(lived)) {
-    orders_[ship] = {.heading = view(ship).me->heading, .shields = true};
-  }
-  for (const int ship : lived.without(live) & people_) credit(ship);
+  for (trek::Action& orders : orders_) orders = live::standing_orders(orders);
+  const Seats alive = simulation_->acting();
+  for (const int ship : alive.without(lived)) orders_[ship] = live::first_orders(*view(ship).me);
+  for (const int ship : lived.without(alive) & people_) credit(ship);
 }
 
 void Round::credit_everyone() {

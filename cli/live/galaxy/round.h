@@ -18,7 +18,10 @@ class Round {
   [[nodiscard]] const Roster& roster() const { return roster_; }
   // Valid until the next call.
   [[nodiscard]] const trek::View& view(int ship) const;
+  // By ship; empty for one that nobody has flown.
+  [[nodiscard]] std::vector<std::string> names() const;
   [[nodiscard]] Replay replay() const;
+  void keep_notes(std::vector<SeatNotes> notes) { notes_ = std::move(notes); }
 
   enum class Pilot { person, bot };
   // Returns the ship's number. The game must be neither full nor over.
@@ -42,6 +45,7 @@ class Round {
   Scoreboard* scoreboard_;
   Roster roster_;
   Seats people_;
+  std::vector<SeatNotes> notes_;
   std::array<trek::Action, trek::max_ships> orders_{};
   std::array<Score, trek::max_ships> credited_;
 };

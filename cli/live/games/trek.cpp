@@ -4,6 +4,7 @@
 
 #include "cli/live/games/trek_helm.h"
 #include "cli/live/play/hooks.h"
+#include "cli/live/trek_orders.h"
 
 namespace agon::live {
 namespace {
@@ -39,10 +40,7 @@ class Captain final : public Person {
 };
 
 ActionBits hold_course(ActionBits last) {
-  auto action = std::bit_cast<trek::Action>(last);
-  action.weapon = trek::Weapon::hold;
-  action.aim = 0;
-  return bits_of(action);
+  return bits_of(standing_orders(std::bit_cast<trek::Action>(last)));
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "cli/live/games/trek_helm.h"
 
+#include "cli/live/trek_orders.h"
+
 namespace agon::live {
 namespace {
 
@@ -113,7 +115,7 @@ void TrekHelm::follow_ship(const trek::View& view) {
     life_ = -1;
   } else if (life_ != view.players[view.seat].deaths) {
     life_ = view.players[view.seat].deaths;
-    orders_ = {.heading = view.me->heading, .shields = true};
+    orders_ = first_orders(*view.me);
   }
 }
 
@@ -133,8 +135,7 @@ bool TrekHelm::press(viewer::Key pressed, const trek::View& view) {
 trek::Action TrekHelm::take_action(const trek::View& view) {
   follow_ship(view);
   const trek::Action action = orders_;
-  orders_.weapon = Weapon::hold;
-  orders_.aim = 0;
+  orders_ = standing_orders(orders_);
   return action;
 }
 

@@ -33,7 +33,6 @@ class TrekHelm {
   [[nodiscard]] std::vector<Binding> bindings() const;
 
  private:
-  // A new ship keeps the heading that it was given.
   void follow_ship(const trek::View& view);
 
   int layout_;

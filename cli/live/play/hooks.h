@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "cli/live/host/key_queue.h"
 #include "replay/viewer/console/registry.h"
 #include "replay/viewer/keys.h"
 #include "runtime/game.h"
@@ -10,9 +11,6 @@ namespace agon::live {
 
 class LiveGame;
 using viewer::Key;
-
-// The keys of one tick. Every player reads all of them.
-using KeyQueue = FixedVector<Key, 128>;
 
 struct KeyHint {
   std::string keys;

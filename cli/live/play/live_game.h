@@ -1,6 +1,7 @@
 #pragma once
 
-#include "cli/live/play/bot_host.h"
+#include "cli/live/host/bot_host.h"
+#include "cli/live/play/hooks.h"
 #include "replay/recording.h"
 
 namespace agon::live {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/live/play/mailbox.h"
+#include "cli/live/host/mailbox.h"
 #include "replay/viewer/pace.h"
 #include "runtime/fork.h"
 
@@ -25,7 +25,8 @@ class BotHost {
  public:
   // Waits until the bot is loaded, and throws an Error if it cannot be. Before a game, a bot is
   // tried out too, and has longer. A host that does not play only runs a plugin's commands.
-  enum class Purpose { play_from_the_start, join, commands };
+  // With `join_once_loaded` there is no wait: the host is busy, and a failure is its fault().
+  enum class Purpose { play_from_the_start, join, join_once_loaded, commands };
   BotHost(const Simulation& simulation, Entrant entrant, const BotLimits& limits, Purpose purpose);
 
   [[nodiscard]] const Entrant& entrant() const { return entrant_; }

@@ -2,7 +2,7 @@
 
 #include "bots/plugin/host.h"
 #include "bots/plugin/plugin_bot.h"
-#include "cli/live/play/mailbox.h"
+#include "cli/live/host/mailbox.h"
 #include "runtime/text.h"
 
 namespace agon::live {

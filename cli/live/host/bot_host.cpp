@@ -1,4 +1,4 @@
-#include "cli/live/play/bot_host.h"
+#include "cli/live/host/bot_host.h"
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -6,6 +6,7 @@
 
 #include <thread>
 
+#include "replay/viewer/console/registry.h"
 #include "runtime/interrupt.h"
 #include "runtime/text.h"
 
@@ -63,6 +64,10 @@ BotHost::BotHost(const Simulation& simulation, Entrant entrant, const BotLimits&
         serve_bot(*mailbox_, simulation, entrant_, limits_, purpose != Purpose::commands);
       }) {
   mailbox_->try_out = purpose == Purpose::play_from_the_start;
+  if (purpose == Purpose::join_once_loaded) {
+    post(Request::load, limits_.start_ms);
+    return;
+  }
   post(Request::load, mailbox_->try_out ? limits_.start_ms : limits_.move_ms + limits_.bank_ms);
   await();
   const std::vector<std::string> words = read_list(mailbox_->text);
@@ -155,7 +160,7 @@ bool BotHost::busy() {
 void BotHost::take_answer() {
   const Request request = *std::exchange(open_, std::nullopt);
   const Mailbox& answer = *mailbox_;
-  if (request == Request::load || request == Request::command) return;
+  if (request == Request::command) return;
   if (answer.verdict != Verdict::done) {
     // Trouble that would stop a run, such as a server that is down, costs a live game one seat.
     fault_ = {answer.verdict == Verdict::fault ? answer.fault : FaultKind::crash,

@@ -5,7 +5,7 @@
 #include <atomic>
 
 #include "bots/entrant.h"
-#include "cli/live/play/hooks.h"
+#include "cli/live/host/key_queue.h"
 #include "runtime/error.h"
 #include "runtime/match.h"
 
