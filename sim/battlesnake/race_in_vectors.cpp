@@ -115,12 +115,16 @@ Territory run_race(const View& view, const Config& config, const Race& race) {
   Cells meals = none;
   int moves_without_food = 0;
   while (!is_empty(reach - seen)) {
-    const Cells other = swap_sides(reach);
-    first = first | (reach - other);
-    meals = meals | ((reach - seen) & food);
-    moves_without_food += is_empty(meals) ? 1 : 0;
-    seen = reach | other;
-    reach = reach | (neighbours(reach) & open);
+    // Steps past the end change nothing, and asking less often is quicker than saving them.
+#pragma GCC unroll 4
+    for (int step = 0; step < 4; ++step) {
+      const Cells other = swap_sides(reach);
+      first = first | (reach - other);
+      meals = meals | ((reach - seen) & food);
+      moves_without_food += is_empty(meals) ? 1 : 0;
+      seen = reach | other;
+      reach = reach | (neighbours(reach) & open);
+    }
   }
   const auto [own, rivals] = sizes(first);
   return {own, sizes(seen)[0] - own - rivals, rivals, is_empty(meals) ? 0 : moves_without_food + 1};
