@@ -73,9 +73,13 @@ def whole_runs() -> None:
 
 def plugin() -> None:
     bots = ("random", f"plugin:{BUILD}/bench/librandom_plugin.so")
-    built_in, plugged = (timed(*workload(400_000, bot=bot), "--out", "out.db") for bot in bots)
-    assert built_in.json()["digest"] == plugged.json()["digest"]
-    print(f"random as a plugin: {built_in.seconds / plugged.seconds:.2f}x its speed built in")
+    ratios = []
+    for _ in range(7):  # in turn, since a machine's speed drifts
+        built_in, plugged = (timed(*workload(200_000, bot=bot), "--out", "out.db", repeats=1)
+                             for bot in bots)
+        assert built_in.json()["digest"] == plugged.json()["digest"]
+        ratios.append(built_in.seconds / plugged.seconds)
+    print(f"random as a plugin: {statistics.median(ratios):.2f}x its speed built in")
 
 
 def start_up() -> None:

@@ -1,4 +1,5 @@
-"""Times `agon report` on large real runs. Usage: python3 bench/report.py [BUILD_FOLDER]"""
+#!/usr/bin/python3
+"""Times `agon report` on large real runs. Usage: bench/report.py [BUILD_FOLDER]"""
 
 import json
 import resource

@@ -20,8 +20,9 @@ void hand_to_viewer(std::string_view command, char** argv) {
   const std::string viewer = std::filesystem::read_symlink("/proc/self/exe").string() + "-view";
   execv(viewer.c_str(), argv);
   throw machine_failed(
-      "'{}' needs the viewer, but cannot run {}: {}. Install libncurses-dev, and libsdl2-dev for "
-      "a window, then build again with -DAGON_VIEWERS=ON.",
+      "'{}' needs the viewer, but cannot run {}: {}. Install the package agon-viewers. To build "
+      "it instead, install libncurses-dev (and libsdl2-dev for a window) and configure with "
+      "-DAGON_VIEWERS=ON.",
       command, viewer, std::strerror(errno));
 }
 

@@ -121,8 +121,11 @@ def test_a_clicked_pairing_plays_pauses_steps_and_ends_with_its_result(agon, pag
 @pytest.mark.parametrize("game", GAMES)
 def test_the_player_draws_what_replay_render_does(agon, page, game):
     play(agon, game, "-b", "random", "-b", "random", "--seeds", 1, "--set", "max_ticks=120")
-    page.open(report(agon, "--match", 1), width=360)
+    path = report(agon, "--match", 1)
+    page.open(path, width=360)
     assert fits_width(page)
+    # Not at a phone's size, where a picture leaves out the grid lines that a recording keeps.
+    page.open(path, width=700)
     last = agon.lines("export", "run.db")[1]["ticks"]
     page.set("#seek", last - 1, "input")
     drawn = canvas(page)

@@ -31,7 +31,7 @@ def test_agon_links_no_screen_library_and_says_what_to_install_without_its_viewe
     assert "replay view" in subprocess.run([alone, "--help"], capture_output=True, text=True).stdout
     for command in (["replay", "view", "a.agr"], ["play", "snake"]):
         done = subprocess.run([alone, *command], capture_output=True, text=True)
-        assert done.returncode == 3 and "Install libncurses-dev" in done.stderr
+        assert done.returncode == 3 and "install libncurses-dev" in done.stderr
 
 
 @needs_viewer
