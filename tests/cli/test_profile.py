@@ -73,6 +73,11 @@ def test_one_bot_fills_the_usual_seats(agon):
     assert heading("-b", "greedy") == heading() != heading("-b", "greedy", "--seats", 1)
 
 
+@pytest.mark.parametrize("flags", [["--batch"], ["-b", "territory"]])
+def test_choosing_vector_code_is_not_counted_as_allocation(agon, flags):
+    assert agon.json("profile", "battlesnake", *flags, *BRIEFLY)["allocations"] == 0
+
+
 def test_a_batch_is_timed_only_where_there_is_one(agon):
     profile = agon.json("profile", "battlesnake", "--batch", *BRIEFLY)
     assert profile["batch"]["lanes"] >= 1 and 40 < profile["mean_ticks"] < 110
