@@ -1,9 +1,10 @@
-# The parsers of agon-view are compiled in, so that fuzzing needs none of its libraries.
+# What is fuzzed of the two programs is compiled in, so that fuzzing needs none of their libraries.
+set(cli ${PROJECT_SOURCE_DIR}/cli)
 set(viewer ${PROJECT_SOURCE_DIR}/replay/viewer)
 add_library(fuzz_targets OBJECT targets.cpp
   ${viewer}/console/registry.cpp ${viewer}/deck.cpp ${viewer}/viewpoint.cpp
-  ${PROJECT_SOURCE_DIR}/cli/live/galaxy/messages.cpp)
-target_link_libraries(fuzz_targets PUBLIC agon::games agon::tournament zstd::libzstd_shared)
+  ${cli}/live/galaxy/messages.cpp ${cli}/output.cpp ${cli}/standings_text.cpp)
+target_link_libraries(fuzz_targets PUBLIC agon::games agon::tournament SQLiteCpp zstd::libzstd_shared)
 target_compile_options(fuzz_targets PRIVATE -O0)
 target_link_libraries(test_fuzz fuzz_targets)
 

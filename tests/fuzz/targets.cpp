@@ -8,6 +8,7 @@
 
 #include "bots/process/spec.h"
 #include "cli/live/galaxy/messages.h"
+#include "cli/standings_text.h"
 #include "games/games.h"
 #include "replay/agr.h"
 #include "replay/packing.h"
@@ -21,9 +22,11 @@
 #include "runtime/table.h"
 #include "runtime/text.h"
 #include "tournament/check/compare.h"
-#include "tournament/schedule.h"
-#include "tournament/statistics/sequential_test.h"
+#include "tournament/export.h"
+#include "tournament/report/report.h"
+#include "tournament/store/sqlite.h"
 #include "tournament/tournament_file.h"
+#include "tournament/verify_run.h"
 
 namespace agon::fuzz {
 namespace {
@@ -75,8 +78,7 @@ void play_a_few_ticks(Simulation& simulation, std::string_view bot_name = "rando
   look_at(simulation);
 }
 
-void replay(std::string_view input) {
-  const Replay read = parse_agr(input, standard_games()).replay;
+void play_back(const Replay& read) {
   verify(*simulate(read), read);
   Timeline timeline(read);
   for (const int tick : {read.ticks, 0}) {
@@ -84,6 +86,65 @@ void replay(std::string_view input) {
     look_at(timeline.simulation());
   }
   if (read.game->official_log != nullptr) read.game->official_log(read);
+}
+
+void replay(std::string_view input) { play_back(parse_agr(input, standard_games()).replay); }
+
+// Each line is a row: its table's name and then its values, with tabs between. A stranger's tables
+// need have no keys, so these have none. Actions are written with '0' added to each byte.
+Path run_with_rows(std::string_view input) {
+  Path path = saved_as("fuzz.db", "");
+  SQLite::Database database(path.string(), SQLite::OPEN_READWRITE);
+  database.exec(fmt::format(
+      R"(PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN; PRAGMA application_id = {};
+      CREATE TABLE run(definition);
+      CREATE TABLE matches(match INT, seed INT, ticks INT, hash INT, seats, actions);
+      CREATE TABLE faults(match INT, tick INT, seat INT, fault, detail);
+      CREATE TABLE notes(match INT, seat INT, missed_moves INT, log))",
+      run_application_id));
+  for (const std::string_view line : split(input, '\n')) {
+    const std::vector<std::string_view> cells = split(line, '\t');
+    if (cells.size() < 2) continue;
+    constexpr auto tables = name_list("run", "matches", "faults", "notes");
+    constexpr std::array columns{"?", "?, ?, ?, ?, ?, ?", "?, ?, ?, ?, ?", "?, ?, ?, ?"};
+    const std::size_t table = choose("table", cells[0], tables);
+    SQLite::Statement row(database,
+                          fmt::format("INSERT INTO {} VALUES({})", tables[table], columns[table]));
+    const int values = std::min<int>(cells.size() - 1, row.getBindParameterCount());
+    for (int column = 1; column <= values; ++column) row.bind(column, std::string(cells[column]));
+    if (constexpr int actions = 6; values == actions) {
+      std::string tape(cells[actions]);
+      for (char& byte : tape) byte -= '0';
+      std::string packed;
+      pack_actions(tape, packed);
+      row.bind(actions, packed.data(), static_cast<int>(packed.size()));
+    }
+    row.exec();
+  }
+  database.exec("COMMIT");
+  return path;
+}
+
+// What standings, export, report, replay verify and the viewers do with a run.
+void run_file(std::string_view input) {
+  RunReader run(run_with_rows(input), standard_games());
+  const Standings standings = compute_standings(run);
+  const StandingsText text(run.definition(), standings);
+  std::ignore = text.heading() + text.table() + text.cautions() + text.neighbours() +
+                text.head_to_head() + text.against_each(run.definition().bots[0].name) +
+                text.seats();
+  const ResultWriter writer(run.definition());
+  fmt::memory_buffer lines;
+  std::int64_t last = 0;
+  run.for_each(Reading::results, [&](const MatchRecord& record) {
+    writer.append_json_line(lines, record, ResultWriter::Numbered::yes);
+    writer.append_csv_rows(lines, record);
+    last = record.number;
+  });
+  const bool verified = verify_run(run.path(), standard_games(), 1).failed == 0;
+  play_back(run.replay(last));
+  make_report(run, standings, {}, {.replay_mb = 0, .matches = {last}});
+  if (!verified) throw bad_input("a match does not verify.");
 }
 
 // Two bytes of size, and then packed actions without their checksum.
@@ -250,6 +311,7 @@ std::span<const Target> targets() {
       {"official_position", official_position},
       {"packed_actions", packed_actions},
       {"replay", replay},
+      {"run_file", run_file},
       {"snapshot", snapshot},
       {"step_request", step_request},
       {"tournament_file", tournament_file},

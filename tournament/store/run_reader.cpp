@@ -83,7 +83,8 @@ bool parse_seats(std::string_view text, const Definition& definition, MatchRecor
 class Pass {
  public:
   Pass(const SQLite::Database& database, Reading reading, std::int64_t first)
-      : matches_(database,
+      : lowest_(first),
+        matches_(database,
                  "SELECT match, seed, ticks, hash, seats, actions FROM matches WHERE match >= ? "
                  "ORDER BY match",
                  first),
@@ -107,8 +108,10 @@ class Pass {
     record.seed = matches_.wide(1);
     record.ticks = matches_.number(2);
     record.hash = matches_.wide(3);
-    bool sound = parse_seats(matches_.bytes(4), definition, record) &&
-                 record.number < match_limit && record.ticks >= 0;
+    // A stranger's table may have no key, and text for numbers, which SQLite sorts after them all.
+    if (record.number < lowest_ || record.number >= match_limit) return false;
+    lowest_ = record.number + 1;
+    bool sound = parse_seats(matches_.bytes(4), definition, record) && record.ticks >= 0;
     record.packed_actions = matches_.bytes(5);
     matches_.advance();
 
@@ -133,6 +136,7 @@ class Pass {
   }
 
  private:
+  std::int64_t lowest_;  // that the next match can have as its number
   Rows matches_;
   Rows faults_;
   Rows notes_;
