@@ -1,26 +1,25 @@
 #include "tests/fuzz/targets.h"
 
-#include <unistd.h>
 #include <zstd.h>
 
 #include <cstdlib>
 #include <fstream>
 
 #include "bots/process/spec.h"
-#include "cli/live/galaxy/messages.h"
 #include "cli/standings_text.h"
-#include "games/games.h"
 #include "replay/agr.h"
 #include "replay/packing.h"
 #include "replay/position.h"
+#include "replay/scenes/scenes.h"
+#include "replay/timeline.h"
 #include "replay/verify.h"
-#include "replay/viewer/deck.h"
-#include "replay/viewer/viewpoint.h"
 #include "runtime/checksum.h"
 #include "runtime/forward_model.h"
 #include "runtime/json_writer.h"
 #include "runtime/table.h"
 #include "runtime/text.h"
+#include "tests/fuzz/live.h"
+#include "tests/fuzz/support.h"
 #include "tournament/check/compare.h"
 #include "tournament/export.h"
 #include "tournament/report/report.h"
@@ -31,21 +30,9 @@
 namespace agon::fuzz {
 namespace {
 
-const Game& game_named(std::string_view name) { return find_game(standard_games(), name); }
-
-void require(bool holds, const char* promise) {
-  if (!holds) throw std::logic_error(promise);
-}
-
-// Puts the input in a folder that is removed at exit.
 Path saved_as(std::string_view name, std::string_view input) {
-  static const struct Folder {
-    Path path = std::filesystem::temp_directory_path() / fmt::format("agon-fuzz-{}", getpid());
-    Folder() { create_directory(path); }
-    ~Folder() { remove_all(path); }
-  } folder;
-  std::ofstream(folder.path / name) << input;
-  return folder.path / name;
+  std::ofstream(scratch_folder() / name) << input;
+  return scratch_folder() / name;
 }
 
 // Does what the commands do with a state.
@@ -254,38 +241,6 @@ void tournament_file(std::string_view input) {
   const Schedule schedule(define(choices, standard_games()));
 }
 
-// The replay viewer's commands, but not those that open files.
-void commands(std::string_view input) {
-  static const Replay match = [] {
-    Table table(game_named("battlesnake"), {"random", "random"}, {"max_ticks=30"});
-    const PlayedMatch& played = table.play(1);
-    return Replay{.game = &table.simulation().game(),
-                  .settings = json_text(table.simulation().config()),
-                  .bots = {"one", "two"},
-                  .seed = 1,
-                  .ticks = played.ticks,
-                  .actions = std::string(played.actions)};
-  }();
-  viewer::CommandRegistry registry;
-  viewer::Deck deck(std::array{&match});
-  viewer::Viewpoint viewpoint;
-  deck.add_commands(registry);
-  viewpoint.add_commands(registry, match.seats());
-  for (const std::string_view line : split(input, '\n')) registry.run(line);
-}
-
-void live_socket(std::string_view input) {
-  using namespace galaxy;
-  while (!input.empty()) {
-    const Parsed parsed = parse_message(input, master_message_limit);
-    if (parsed.status != Parsed::Status::whole) throw bad_input("not a whole message.");
-    std::string again;
-    append_message(again, parsed.message);
-    require(again == input.substr(0, parsed.size), "a message has one spelling");
-    input.remove_prefix(parsed.size);
-  }
-}
-
 }  // namespace
 
 bool Target::accepts(std::string_view input) const {
@@ -310,11 +265,13 @@ std::span<const Target> targets() {
       {"mesh", mesh},
       {"official_position", official_position},
       {"packed_actions", packed_actions},
+      {"play_commands", play_commands},
       {"replay", replay},
       {"run_file", run_file},
       {"snapshot", snapshot},
       {"step_request", step_request},
       {"tournament_file", tournament_file},
+      {"trek_master", trek_master},
   });
   return table;
 }

@@ -5,8 +5,8 @@
 
 namespace agon::fuzz {
 
-// A parser, and what is done with its result. None starts a program, loads a plugin, opens a socket
-// or writes outside a temporary folder.
+// A parser, and what is done with its result. None starts a program or loads a plugin, and all
+// files and sockets are in a temporary folder.
 struct Target {
   std::string_view name;
   void (*read)(std::string_view input);
