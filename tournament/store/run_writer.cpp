@@ -1,11 +1,9 @@
 #include "tournament/store/run_writer.h"
 
-#include <SQLiteCpp/VariadicBind.h>
 #include <fcntl.h>
 #include <sqlite3.h>
 
-#include <charconv>
-
+#include "tournament/store/match_inserter.h"
 #include "tournament/store/sqlite.h"
 
 namespace agon {
@@ -31,35 +29,6 @@ constexpr const char* schema = R"(
     LEFT JOIN faults ON faults.match = matches.match AND faults.seat = item.key;
 )";
 
-// [[bot, rank, score], ...]
-class SeatsText {
- public:
-  explicit SeatsText(const MatchRecord& record) {
-    for (int seat = 0; seat < record.bots.size(); ++seat) {
-      *end_++ = seat == 0 ? '[' : ',';
-      append('[', record.bots[seat]);
-      append(',', record.placings[seat].rank);
-      append(',', record.placings[seat].score);
-      *end_++ = ']';
-    }
-    *end_++ = ']';
-    *end_ = '\0';
-  }
-
-  [[nodiscard]] const char* c_str() const { return text_.data(); }
-
- private:
-  static constexpr std::size_t longest_number = 20;
-
-  void append(char before, std::int64_t number) {
-    *end_++ = before;
-    end_ = std::to_chars(end_, end_ + longest_number, number).ptr;
-  }
-
-  std::array<char, (3 * longest_number + 6) * seat_limit> text_;
-  char* end_ = text_.data();
-};
-
 // On a byte that SQLite never locks. The kernel frees it however the process ends.
 Descriptor lock_for_writing(const Path& path) {
   Descriptor file(open(path.c_str(), O_RDWR | O_CLOEXEC));
@@ -76,11 +45,6 @@ Descriptor lock_for_writing(const Path& path) {
   }
   throw bad_input("another agon is writing {}. Wait for it to finish, or stop it first.",
                   path.string());
-}
-
-void run_once(SQLite::Statement& statement) {
-  statement.exec();
-  statement.reset();
 }
 
 }  // namespace
@@ -112,9 +76,7 @@ void publish_run(const DraftFile& draft, const Path& path) {
 
 struct RunWriter::Connection {
   SQLite::Database database;
-  SQLite::Statement add_match{database, "INSERT INTO matches VALUES(?, ?, ?, ?, ?, ?)"};
-  SQLite::Statement add_fault{database, "INSERT INTO faults VALUES(?, ?, ?, ?, ?)"};
-  SQLite::Statement add_notes{database, "INSERT INTO notes VALUES(?, ?, ?, ?)"};
+  MatchInserter matches{database};
 
   explicit Connection(const Path& path) : database(open_run(path, SQLite::OPEN_READWRITE)) {
     // The write-ahead log lets others read the run while it is going.
@@ -139,27 +101,7 @@ void RunWriter::change(auto work) {
 }
 
 void RunWriter::add(const MatchRecord& record) {
-  change([&](Connection& connection) {
-    SQLite::Statement& match = connection.add_match;
-    const SeatsText seats(record);
-    match.bind(1, record.number);
-    match.bind(2, static_cast<std::int64_t>(record.seed));
-    match.bind(3, record.ticks);
-    match.bind(4, static_cast<std::int64_t>(record.hash));
-    match.bindNoCopy(5, seats.c_str());
-    match.bindNoCopy(6, record.packed_actions.data(),
-                     static_cast<int>(record.packed_actions.size()));
-    run_once(match);
-    for (const auto& [tick, seat, fault] : record.forfeits) {
-      SQLite::bind(connection.add_fault, record.number, tick, seat,
-                   std::string(name_of(fault.kind)), fault.detail);
-      run_once(connection.add_fault);
-    }
-    for (const SeatNotes& notes : record.notes) {
-      SQLite::bind(connection.add_notes, record.number, notes.seat, notes.missed_moves, notes.log);
-      run_once(connection.add_notes);
-    }
-  });
+  change([&](Connection& connection) { connection.matches.add(record); });
 }
 
 void RunWriter::redefine(const Definition& definition) {
@@ -172,6 +114,7 @@ void RunWriter::redefine(const Definition& definition) {
 
 void RunWriter::drop_matches_from(std::int64_t number) {
   change([&](Connection& connection) {
+    connection.matches.flush();
     for (const char* table : {"matches", "faults", "notes"}) {
       connection.database.exec(fmt::format("DELETE FROM {} WHERE match >= {}", table, number));
     }
@@ -179,13 +122,17 @@ void RunWriter::drop_matches_from(std::int64_t number) {
 }
 
 void RunWriter::commit() {
-  change([&](Connection& connection) { connection.database.exec("COMMIT; BEGIN"); });
+  change([&](Connection& connection) {
+    connection.matches.flush();
+    connection.database.exec("COMMIT; BEGIN");
+  });
 }
 
 void RunWriter::finish() {
   if (!connection_) return;
   change([&](Connection& connection) {
     SQLite::Database& database = connection.database;
+    connection.matches.flush();
     database.exec("COMMIT; PRAGMA wal_checkpoint(PASSIVE)");
     // This fails while someone is reading, and then the run stays as it is, whole.
     database.setBusyTimeout(0);
