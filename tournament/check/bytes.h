@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "runtime/error.h"
+#include "tournament/varint.h"
 
 // The numbers in a baseline are LEB128 varints; signed ones are zigzagged first.
 namespace agon {
@@ -12,15 +13,6 @@ namespace agon {
 inline Error damaged_baseline(std::string_view flaw) {
   return bad_input("the baseline is damaged: {}. Restore it, or record it again with --update.",
                    flaw);
-}
-
-inline void put_number(std::string& out, std::uint64_t number) {
-  for (; number >= 0x80; number >>= 7) out += static_cast<char>(number | 0x80);
-  out += static_cast<char>(number);
-}
-
-inline void put_signed(std::string& out, std::int64_t number) {
-  put_number(out, static_cast<std::uint64_t>(number) << 1 ^ (number < 0 ? ~std::uint64_t{0} : 0));
 }
 
 inline void put_sized(std::string& out, std::string_view bytes) {

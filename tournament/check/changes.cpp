@@ -82,6 +82,12 @@ std::size_t ChangeWriter::skip(const Shape& shape, std::size_t from) const {
 void ChangeWriter::line_up_items(std::size_t width, std::size_t from, std::size_t old_count,
                                  std::size_t count) {
   for (; count > 0 && old_count > 0; --count) {
+    const std::size_t same_items = keep_same_items(width, from, std::min(count, old_count));
+    from += same_items * width;
+    old_count -= same_items;
+    count -= same_items;
+    if (count == 0 || old_count == 0) break;
+
     // Looks for this item further on among the old, and for the old one further on among the new.
     std::size_t best = likeness(from, written_, width);
     std::size_t removed = 0;
@@ -111,24 +117,38 @@ std::size_t ChangeWriter::likeness(std::size_t from, std::size_t at, std::size_t
   return same;
 }
 
+std::size_t ChangeWriter::keep_same_items(std::size_t width, std::size_t from, std::size_t count) {
+  const std::int64_t* old = &old_[from];
+  const std::size_t items =
+      (std::mismatch(old, old + count * width, &now_[written_]).first - old) / width;
+  if (items == 0) return 0;
+  move_cursor_to(from);
+  for (std::size_t* counter : {&kept_, &cursor_, &written_}) *counter += items * width;
+  return items;
+}
+
 void ChangeWriter::derive(std::size_t from, std::size_t count) {
-  const auto edit = [&](Edit kind, std::uint64_t amount) {
-    put_number(*out_, std::exchange(kept_, 0) * 4 + kind);
-    put_signed(*out_, static_cast<std::int64_t>(amount));
-  };
   if (count == 0) return;
-  if (std::min(from, old_.size()) != std::min(cursor_, old_.size())) {
-    edit(move_cursor, from - cursor_);
-    cursor_ = from;
-  }
+  move_cursor_to(from);
   for (; count > 0; --count) {
     const std::uint64_t amount =
         static_cast<std::uint64_t>(now_[written_++]) - word_at(old_, cursor_++);
     if (amount == 0)
       ++kept_;
     else
-      edit(add_to_word, amount);
+      put_edit(add_to_word, amount);
   }
+}
+
+void ChangeWriter::move_cursor_to(std::size_t from) {
+  if (std::min(from, old_.size()) == std::min(cursor_, old_.size())) return;
+  put_edit(move_cursor, from - cursor_);
+  cursor_ = from;
+}
+
+void ChangeWriter::put_edit(int kind, std::uint64_t amount) {
+  put_number(*out_, std::exchange(kept_, 0) * 4 + kind);
+  put_signed(*out_, static_cast<std::int64_t>(amount));
 }
 
 const Words& ChangeReader::next() {

@@ -32,6 +32,10 @@ class ChangeWriter {
   [[nodiscard]] std::size_t likeness(std::size_t from, std::size_t at, std::size_t width) const;
   // Writes the next `count` words in terms of the old ones at `from`.
   void derive(std::size_t from, std::size_t count);
+  // The same for as many of `count` items as have not changed, and returns how many that is.
+  std::size_t keep_same_items(std::size_t width, std::size_t from, std::size_t count);
+  void move_cursor_to(std::size_t from);
+  void put_edit(int kind, std::uint64_t amount);
 
   Shape shape_;
   Words old_;

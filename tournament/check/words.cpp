@@ -7,6 +7,30 @@ using enum Type::Kind;
 
 bool is_number(const Type& type) { return type.kind != record && type.item == nullptr; }
 
+bool is_record_of_numbers(const Type& type) {
+  return type.kind == record && std::ranges::all_of(type.fields, [](const Field& field) {
+           return is_number(*field.type);
+         });
+}
+
+// Most of a state is lists of such records, like cells. Going field by field looks up each type
+// once.
+void append_records(Value items, Words& words) {
+  const Type& item = *items.type().item;
+  const std::size_t width = item.fields.size();
+  const std::size_t count = items.size();
+  const std::size_t first = words.size();
+  words.resize(first + count * width);
+  for (std::size_t column = 0; column < width; ++column) {
+    const Field& field = item.fields[column];
+    const std::byte* place = items[0].data() + field.offset;
+    const std::size_t stride = item.size;
+    const Type number{.size = field.type->size, .is_signed = field.type->is_signed};
+    for (std::size_t index = 0; index < count; ++index)
+      words[first + index * width + column] = Value(number, place + index * stride).integer();
+  }
+}
+
 void append(Value value, Words& words) {
   const auto add = [&](Value part) {
     if (is_number(part.type()))
@@ -23,6 +47,7 @@ void append(Value value, Words& words) {
   } else {
     const int size = value.size();
     if (value.type().kind != array) words.push_back(size);
+    if (size > 0 && is_record_of_numbers(*value.type().item)) return append_records(value, words);
     for (int index = 0; index < size; ++index) add(value[index]);
   }
 }

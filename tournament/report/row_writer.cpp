@@ -5,6 +5,8 @@
 #include <climits>
 #include <utility>
 
+#include "tournament/varint.h"
+
 namespace agon::report {
 namespace {
 
@@ -13,10 +15,6 @@ constexpr int look_back = 6;
 constexpr int look_ahead = 24;
 // A change of so few bits ends the search.
 constexpr int small_change = 12;
-
-std::uint64_t zigzag(std::int64_t number) {
-  return static_cast<std::uint64_t>(number) << 1 ^ static_cast<std::uint64_t>(number >> 63);
-}
 
 }  // namespace
 
@@ -31,13 +29,13 @@ void RowWriter::write(std::span<const Row> rows) {
       ++cursor;
       continue;
     }
-    if (copied > 0) put(2 * std::exchange(copied, 0));
+    if (copied > 0) put_number(bytes_, 2 * std::exchange(copied, 0));
     const int base = nearest_to(row, cursor);
     write_change(row, base, cursor);
     cursor = base + 1;
   }
-  if (copied > 0) put(2 * copied);
-  put(0);
+  if (copied > 0) put_number(bytes_, 2 * copied);
+  put_number(bytes_, 0);
   std::swap(old_, new_);
 }
 
@@ -72,19 +70,12 @@ void RowWriter::write_change(const Row& row, int base, int cursor) {
     misses[field] = row[field] - old[field] - (field < step.size() ? step[field] : 0);
     if (misses[field] != 0) fields |= 1U << field;
   }
-  put(4 * fields + (base != cursor ? 3 : 1));
-  if (base != cursor) put_signed(base - cursor);
+  put_number(bytes_, 4 * fields + (base != cursor ? 3 : 1));
+  if (base != cursor) put_signed(bytes_, base - cursor);
   for (const std::int64_t miss : misses) {
-    if (miss != 0) put_signed(miss);
+    if (miss != 0) put_signed(bytes_, miss);
   }
   new_.push_back({row, {row[0] - old[0], row[1] - old[1]}});
 }
-
-void RowWriter::put(std::uint64_t number) {
-  for (; number >= 0x80; number >>= 7) bytes_ += static_cast<char>(number | 0x80);
-  bytes_ += static_cast<char>(number);
-}
-
-void RowWriter::put_signed(std::int64_t number) { put(zigzag(number)); }
 
 }  // namespace agon::report

@@ -32,8 +32,6 @@ class RowWriter {
 
   [[nodiscard]] int nearest_to(const Row& row, int cursor) const;
   void write_change(const Row& row, int base, int cursor);
-  void put(std::uint64_t number);
-  void put_signed(std::int64_t number);
 
   std::vector<MovingRow> old_;
   std::vector<MovingRow> new_;
