@@ -5,9 +5,9 @@
 
 #include <charconv>
 
+#include "replay/damage.h"
 #include "replay/verify.h"
 #include "runtime/checksum.h"
-#include "runtime/error.h"
 #include "runtime/json.h"
 #include "runtime/json_number.h"
 #include "runtime/text.h"
@@ -20,10 +20,6 @@ constexpr int format_version = 1;
 constexpr std::string_view closing = "checksum ";
 constexpr std::size_t file_limit = 1024 * mebibyte;
 constexpr std::ptrdiff_t line_limit = 10'000'000;
-
-Error damaged(std::string_view flaw) {
-  return bad_input("the replay is damaged: {}. Copy or record it again.", flaw);
-}
 
 Json header_of(const Replay& replay) {
   Json header{{"game", replay.game->name},
@@ -57,7 +53,8 @@ Number from_hex(std::string_view digits) {
   const char* end = digits.data() + digits.size();
   if (digits.size() != 2 * sizeof number ||
       std::from_chars(digits.data(), end, number, 16).ptr != end) {
-    throw damaged(fmt::format("'{}' is not {} hex digits", excerpt(digits), 2 * sizeof number));
+    throw damaged_replay(
+        fmt::format("'{}' is not {} hex digits", excerpt(digits), 2 * sizeof number));
   }
   return number;
 }
@@ -72,7 +69,7 @@ Replay from_header(const Json& header, Games games) {
                 .stopped_early = header.value("stopped_early", false),
                 .hash = from_hex<std::uint64_t>(header.at("hash").get<std::string>())};
   for (const Json& seat : header.at("seats")) {
-    if (replay.placings.full()) throw damaged("it has too many seats");
+    if (replay.placings.full()) throw damaged_replay("it has too many seats");
     replay.bots.push_back(seat.at("bot").get<std::string>());
     replay.placings.push_back(
         {whole_number_at(seat, "rank"), whole_number_at<std::int64_t>(seat, "score")});
@@ -100,6 +97,23 @@ void read_tick(std::string_view line, Replay& replay) {
   for (std::size_t at = hash.size() + 1; at < line.size(); at += 2) {
     replay.actions += static_cast<char>(from_hex<std::uint8_t>(line.substr(at, 2)));
   }
+}
+
+// Trimmed, and without the blank ones. LF, CRLF and CR all end a line.
+std::vector<std::string_view> lines_of(std::string_view text) {
+  if (std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r')) > line_limit) {
+    throw bad_input("this is too long for a replay: the limit is {}.",
+                    counted(line_limit, "line", "lines"));
+  }
+  const auto ends_line = [](char letter) { return letter == '\n' || letter == '\r'; };
+  std::vector<std::string_view> lines;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::string_view rest = text.substr(start);
+    const std::size_t size = std::ranges::find_if(rest, ends_line) - rest.begin();
+    if (const auto line = trimmed(rest.substr(0, size)); !line.empty()) lines.push_back(line);
+    start += size + 1;
+  }
+  return lines;
 }
 
 // Line by line, so that line endings and blank lines do not matter.
@@ -145,17 +159,11 @@ std::string agr_text(const Replay& replay) {
 }
 
 void AgrContents::require_unaltered() const {
-  if (!checksum_holds) throw damaged("its checksum does not match");
+  if (!checksum_holds) throw damaged_replay("its checksum does not match");
 }
 
 AgrContents parse_agr(std::string_view text, Games games) {
-  if (std::ranges::count(text, '\n') > line_limit) {
-    throw bad_input("this is too long for a replay: the limit is {}.",
-                    counted(line_limit, "line", "lines"));
-  }
-  std::vector<std::string_view> lines = split(without_byte_order_mark(text), '\n');
-  for (std::string_view& line : lines) line = trimmed(line);
-  std::erase(lines, "");
+  std::vector<std::string_view> lines = lines_of(without_byte_order_mark(text));
   require_whole(lines);
   const auto recorded = from_hex<std::uint64_t>(lines.back().substr(closing.size()));
   lines.pop_back();
@@ -165,14 +173,14 @@ AgrContents parse_agr(std::string_view text, Games games) {
   try {
     replay = from_header(parse_json(lines[1]), games);
   } catch (const Json::exception&) {
-    throw damaged("its header lacks a field");
+    throw damaged_replay("its header lacks a field");
   } catch (const Error&) {
     contents.require_unaltered();
     throw;
   }
   for (const std::string_view line : std::span(lines).subspan(2)) read_tick(line, replay);
   if (std::ssize(replay.tick_hashes) - 1 != replay.ticks)
-    throw damaged("it does not have a line for each tick");
+    throw damaged_replay("it does not have a line for each tick");
   require_consistent(replay);
   return contents;
 }

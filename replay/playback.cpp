@@ -1,6 +1,6 @@
 #include "replay/playback.h"
 
-#include "runtime/error.h"
+#include "replay/damage.h"
 #include "runtime/json.h"
 
 namespace agon {
@@ -33,9 +33,7 @@ int take_steps(Simulation& simulation, const Replay& replay, int from, int to) {
 }
 
 Error over_too_soon(const Replay& replay, int tick) {
-  return bad_input(
-      "the replay is damaged: its game is over at tick {} of {}. Copy or record it again.", tick,
-      replay.ticks);
+  return damaged_replay(fmt::format("its game is over at tick {} of {}", tick, replay.ticks));
 }
 
 }  // namespace

@@ -1,13 +1,13 @@
 #include "replay/replay.h"
 
+#include "replay/damage.h"
 #include "runtime/actions.h"
-#include "runtime/error.h"
 
 namespace agon {
 namespace {
 
 void require(bool holds, std::string_view flaw) {
-  if (!holds) throw bad_input("the replay is damaged: {}. Copy or record it again.", flaw);
+  if (!holds) throw damaged_replay(flaw);
 }
 
 template <class Timed>

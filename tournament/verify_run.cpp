@@ -8,7 +8,8 @@
 namespace agon {
 namespace {
 
-RunVerdict verify_part(const Path& path, Games games, int part, int parts) {
+// The matches from `first` up to `end`.
+RunVerdict verify_part(const Path& path, Games games, std::int64_t first, std::int64_t end) {
   RunReader run(path, games);
   const Schedule schedule(run.definition());
   const std::unique_ptr<Simulation> simulation = run.definition().simulate();
@@ -28,9 +29,7 @@ RunVerdict verify_part(const Path& path, Games games, int part, int parts) {
   };
 
   RunVerdict verdict;
-  const std::int64_t end =
-      part + 1 == parts ? match_limit : schedule.matches() * (part + 1) / parts;
-  run.rewind(Reading::everything, schedule.matches() * part / parts);
+  run.rewind(Reading::everything, first);
   for (const MatchRecord* record = run.next(); record != nullptr && record->number < end;
        record = run.next()) {
     ++verdict.matches;
@@ -45,9 +44,14 @@ RunVerdict verify_part(const Path& path, Games games, int part, int parts) {
 }  // namespace
 
 RunVerdict verify_run(const Path& path, Games games, int jobs) {
+  // An unfinished run or a decided test holds only the start of its schedule.
+  const std::int64_t stored = RunReader(path, games).last_match().value_or(0) + 1;
   std::vector<std::future<RunVerdict>> parts;
-  for (int part = 0; part < jobs; ++part)
-    parts.push_back(std::async(std::launch::async, verify_part, path, games, part, jobs));
+  for (int part = 0; part < jobs; ++part) {
+    const std::int64_t end = part + 1 == jobs ? match_limit : stored * (part + 1) / jobs;
+    parts.push_back(
+        std::async(std::launch::async, verify_part, path, games, stored * part / jobs, end));
+  }
   RunVerdict whole;
   for (auto& pending : parts) {
     const RunVerdict part = pending.get();

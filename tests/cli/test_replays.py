@@ -48,10 +48,12 @@ def test_a_cut_replay_is_incomplete_for_every_command(agon):
         assert "cut.agr: the replay is incomplete" in agon.error(*command.split(), "cut.agr")
 
 
-def test_line_endings_do_not_damage_a_replay(agon):
+@pytest.mark.parametrize("ending", ["\r\n", "\r", "\r\r\n", " \n\n"])
+def test_line_endings_do_not_damage_a_replay(agon, ending):
     record(agon, "a.agr")
-    agon.write("b.agr", "\ufeff" + (agon.folder / "a.agr").read_text().replace("\n", "\r\n"))
+    agon.write("b.agr", "\ufeff" + (agon.folder / "a.agr").read_text().replace("\n", ending))
     agon("replay", "verify", "b.agr")
+    assert agon("replay", "dump", "b.agr").stdout == agon("replay", "dump", "a.agr").stdout
 
 
 def test_diff_names_the_first_tick_and_field(agon):
@@ -84,3 +86,11 @@ def test_a_tampered_run_does_not_verify(agon, change, code):
         database.execute(f"UPDATE matches SET {change} WHERE match = 4")
     done = agon("replay", "verify", "a.db", code=code)
     assert "a.db:4" in done.stdout + done.stderr or "match 4" in done.stderr
+
+
+@pytest.mark.parametrize("jobs", [1, 3, 20])
+def test_each_match_of_an_unfinished_run_is_verified_once(agon, jobs):
+    agon("tournament", "snake", "--seeds", 2, "--set", "max_ticks=60", "--out", "a.db")
+    with sqlite3.connect(agon.folder / "a.db") as database:
+        database.execute("DELETE FROM matches WHERE match = 2 OR match > 10")
+    assert agon.json("replay", "verify", "a.db", "--jobs", jobs)["verified"] == 10

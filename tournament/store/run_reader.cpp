@@ -177,15 +177,23 @@ const MatchRecord* RunReader::next() {
   throw bad_input("{}: match {} is damaged. Copy the file again.", path_.string(), record_.number);
 }
 
+std::optional<std::int64_t> RunReader::last_match() const {
+  return on_run_file(path_, [&]() -> std::optional<std::int64_t> {
+    const SQLite::Column last = connection_->database.execAndGet("SELECT max(match) FROM matches");
+    if (last.isNull()) return std::nullopt;
+    return std::clamp<std::int64_t>(last.getInt64(), 0, match_limit);
+  });
+}
+
 Replay RunReader::replay(std::int64_t number) {
   rewind(Reading::everything, number);
   const MatchRecord* record = next();
   if (record == nullptr || record->number != number) {
-    const SQLite::Column last = connection_->database.execAndGet("SELECT max(match) FROM matches");
-    if (last.isNull())
+    const std::optional<std::int64_t> last = last_match();
+    if (!last)
       throw bad_input("{} has no matches yet. Play them with agon resume.", path_.string());
     throw bad_input("{} has no match {}. The nearest is {}.", path_.string(), number,
-                    record != nullptr ? record->number : last.getInt64());
+                    record != nullptr ? record->number : *last);
   }
   try {
     Replay replay;

@@ -31,6 +31,9 @@ class RunReader {
     while (const MatchRecord* record = next()) visit(*record);
   }
 
+  // The highest number that is stored.
+  [[nodiscard]] std::optional<std::int64_t> last_match() const;
+
   // Throws bad input if the match is not stored.
   Replay replay(std::int64_t number);
 
