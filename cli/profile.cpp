@@ -41,8 +41,7 @@ struct ProfileTicks final : Command {
     const Profile* earlier = old ? &*old : nullptr;
     try_out_bots(definition);
     // As in a tournament, where a program shares the core of the worker that it talks to.
-    const auto is_program = [](const Entrant& bot) { return kind_of(bot) == BotKind::process; };
-    if (std::ranges::any_of(definition.bots, is_program)) pin_to_core(available_cores().front());
+    if (has_bot_of_kind(definition, BotKind::process)) pin_to_core(available_cores().front());
 
     const Profile result = profile(
         definition, {Seconds(seconds), allocation_count, batch, trace.has_value(), earlier});

@@ -37,6 +37,18 @@ def test_a_slow_program_gets_its_share_and_its_slowest_tick(agon):
     assert (profile["clock"], profile["mean_ticks"], profile["fault"]) == ("wall", 4, None)
 
 
+def test_a_plugin_that_hangs_ends_the_profile(agon, plugin):
+    message = agon.error("profile", "battlesnake", "-b", f"plugin:{plugin}#spin", "--move-ms", 50,
+                         "--bank-ms", 10, code=3)
+    assert "bot 'spin' took over 60 ms at tick 2" in message
+
+
+def test_a_plugin_that_is_slow_in_the_same_tick_of_each_match_is_profiled(agon, plugin):
+    profile = agon.json("profile", "battlesnake", "-b", f"plugin:{plugin}#doze", "--set",
+                        "max_ticks=1", "--move-ms", 200, "--bank-ms", 0, "--seconds", 1.5)
+    assert max(profile["phases"], key=lambda phase: phase["share"])["name"] == "bot doze"
+
+
 def test_a_trace_has_each_phase_within_its_tick(agon):
     agon("profile", "snake", "--set", "max_ticks=5000", "--trace", "t.json", *BRIEFLY)
     events = json.loads((agon.folder / "t.json").read_text())["traceEvents"][1:]

@@ -3,19 +3,9 @@
 #include <random>
 
 #include "runtime/error.h"
+#include "tournament/workers/pool.h"
 
 namespace agon {
-namespace {
-
-std::vector<std::unique_ptr<Bot>> open_bots(const Definition& definition) {
-  std::vector<std::unique_ptr<Bot>> bots;
-  bots.reserve(definition.bots.size());
-  for (const Entrant& bot : definition.bots)
-    bots.push_back(open_bot(*definition.game, bot, definition.limits));
-  return bots;
-}
-
-}  // namespace
 
 Rig::Rig(const Definition& definition)
     : definition_(definition), table_(definition.simulate(), open_bots(definition)) {
@@ -24,9 +14,11 @@ Rig::Rig(const Definition& definition)
   options_ = {.id = std::uniform_int_distribution<std::uint64_t>()(entropy),
               .names = names_,
               .only_job = true};
+  if (has_bot_of_kind(definition, BotKind::plugin)) watchdog_.emplace(definition);
 }
 
 int Rig::play(std::int64_t match, PhaseProbe* probe) {
+  if (watchdog_) watchdog_->note_new_match();
   ++options_.id;
   options_.probe = probe;
   const PlayedMatch& played = table_.play(seed_of(match), options_);

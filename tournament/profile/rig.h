@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "runtime/table.h"
-#include "tournament/definition.h"
+#include "tournament/profile/watchdog.h"
 
 namespace agon {
 
@@ -44,6 +44,7 @@ class Rig {
   std::vector<std::string_view> names_;
   MatchOptions options_;
   std::optional<std::string> first_fault_;
+  std::optional<Watchdog> watchdog_;
 };
 
 // Calls `play(first, count)` on matches from 0 until the time is up, and returns how many that was.

@@ -42,22 +42,15 @@ struct Job {
   std::string inbox;
 };
 
-bool has_bot_of_kind(const Definition& definition, BotKind kind) {
-  return std::ranges::any_of(definition.bots,
-                             [&](const Entrant& bot) { return kind_of(bot) == kind; });
-}
-
 class Pool {
  public:
   Pool(const Workload& workload, MatchListener& listener)
       : workload_(workload),
         listener_(listener),
         has_plugins_(has_bot_of_kind(workload.definition, BotKind::plugin)),
+        bots_(open_bots(workload.definition)),
         jobs_(std::min<std::int64_t>(
             {workload.jobs.value_or(std::ssize(cores_)), workload.size, job_limit})) {
-    const Definition& definition = workload.definition;
-    for (const Entrant& bot : definition.bots)
-      bots_.push_back(open_bot(*definition.game, bot, definition.limits));
     if (workload.wrap_bots) workload.wrap_bots(bots_);
     for (std::size_t index = 0; index < jobs_.size(); ++index) start_worker(index);
   }
@@ -169,6 +162,19 @@ class Pool {
 
 void play_matches(const Workload& workload, MatchListener& listener) {
   Pool(workload, listener).run();
+}
+
+bool has_bot_of_kind(const Definition& definition, BotKind kind) {
+  return std::ranges::any_of(definition.bots,
+                             [&](const Entrant& bot) { return kind_of(bot) == kind; });
+}
+
+std::vector<std::unique_ptr<Bot>> open_bots(const Definition& definition) {
+  std::vector<std::unique_ptr<Bot>> bots;
+  bots.reserve(definition.bots.size());
+  for (const Entrant& bot : definition.bots)
+    bots.push_back(open_bot(*definition.game, bot, definition.limits));
+  return bots;
 }
 
 void try_out_bots(const Definition& definition) {
