@@ -97,7 +97,11 @@ ExitCode run_command(const CommandEntry& entry, Words arguments, Games games) {
 }
 
 ExitCode dispatch(int argc, char** argv, Games games, std::span<const CommandEntry> commands) {
-  const Words words(argv + 1, argv + argc);
+  Words words(argv + 1, argv + argc);
+  if (words.size() > 1 && words[0] == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
   if (words == Words{"--version"}) {
     fmt::print("agon {}\n", AGON_VERSION);
     return ExitCode::done;

@@ -26,6 +26,11 @@ def test_every_command_has_help_with_an_example(agon):
         assert f"agon {command}" in agon(*command.split(), "--help").stdout.split("Example:")[1]
 
 
+@pytest.mark.parametrize("words", [["tournament"], ["replay"], ["replay", "diff"]])
+def test_help_can_come_first(agon, words):
+    assert agon("help", *words).stdout == agon(*words, "--help").stdout != agon("help").stdout
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_seed_repeats_a_match(agon, game):
     def play(seed):
