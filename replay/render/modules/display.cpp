@@ -1,9 +1,9 @@
 #include "replay/render/display.h"
 
-#include <cgif.h>
 #include <png.h>
 
 #include "replay/render/modules/builtin.h"
+#include "replay/render/modules/gif.h"
 #include "runtime/error.h"
 #include "runtime/files.h"
 
@@ -22,54 +22,21 @@ class Gif {
   explicit Gif(const Tags& tags) { require_output(tags); }
 
   void send(const FrameBuffer& buffer, const Tags& tags) {
-    if (!encoder_) start(buffer, tags);
+    if (encoder_.empty()) path_ = tags.text(TagId::output);
     // A GIF counts in hundredths of a second; rounding the total keeps the pace true.
     const std::int64_t before = elapsed_ms_ / 10;
     elapsed_ms_ += tags.number(TagId::frame_ms);
-    CGIF_FrameConfig frame{
-        .pImageData = buffer.pixels,
-        .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW,
-        .delay = static_cast<std::uint16_t>(elapsed_ms_ / 10 - before)};
-    require(cgif_addframe(encoder_.get(), &frame) == CGIF_OK);
+    encoder_.add_frame(buffer, static_cast<int>(elapsed_ms_ / 10 - before));
   }
 
   void finish() {
-    if (!encoder_) return;
-    require(cgif_close(encoder_.release()) == CGIF_OK);
-    write_file(path_, bytes_);
+    if (!encoder_.empty()) write_file(path_, std::exchange(encoder_, {}).finish());
   }
 
  private:
-  void start(const FrameBuffer& buffer, const Tags& tags) {
-    path_ = tags.text(TagId::output);
-    bytes_.clear();
-    std::array<Colour, cube_colours> palette;
-    for (int index = 0; index < cube_colours; ++index) palette[index] = cube_colour(index);
-    CGIF_Config config{.pGlobalPalette = reinterpret_cast<std::uint8_t*>(palette.data()),
-                       .attrFlags = CGIF_ATTR_IS_ANIMATED,
-                       .width = static_cast<std::uint16_t>(buffer.width),
-                       .height = static_cast<std::uint16_t>(buffer.height),
-                       .numGlobalPaletteEntries = cube_colours,
-                       .numLoops = CGIF_INFINITE_LOOP,
-                       .pWriteFn = append,
-                       .pContext = &bytes_};
-    encoder_.reset(cgif_newgif(&config));
-    require(encoder_ != nullptr);
-  }
-
-  static int append(void* bytes, const std::uint8_t* more, std::size_t count) {
-    static_cast<std::string*>(bytes)->append(reinterpret_cast<const char*>(more), count);
-    return 0;
-  }
-
-  void require(bool done) const {
-    if (!done) throw machine_failed("cannot encode {}: out of memory.", path_.string());
-  }
-
   Path path_;
-  std::string bytes_;
   std::int64_t elapsed_ms_ = 0;
-  std::unique_ptr<CGIF, int (*)(CGIF*)> encoder_{nullptr, cgif_close};
+  GifEncoder encoder_;
 };
 
 std::string raw_bytes(const FrameBuffer& buffer) {
