@@ -3,6 +3,7 @@
 #include <SDL.h>
 
 #include <cstring>
+#include <thread>
 
 #include "replay/render/text.h"
 #include "replay/viewer/projector.h"
@@ -15,6 +16,7 @@ namespace {
 
 constexpr Size first_size{1280, 720};
 constexpr int line_height = render::character_height + 3;
+constexpr auto longest_nap = std::chrono::milliseconds(5);
 
 template <class T>
 using Owned = std::unique_ptr<T, void (*)(T*)>;
@@ -132,16 +134,15 @@ class Window final : public Screen {
 
   std::string take_repair_notice() override { return projector_.take_repair_notice(); }
 
+  // SDL's own waiting sends the window a message over a second connection. If the X server reads it
+  // only after the window has closed, Xlib ends the program.
   std::optional<Key> next_key(Clock::time_point deadline) override {
     while (!interrupted()) {
-      const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now());
-      SDL_Event event;
-      const int nap_ms = static_cast<int>(std::clamp<std::int64_t>(left.count(), 0, 100));
-      if (SDL_WaitEventTimeout(&event, nap_ms) == 1) {
+      for (SDL_Event event; SDL_PollEvent(&event) == 1;) {
         if (const std::optional<Key> pressed = key_of(event)) return pressed;
-      } else if (Clock::now() >= deadline) {
-        return std::nullopt;
       }
+      if (Clock::now() >= deadline) return std::nullopt;
+      std::this_thread::sleep_until(std::min(deadline, Clock::now() + longest_nap));
     }
     return key::close;
   }
