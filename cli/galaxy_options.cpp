@@ -15,7 +15,8 @@ void declare_place_options(Options& options, galaxy::PlaceChoices& choices) {
                "for the scoreboard, replays and log (~/.local/state/agon/trek)");
   options.text("--group NAME", choices.group, "share both folders with this Unix group");
   options.text("--config F.toml", choices.config,
-               "sets run_dir, state_dir, group and hook (~/.config/agon/trek.toml)");
+               "sets run_dir, state_dir, group, hook and keep_replays "
+               "(~/.config/agon/trek.toml)");
 }
 
 void declare_house_options(Options& options, galaxy::HouseRules& rules,
@@ -32,6 +33,8 @@ void declare_house_options(Options& options, galaxy::HouseRules& rules,
                  "seconds that the master stays after the last player has left (10)");
   options.text("--hook PROGRAM", choices.hook,
                "run at each new game, with its number and the first player's name");
+  options.number("--keep-replays N", choices.keep_replays, 1, galaxy::most_kept_replays,
+                 "delete all but the newest N replays after each game (none is deleted)");
   declare_limit_options(options, rules.choices);
 }
 

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "cli/galaxy_options.h"
+#include "cli/live/galaxy/archive.h"
 #include "cli/live/galaxy/caller.h"
 #include "cli/live/galaxy/console/console.h"
 #include "cli/live/viewer_cli.h"
@@ -90,13 +91,20 @@ struct Join final : Command {
     const trek::Player& player = situation.player();
     const int game = situation.roster.game;
     const Path replay = places.state / galaxy::file::replays / galaxy::file::replay(game);
+    const bool saved = galaxy::has_room_for_replays(replay.parent_path());
+    if (!saved) {
+      fmt::print(
+          stderr,
+          "agon: the disk is nearly full, so no replays are being saved. Delete old ones from {}\n",
+          printable(replay.parent_path().string()));
+    }
     if (json) {
       print_json({{"game", game}, {"score", player.score}, {"kills", player.kills}});
     } else if (situation.has_view()) {
       fmt::print("You left game {} with {} and {}. All scores: {} scores\n", game,
                  counted(player.score, "point", "points"), counted(player.kills, "kill", "kills"),
                  program_name());
-      fmt::print("Its replay, once it has ended: {}\n", printable(replay.string()));
+      if (saved) fmt::print("Its replay, once it has ended: {}\n", printable(replay.string()));
     }
   }
 };

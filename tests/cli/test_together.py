@@ -217,6 +217,40 @@ def test_games_follow_one_another_each_with_its_hook(galaxy):
     assert name in galaxy("scores").stdout
 
 
+@pytest.mark.parametrize("config, options, kept", [
+    ("", [], 4), ("keep_replays = 2", [], 2), ("keep_replays = 2", ["--keep-replays", 1], 1)])
+def test_replays_are_deleted_only_when_asked_and_oldest_first(galaxy, config, options, kept):
+    galaxy.agon.write("config/agon/trek.toml", f"# the house\n{config}\n")
+    old = ["game-9.agr", "game-10.agr", "game-11.agr"]
+    renamed = ["game-2-final.agr", "game-03.agr", "game-4.agr.gif", "best.agr"]
+    galaxy.host(*options)
+    galaxy("stop")
+    with closing(sqlite3.connect(galaxy.state / "scores.db")) as database, database:
+        database.execute("UPDATE counter SET last_game = 11")
+    for name in old + renamed:
+        (galaxy.state / "replays" / name).touch()
+    galaxy.host(*ENDLESS, *options)
+    galaxy.call("Ada").view()
+    galaxy("stop")
+    left = {path.name for path in (galaxy.state / "replays").iterdir()}
+    assert left == {*renamed, *[*old, "game-12.agr"][-kept:]}
+    assert re.findall(r"deleted (\S+),", galaxy.log()) == old[:4 - kept]
+
+
+def test_on_a_nearly_full_disk_games_go_on_unrecorded_and_players_are_told(galaxy, tmp_path):
+    galaxy.environment["ASAN_OPTIONS"] = "verify_asan_link_order=0"
+    galaxy.environment["LD_PRELOAD"] = str(
+        compile_library(ROOT / "tests/cli/plugins/little_room.c", tmp_path / "room.so"))
+    galaxy.host(*ENDLESS)
+    client = galaxy.client("--name", "Ada")
+    client.expect("Hull")
+    galaxy("stop")
+    assert client.finish() == 0
+    assert "no replays are being saved" in client.output and "Its replay" not in client.output
+    assert "game-1.agr was not saved" in galaxy.log()
+    assert not list((galaxy.state / "replays").iterdir()) and "Ada" in galaxy.scores()
+
+
 def test_a_hook_that_hangs_delays_no_tick_and_is_ended(galaxy):
     hook = galaxy.agon.write("hook", "#!/bin/sh\necho $$ > id.new; mv id.new id; exec sleep 600\n")
     hook.chmod(0o700)

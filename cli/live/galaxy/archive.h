@@ -6,10 +6,14 @@
 
 namespace agon::galaxy {
 
+// False once the folder's disk is so full that what is left should go to the scoreboard and to
+// other programs.
+bool has_room_for_replays(const Path& folder);
+
 // The folder of replays. A failure to write one is logged, and stops no game.
 class Archive {
  public:
-  explicit Archive(Folder folder) : folder_(std::move(folder)) {}
+  Archive(Folder folder, std::optional<int> keep) : folder_(std::move(folder)), keep_(keep) {}
 
   // The first after `last` that has no replay.
   [[nodiscard]] int free_number(int last) const;
@@ -18,12 +22,15 @@ class Archive {
   // killed leaves a replay. That copy is not shared with the group, since it shows every ship.
   void keep_up_with(const Round& round);
 
+  // Then deletes the oldest replays, if only so many are to be kept.
   void save(const Round& round);
 
  private:
   bool write(const Round& round) const;
+  void prune(int keep) const;
 
   Folder folder_;
+  std::optional<int> keep_;
   std::optional<Fork> writer_;
   int saved_ticks_ = 0;
 };

@@ -33,7 +33,7 @@ class Master {
         definition_(definition),
         lobby_(lobby),
         scoreboard_(Folder::make(places.state, places.group)),
-        archive_(Folder::make(places.state / file::replays, places.group)) {}
+        archive_(Folder::make(places.state / file::replays, places.group), places.keep_replays) {}
 
   void run(const Listener& listener) {
     const std::chrono::seconds linger(rules_.linger_s);

@@ -3,6 +3,7 @@
 #include <grp.h>
 #include <unistd.h>
 
+#include <charconv>
 #include <climits>
 
 #include "replay/viewer/user_folders.h"
@@ -16,9 +17,17 @@ namespace {
 
 void take_key(std::string key, const toml::node& node, const Path& folder, PlaceChoices& choices) {
   std::ranges::replace(key, '-', '_');
-  auto& choice = *std::array{
-      &choices.run_dir, &choices.state_dir, &choices.group,
-      &choices.hook}[choose("key", key, name_list("run_dir", "state_dir", "group", "hook"))];
+  constexpr auto keys = name_list("run_dir", "state_dir", "group", "hook", "keep_replays");
+  const std::size_t index = choose("key", key, keys);
+  if (keys[index] == "keep_replays") {
+    if (!node.is_integer()) throw bad_input("{} must be a whole number, without quotes.", key);
+    const auto count =
+        parse_integer(key, std::to_string(node.as_integer()->get()), 1, most_kept_replays);
+    if (!choices.keep_replays) choices.keep_replays = count;
+    return;
+  }
+  auto& choice =
+      *std::array{&choices.run_dir, &choices.state_dir, &choices.group, &choices.hook}[index];
   if (!node.is_string()) throw bad_input("{} must be text. Put it in quotes.", key);
   const std::string& value = node.as_string()->get();
   if (!choice) choice = &choice == &choices.group ? value : (folder / value).string();
@@ -60,6 +69,12 @@ Path plain(const Path& folder) {
 
 std::string file::replay(int game) { return fmt::format("game-{}.agr", game); }
 
+std::optional<int> file::game_in(std::string_view name) {
+  int game = 0;
+  std::from_chars(name.data() + (name.find('-') + 1), name.data() + name.size(), game);
+  return name == replay(game) ? std::optional(game) : std::nullopt;
+}
+
 bool file::is_ours(std::string_view name) {
   return name == socket || name == lock || name == log || name == replays ||
          name.starts_with(scores) || name.starts_with("game-");
@@ -77,6 +92,7 @@ Places settle_places(PlaceChoices choices) {
   if (choices.run_dir) places.run = plain(*choices.run_dir);
   if (choices.group) places.group = find_group(*choices.group);
   if (choices.hook) places.hook = absolute(Path(*choices.hook));
+  places.keep_replays = choices.keep_replays;
   return places;
 }
 

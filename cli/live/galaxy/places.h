@@ -20,10 +20,14 @@ inline constexpr const char* log = "master.log";
 inline constexpr const char* replays = "replays";
 
 std::string replay(int game);
+// The reverse; nothing for any other name.
+std::optional<int> game_in(std::string_view name);
 
 // Whether a master could have made a file of this name.
 bool is_ours(std::string_view name);
 }  // namespace file
+
+inline constexpr int most_kept_replays = 1'000'000;
 
 // From options. What is unset comes from the config file, and then from the XDG conventions.
 struct PlaceChoices {
@@ -32,6 +36,7 @@ struct PlaceChoices {
   std::optional<std::string> state_dir;
   std::optional<std::string> group;
   std::optional<std::string> hook;
+  std::optional<int> keep_replays;
 };
 
 struct Places {
@@ -39,6 +44,7 @@ struct Places {
   Path state;
   std::optional<gid_t> group;
   std::optional<Path> hook;
+  std::optional<int> keep_replays;  // the newest so many; unset, all of them
 };
 
 // Throws bad input for a bad config file, or a group that is unknown or is not this user's.
