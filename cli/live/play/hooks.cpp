@@ -1,21 +1,36 @@
 #include "cli/live/play/hooks.h"
 
 #include "runtime/error.h"
+#include "runtime/text.h"
 
 namespace agon::live {
 namespace {
 
-// The last digit that was pressed is the action's place in the game's list.
+// A digit chooses the action at that place in the game's list, and a key such as left chooses the
+// one of its name. The choice stands until the next.
 class Chooser final : public Person {
  public:
   ActionBits act(const Simulation& simulation, int /*seat*/, const KeyQueue& keys) override {
-    const int count = std::min<int>(9, std::ssize(simulation.game().action_type->choices));
+    const auto& actions = simulation.game().action_type->choices;
     for (const Key pressed : keys) {
-      if (pressed >= '1' && pressed < '1' + count) chosen_ = pressed - '1';
+      for (std::size_t index = 0; index < actions.size(); ++index) {
+        const std::string name = viewer::key_name(pressed);
+        if (name == std::to_string(index + 1) || same_name(name, actions[index])) chosen_ = index;
+      }
     }
     return chosen_;
   }
   [[nodiscard]] std::vector<KeyHint> hints() const override { return {{"1-9", "choose"}}; }
+
+  [[nodiscard]] std::string readouts(const Simulation& simulation, int /*seat*/) const override {
+    const auto& actions = simulation.game().action_type->choices;
+    std::string lines;
+    for (std::size_t index = 0; index < std::min<std::size_t>(9, actions.size()); ++index) {
+      viewer::add_line(
+          lines, fmt::format("{} {} {}", index == chosen_ ? '>' : ' ', index + 1, actions[index]));
+    }
+    return lines;
+  }
 
  private:
   ActionBits chosen_ = 0;

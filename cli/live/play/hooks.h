@@ -60,7 +60,7 @@ Hooks burger_hooks();
 Hooks trek_hooks();
 std::span<const Hooks> standard_hooks();
 
-// A game without hooks gets these: if its action is one word, the keys 1 to 9 choose it.
+// A game without hooks gets these: if its action is one word, a digit or its arrow chooses it.
 Hooks hooks_for(const Game& game, std::span<const Hooks> known);
 
 template <class Action>
