@@ -3,24 +3,23 @@
 #include "replay/scenes/props.h"
 #include "runtime/make_game.h"
 
-namespace coins {
 namespace {
 
 struct Random {
-  agon::Stream stream;
+  agon::Stream luck;
 
-  explicit Random(const agon::Seat<Coins>& seat) : stream(seat.seed) {}
-  Move play(const View& /*view*/) { return static_cast<Move>(stream.below(5)); }
+  explicit Random(const agon::Seat<Coins>& seat) : luck(seat.seed) {}
+  Coins::Action play(const Coins::View&) { return static_cast<Coins::Action>(luck.below(4)); }
 };
 
 struct Chaser {
   int seat;
 
   explicit Chaser(const agon::Seat<Coins>& mine) : seat(mine.index) {}
-  [[nodiscard]] Move play(const View& view) const {
-    const agon::Cell me = view.miners[seat].cell;
-    if (me.x != view.coin.x) return me.x < view.coin.x ? Move::right : Move::left;
-    return me.y < view.coin.y ? Move::down : Move::up;
+  [[nodiscard]] Coins::Action play(const Coins::View& view) const {
+    const agon::Cell me = view.miners[seat];
+    if (me.x != view.coin.x) return me.x < view.coin.x ? Coins::Action::right : Coins::Action::left;
+    return me.y < view.coin.y ? Coins::Action::down : Coins::Action::up;
   }
 };
 
@@ -30,33 +29,19 @@ void add_bots(agon::BotList<Coins>& bots) {
 }
 
 void draw(const agon::Simulation& simulation, int /*seat*/, agon::render::Scene& scene) {
-  using namespace agon::scenes;
-  static const agon::render::Art art = agon::render::load_art(R"(
-    shape coin
-    glyph plain $
-    ring 0 0 20 0 70
-    shape miner
-    glyph filled @
-    ball 0 0 100 100 100 100)",
-                                                              "the art of coins");
-  const int size = simulation.config().as<Config>().size;
-  const auto& state = simulation.snapshot().as<State>();
-  scene.set_board({.columns = size, .rows = size, .characters = 2}, /*pixels_per_cell=*/48);
-  add_floor(scene);
-  scene.add({&art["coin"], cell_centre(state.coin.x, state.coin.y), rgb(0xFFD700), above_floor});
-  for (int seat = 0; seat < state.miners.size(); ++seat) {
-    const agon::Cell cell = state.miners[seat].cell;
-    scene.add({&art["miner"], cell_centre(cell.x, cell.y), scene.seats[seat].colour, above_floor});
+  const int size = simulation.config().as<Coins::Config>().size;
+  const auto& state = simulation.snapshot().as<Coins::State>();
+  agon::scenes::add_board(scene, size, size);
+  agon::scenes::add_piece(scene, "coin", state.coin, agon::render::rgb(0xFFD700));
+  for (const int seat : simulation.acting()) {
+    agon::scenes::add_piece(scene, "pawn", state.miners[seat], scene.seats[seat].colour);
   }
 }
 
 }  // namespace
 
-agon::Game game() {
-  agon::Game game =
-      agon::make_game<Coins>("Whoever stands on the coin scores, and it moves.\n", add_bots);
+agon::Game coins_game() {
+  auto game = agon::make_game<Coins>("Whoever steps on the coin scores, and it moves.\n", add_bots);
   game.build_scene = draw;
   return game;
 }
-
-}  // namespace coins

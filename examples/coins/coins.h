@@ -1,134 +1,99 @@
 #pragma once
 
-#include <algorithm>
-
 #include "runtime/game.h"
 #include "sim/core/cell.h"
-#include "sim/core/rules.h"
-
-namespace coins {
-
-enum class Move : std::uint8_t { stay, left, up, right, down };
-constexpr auto names_of(Move) { return agon::name_list("stay", "left", "up", "right", "down"); }
-
-enum class Phase : std::uint8_t { walk, collect };
-constexpr auto names_of(Phase) { return agon::name_list("walk", "collect"); }
-
-struct Config {
-  int size = 9;
-  int max_ticks = 200;
-  int seats = 0;  // not listed: `prepare` fills it in
-
-  static constexpr void fields(auto&& field) {
-    field("size", &Config::size, {.min = 2, .max = 20, .about = "cells along a side"});
-    field("max_ticks", &Config::max_ticks,
-          {.min = 1, .max = 100'000, .about = "length of a match"});
-  }
-};
-
-struct Miner {
-  agon::Cell cell;
-  int coins = 0;
-  bool gone = false;
-
-  static constexpr void fields(auto&& field) {
-    field("cell", &Miner::cell);
-    field("coins", &Miner::coins, {.min = 0, .max = 100'000});
-    field("gone", &Miner::gone);
-  }
-};
-
-struct View {
-  int tick = 0;
-  agon::Cell coin;
-  agon::FixedVector<Miner, 4> miners;
-
-  static constexpr void fields(auto&& field) {
-    field("tick", &View::tick, {.min = 0});
-    field("coin", &View::coin);
-    field("miners", &View::miners);
-  }
-};
-
-// The view, and what no bot may see.
-struct State : View {
-  agon::Stream luck;
-
-  static constexpr void fields(auto&& field) {
-    View::fields(field);
-    field("luck", &State::luck);
-  }
-};
-
-inline agon::Cell walk(agon::Cell from, Move move, int size) {
-  const int dx = (move == Move::right) - (move == Move::left);
-  const int dy = (move == Move::down) - (move == Move::up);
-  return agon::cell_at(std::clamp(from.x + dx, 0, size - 1), std::clamp(from.y + dy, 0, size - 1));
-}
-
-inline agon::Cell any_cell(agon::Stream& luck, int size) {
-  const int index = luck.below(size * size);
-  return agon::cell_at(index % size, index / size);
-}
 
 struct Coins {
-  using Config = coins::Config;
-  using State = coins::State;
-  using View = coins::View;
-  using Action = Move;
-  using Phase = coins::Phase;
+  static constexpr agon::GameFacts facts{.name = "coins", .summary = "a chase", .max_seats = 4};
 
-  static constexpr agon::GameFacts facts{
-      .name = "coins", .summary = "miners race to a coin", .max_seats = 4};
+  enum class Action : std::uint8_t { up, right, down, left };
+  friend constexpr auto names_of(Action) { return agon::name_list("up", "right", "down", "left"); }
+
+  enum class Phase : std::uint8_t { walk, drop };
+  friend constexpr auto names_of(Phase) { return agon::name_list("walk", "drop"); }
+
+  struct Config {
+    int size = 9;
+    int max_ticks = 200;
+    int seats = 0;  // not listed: `prepare` fills it in
+
+    static constexpr void fields(auto&& field) {
+      field("size", &Config::size, {.min = 2, .max = 20, .about = "cells along a side"});
+      field("max_ticks", &Config::max_ticks, {.min = 1, .max = 100'000, .about = "ticks a match"});
+    }
+  };
+
+  struct View {
+    int tick = 0;
+    agon::Cell coin;
+    agon::FixedVector<agon::Cell, facts.max_seats> miners;
+    agon::FixedVector<int, facts.max_seats> scores;
+
+    static constexpr void fields(auto&& field) {
+      field("tick", &View::tick, {.min = 0});
+      field("coin", &View::coin);
+      field("miners", &View::miners);
+      field("scores", &View::scores, {.min = 0, .max = 100'000});
+    }
+  };
+
+  // The view, and what no bot sees.
+  struct State : View {
+    agon::Stream luck;
+    std::uint32_t gone = 0;  // a bit for each seat
+
+    static constexpr void fields(auto&& field) {
+      View::fields(field);
+      field("luck", &State::luck);
+      field("gone", &State::gone);
+    }
+  };
 
   static agon::Problem prepare(Config& config, int seats) {
     config.seats = seats;
     return {};
   }
 
-  static void reset(State& state, const Config& config, agon::Seed seed) {
-    state = {{}, agon::Stream(seed)};
-    state.coin = any_cell(state.luck, config.size);
-    while (state.miners.size() < config.seats)
-      state.miners.push_back({any_cell(state.luck, config.size)});
+  static agon::Cell any_cell(State& state, const Config& config) {
+    const int index = state.luck.below(config.size * config.size);
+    return agon::cell_at(index % config.size, index / config.size);
   }
 
-  static void step(State& state, const Config& config, std::span<const Move> moves, auto& probe) {
+  static void reset(State& state, const Config& config, agon::Seed seed) {
+    state = {{}, agon::Stream(seed)};
+    state.coin = any_cell(state, config);
+    while (state.miners.size() < config.seats) state.miners.push_back(any_cell(state, config));
+    state.scores.assign(config.seats, 0);
+  }
+
+  static void step(State& state, const Config& config, std::span<const Action> moves, auto& probe) {
     probe.enter(Phase::walk);
-    for (const int seat : acting(state, config)) {
-      state.miners[seat].cell = walk(state.miners[seat].cell, moves[seat], config.size);
-    }
-    probe.enter(Phase::collect);
     bool taken = false;
-    for (Miner& miner : state.miners) {
-      if (miner.gone || miner.cell != state.coin) continue;
-      ++miner.coins;
+    for (const int seat : acting(state, config)) {
+      agon::Cell& miner = state.miners[seat];
+      const int x = miner.x + (moves[seat] == Action::right) - (moves[seat] == Action::left);
+      const int y = miner.y + (moves[seat] == Action::down) - (moves[seat] == Action::up);
+      miner = agon::cell_at(std::clamp(x, 0, config.size - 1), std::clamp(y, 0, config.size - 1));
+      if (miner != state.coin) continue;
+      ++state.scores[seat];
       taken = true;
     }
-    if (taken) state.coin = any_cell(state.luck, config.size);
+    probe.enter(Phase::drop);
+    if (taken) state.coin = any_cell(state, config);
     ++state.tick;
   }
 
   static agon::Seats acting(const State& state, const Config& config) {
-    agon::Seats seats;
-    for (int seat = 0; seat < config.seats; ++seat) {
-      if (!state.miners[seat].gone) seats.add(seat);
-    }
-    return seats;
+    return agon::Seats::first(config.seats).without({state.gone});
   }
-
-  static const View& view(const State& state, const Config&, int /*seat*/, View& /*scratch*/) {
-    return state;
-  }
-  static void forfeit(State& state, const Config&, int seat) { state.miners[seat].gone = true; }
+  static const View& view(const State& state, const Config&, int /*seat*/, View&) { return state; }
+  static void forfeit(State& state, const Config&, int seat) { state.gone |= 1U << seat; }
   static bool over(const State& state, const Config& config) {
     return state.tick >= config.max_ticks;
   }
   static agon::Outcome outcome(const State& state, const Config&, int seat) {
-    return {.score = state.miners[seat].coins, .merit = {state.miners[seat].coins}};
+    return {.score = state.scores[seat], .merit = {state.scores[seat]}};
   }
 };
 
-agon::Game game();
-
-}  // namespace coins
+agon::Game coins_game();

@@ -3,4 +3,4 @@
 #include "coins.h"
 
 const bool conforms =
-    agon::add_conformance_tests(coins::game, {{"Duel", 2}, {"Four", 4, {"size=5"}}});
+    agon::add_conformance_tests(coins_game, {{"Duel", 2}, {"Four", 4, {"size=5"}}});

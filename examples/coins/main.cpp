@@ -1,7 +1,4 @@
 #include "cli/cli.h"
 #include "coins.h"
 
-int main(int argc, char** argv) {
-  const std::array games{coins::game()};
-  return agon::run_cli(argc, argv, games);
-}
+int main(int argc, char** argv) { return agon::run_cli(argc, argv, std::array{coins_game()}); }

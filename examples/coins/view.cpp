@@ -2,6 +2,5 @@
 #include "coins.h"
 
 int main(int argc, char** argv) {
-  const std::array games{coins::game()};
-  return agon::run_viewer_cli(argc, argv, games);
+  return agon::run_viewer_cli(argc, argv, std::array{coins_game()});
 }

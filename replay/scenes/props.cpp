@@ -60,6 +60,17 @@ void add_floor(Scene& scene) {
   }
 }
 
+void add_board(Scene& scene, int columns, int rows) {
+  // Two characters make a square cell, if a terminal of 80 columns has room for them.
+  scene.set_board({columns, rows, columns < 40 ? 2 : 1},
+                  std::clamp(960 / (std::max(columns, rows) + 1), 8, 48));
+  add_floor(scene);
+}
+
+void add_piece(Scene& scene, std::string_view shape, Cell cell, Colour colour) {
+  scene.add({&basic_shapes()[shape], cell_centre(cell.x, cell.y), colour, above_floor});
+}
+
 void add_number(Scene& scene, int number, render::Object like) {
   static const render::Art digits = make_digits();
   const fmt::format_int text(number);

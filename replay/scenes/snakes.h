@@ -1,7 +1,6 @@
 #pragma once
 
 #include "replay/scenes/props.h"
-#include "sim/core/cell.h"
 
 // What the two snake games share.
 namespace agon::scenes {
