@@ -27,11 +27,11 @@ class Terminal:
         return subprocess.run(["tmux", "-u", "-f", "/dev/null", "-S", self.sockets.name + "/tmux",
                                *map(str, arguments)], capture_output=True, text=True).stdout
 
-    def start(self, *arguments, size=(80, 24), **variables):
+    def start(self, *arguments, size=(80, 24), program=PROGRAM, **variables):
         variables = {"TERM": "tmux-256color", "LC_ALL": "C.UTF-8", "NO_COLOR": "",
                      **private_home(self.folder), **variables}
         command = shlex.join(["env", *(f"{key}={value}" for key, value in variables.items()),
-                              str(PROGRAM), *map(str, arguments)])
+                              str(program), *map(str, arguments)])
         inner = shlex.quote(f"echo $$ >pid; exec {command}")
         script = (f"trap : INT QUIT HUP; ulimit -c 0; stty -g >before; sh -c {inner}; code=$?; "
                   "stty -g >after; echo exit $code; read line")

@@ -48,7 +48,7 @@ def test_bash_completes(prefix, typed, offered):
     assert run("bash", "-c", script).strip() == offered
 
 
-def test_a_game_built_outside_the_tree_gets_the_whole_command_line(prefix, tmp_path):
+def test_a_game_built_outside_the_tree_gets_the_whole_command_line(prefix, tmp_path, terminal):
     shutil.copytree(prefix / "share/agon/examples/coins", tmp_path / "source")
     run("cmake", "-S", "source", "-B", "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}",
         cwd=tmp_path)
@@ -71,3 +71,10 @@ def test_a_game_built_outside_the_tree_gets_the_whole_command_line(prefix, tmp_p
         starter = json.loads(coins("bot", "new", language, "coins", language, "--json"))
         run("sh", "-c", starter["build"] or "true", cwd=tmp_path)
         coins("bot", "check", "coins", starter["spec"])
+    if (BUILD / "agon-view").exists():
+        terminal.start("play", "coins", "--set", "max_ticks=100000",
+                       program=tmp_path / "build/coins")
+        for key, chosen in ("Left", "> 4 left"), ("3", "> 3 down"):
+            terminal.expect("@@")
+            terminal.press(key)
+            terminal.expect(chosen)

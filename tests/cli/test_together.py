@@ -220,7 +220,7 @@ def test_games_follow_one_another_each_with_its_hook(galaxy):
 @pytest.mark.parametrize("config, options, kept", [
     ("", [], 4), ("keep_replays = 2", [], 2), ("keep_replays = 2", ["--keep-replays", 1], 1)])
 def test_replays_are_deleted_only_when_asked_and_oldest_first(galaxy, config, options, kept):
-    galaxy.agon.write("config/agon/trek.toml", f"# the house\n{config}\n")
+    galaxy.agon.write("config/agon/trek.toml", config)
     old = ["game-9.agr", "game-10.agr", "game-11.agr"]
     renamed = ["game-2-final.agr", "game-03.agr", "game-4.agr.gif", "best.agr"]
     galaxy.host(*options)

@@ -34,6 +34,7 @@ void take_key(std::string key, const toml::node& node, const Path& folder, Place
 }
 
 void read_config(const Path& path, PlaceChoices& choices) {
+  if (std::error_code unknown; file_size(path, unknown) == 0) return;
   const toml::table file = read_toml(path, "a config file in TOML");
   std::uint32_t line = 1;
   try {
