@@ -85,9 +85,9 @@ void final_hash(benchmark::State& timing) {
 BENCHMARK(final_hash)->Arg(4)->Arg(2);
 
 // On 65,536 positions of the workload in which seat 0 is alive.
-void voronoi(benchmark::State& timing) {
+void fills(benchmark::State& timing, decltype(battlesnake::voronoi) fill, const Words& settings) {
   constexpr std::size_t count = 65'536;
-  Table table(game, random_bots(timing.range()), workload());
+  Table table(game, random_bots(timing.range()), workload(settings));
   Simulation& simulation = table.simulation();
   std::vector<battlesnake::View> positions;
   positions.reserve(2 * count);
@@ -106,11 +106,17 @@ void voronoi(benchmark::State& timing) {
     // A bot's position is in the cache, whereas these take up 58 MB.
     const auto* ahead = reinterpret_cast<const char*>(&positions[(next + 8) % count]);
     for (std::size_t offset = 0; offset <= used; offset += 64) __builtin_prefetch(ahead + offset);
-    benchmark::DoNotOptimize(battlesnake::voronoi(positions[next++ % count], config, 0));
+    benchmark::DoNotOptimize(fill(positions[next++ % count], config, 0, {}));
   }
   timing.counters["fills_per_second"] = {1, benchmark::Counter::kIsIterationInvariantRate};
 }
-BENCHMARK(voronoi)->Arg(4)->Arg(2);
+BENCHMARK_CAPTURE(fills, voronoi, battlesnake::voronoi, Words{})->Arg(4)->Arg(2);
+BENCHMARK_CAPTURE(fills, flood, battlesnake::flood_fill, Words{})->Arg(4)->Arg(2);
+BENCHMARK_CAPTURE(fills, voronoi_wrapped, battlesnake::voronoi, Words{"ruleset=wrapped"})->Arg(4);
+BENCHMARK_CAPTURE(fills, voronoi_19x19, battlesnake::voronoi, Words{"width=19", "height=19"})
+    ->Arg(4);
+BENCHMARK_CAPTURE(fills, voronoi_25x25, battlesnake::voronoi, Words{"width=25", "height=25"})
+    ->Arg(4);
 
 }  // namespace
 }  // namespace agon

@@ -14,6 +14,7 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::FixedTag<std::uint8_t, 32>;
+using WordTag = hn::Repartition<std::uint64_t, Tag>;
 using Bytes = hn::Vec<Tag>;
 
 constexpr int columns = 16;
@@ -38,48 +39,94 @@ HWY_INLINE Cells in_all_rows(Bytes bytes) { return {bytes, bytes}; }
 HWY_INLINE Cells swap_sides(Cells a) {
   return {hn::SwapAdjacentBlocks(a.even_rows), hn::SwapAdjacentBlocks(a.odd_rows)};
 }
-HWY_INLINE bool is_empty(Cells a) {
-  return hn::AllTrue(Tag(), hn::Eq(hn::Or(a.even_rows, a.odd_rows), hn::Zero(Tag())));
-}
+HWY_INLINE Bytes any_row(Cells a) { return hn::Or(a.even_rows, a.odd_rows); }
+HWY_INLINE bool is_empty(Bytes a) { return hn::AllTrue(Tag(), hn::Eq(a, hn::Zero(Tag()))); }
 
 // For the snake, then for its rivals.
 HWY_INLINE std::array<int, 2> sizes(Cells a) {
-  const auto sums =
-      hn::SumsOf8(hn::Add(hn::PopulationCount(a.even_rows), hn::PopulationCount(a.odd_rows)));
-  std::array<std::uint64_t, 4> parts;
-  hn::StoreU(sums, hn::Repartition<std::uint64_t, Tag>(), parts.data());
-  return {static_cast<int>(parts[0] + parts[1]), static_cast<int>(parts[2] + parts[3])};
+  std::array<std::uint64_t, 8> words;
+  hn::StoreU(hn::BitCast(WordTag(), a.even_rows), WordTag(), words.data());
+  hn::StoreU(hn::BitCast(WordTag(), a.odd_rows), WordTag(), &words[4]);
+  const auto bits = [&](int word) { return static_cast<int>(hwy::PopCount(words[word])); };
+  return {bits(0) + bits(1) + bits(4) + bits(5), bits(2) + bits(3) + bits(6) + bits(7)};
 }
 
 HWY_INLINE Bytes halved(Bytes bytes) {
   return hn::BitCast(Tag(),
                      hn::ShiftRight<1>(hn::BitCast(hn::Repartition<std::uint16_t, Tag>(), bytes)));
 }
-HWY_INLINE Bytes sideways(Bytes bytes) {
-  return hn::Or(hn::ShiftLeftBytes<1>(Tag(), bytes), hn::ShiftRightBytes<1>(Tag(), bytes));
+HWY_INLINE Bytes or_sideways(Bytes bytes, Bytes more) {
+  return hn::Or3(hn::ShiftLeftBytes<1>(Tag(), bytes), hn::ShiftRightBytes<1>(Tag(), bytes), more);
 }
 
-// The cells next to these, and some that are off the board.
-HWY_INLINE Cells neighbours(Cells a) {
+// These cells, those next to them, and some that are off the board.
+HWY_INLINE Cells spread(Cells a) {
   const auto [even, odd] = a;
-  return {hn::Or3(sideways(even), odd, hn::Add(odd, odd)),
-          hn::Or3(sideways(odd), even, halved(even))};
+  return Cells{or_sideways(even, hn::Add(odd, odd)), or_sideways(odd, halved(even))} |
+         in_all_rows(any_row(a));
+}
+
+// One load from this marks any one column.
+constexpr std::array<std::uint8_t, 64> middle_column = [] {
+  std::array<std::uint8_t, 64> bytes{};
+  bytes[32] = 0xff;
+  return bytes;
+}();
+
+// By row, its bit in every byte: for the even rows, then for the odd.
+constexpr auto row_bits = [] {
+  std::array<std::array<std::uint64_t, 2>, rows> bits{};
+  for (int y = 0; y < rows; ++y) bits[y][y % 2] = 0x0101010101010101U << y / 2;
+  return bits;
+}();
+
+HWY_INLINE Cells whole_row(int y) {
+  const auto [even, odd] = row_bits[y];
+  return {hn::BitCast(Tag(), hn::Set(WordTag(), even)),
+          hn::BitCast(Tag(), hn::Set(WordTag(), odd))};
 }
 
 HWY_INLINE Cells one_cell(Cell cell, int side) {
-  const auto column = hn::Eq(hn::Iota(Tag(), 0), hn::Set(Tag(), cell.x + side * columns));
-  const int bit = 1 << cell.y / 2;
-  const int odd = cell.y % 2 * bit;
-  return {hn::IfThenElseZero(column, hn::Set(Tag(), bit - odd)),
-          hn::IfThenElseZero(column, hn::Set(Tag(), odd))};
+  return whole_row(cell.y) &
+         in_all_rows(hn::LoadU(Tag(), &middle_column[32 - cell.x - side * columns]));
 }
 
-HWY_INLINE void push_row(const std::uint8_t* cells, Bytes& open, Bytes& food) {
+// Adds the cells of a row, whose bit is given, that are not blocked and those that have food.
+HWY_INLINE void read_row(const std::uint8_t* cells, Bytes bit, Bytes& open, Bytes& food) {
   const Bytes row = hn::LoadDup128(Tag(), cells);
-  const Bytes one = hn::Set(Tag(), 1);
-  static_assert(blocked_bit == 1 && food_bit == 2);
-  open = hn::Or(hn::Add(open, open), hn::AndNot(row, one));
-  food = hn::Or(hn::Add(food, food), hn::And(halved(row), one));
+  open = hn::Or(open, hn::IfThenZeroElse(hn::TestBit(row, hn::Set(Tag(), blocked_bit)), bit));
+  food = hn::Or(food, hn::IfThenElseZero(hn::TestBit(row, hn::Set(Tag(), food_bit)), bit));
+}
+
+// Neither side stops the other, since it only matters who comes to a cell first.
+template <bool WithRivals>
+HWY_INLINE Territory share_out(Cells reach, Cells open, Cells food) {
+  const Cells none = in_all_rows(hn::Zero(Tag()));
+  Cells seen = none;
+  Cells first = none;
+  Bytes meals = hn::Zero(Tag());
+  int moves_without_food = 0;
+  const auto step = [&]() HWY_ATTR __attribute__((always_inline)) {
+    const Cells other = WithRivals ? swap_sides(reach) : none;
+    first = WithRivals ? first | (reach - other) : reach;
+    meals = hn::OrAnd(meals, reach.even_rows, food.even_rows);
+    meals = hn::OrAnd(meals, reach.odd_rows, food.odd_rows);
+    moves_without_food += is_empty(meals) ? 1 : 0;
+    food = food - other;
+    seen = reach | other;
+    reach = spread(reach) & open;
+  };
+  // Steps past the end change nothing, and asking less often is quicker than saving them.
+  do {
+    step();
+    step();
+    step();
+    step();
+  } while (!is_empty(any_row(reach - seen)));
+  const int food_distance = is_empty(meals) ? 0 : moves_without_food + 1;
+  const auto [own, rivals] = sizes(first);
+  if constexpr (!WithRivals) return {own, 0, 0, food_distance};
+  return {own, sizes(seen)[0] - own - rivals, rivals, food_distance};
 }
 
 Territory run_race(const View& view, const Config& config, const Race& race) {
@@ -90,9 +137,10 @@ Territory run_race(const View& view, const Config& config, const Race& race) {
   Cells open = none;
   Cells food = none;
   // Above an odd number of rows, this reads the wall too.
-  for (int y = (config.height - 1) / 2 * 2; y >= 0; y -= 2) {
-    push_row(&view.cells[spot_of(config, cell_at(0, y))], open.even_rows, food.even_rows);
-    push_row(&view.cells[spot_of(config, cell_at(0, y + 1))], open.odd_rows, food.odd_rows);
+  for (int y = 0; y < config.height; y += 2) {
+    const Bytes bit = whole_row(y).even_rows;
+    read_row(&view.cells[spot_of(config, cell_at(0, y))], bit, open.even_rows, food.even_rows);
+    read_row(&view.cells[spot_of(config, cell_at(0, y + 1))], bit, open.odd_rows, food.odd_rows);
   }
   const Cells our_side = in_all_rows(hn::VecFromMask(Tag(), hn::FirstN(Tag(), config.width)));
   open = open & (our_side | swap_sides(our_side));
@@ -103,31 +151,14 @@ Territory run_race(const View& view, const Config& config, const Race& race) {
   for (const int rival : race.rivals) {
     heads = heads | one_cell(config.cell_of[view.snakes[rival].head], 1);
   }
-  Cells reach = neighbours(heads) & open;
+  Cells reach = spread(heads) & open;
   if (race.first_move) {
     const int spot = head + config.grid.steps[static_cast<int>(*race.first_move)];
     if ((view.cells[spot] & blocked_bit) == 0) reach = reach | one_cell(config.cell_of[spot], 0);
   }
 
-  // Neither side stops the other, since it only matters who comes to a cell first.
-  Cells seen = none;
-  Cells first = none;
-  Cells meals = none;
-  int moves_without_food = 0;
-  while (!is_empty(reach - seen)) {
-    // Steps past the end change nothing, and asking less often is quicker than saving them.
-#pragma GCC unroll 4
-    for (int step = 0; step < 4; ++step) {
-      const Cells other = swap_sides(reach);
-      first = first | (reach - other);
-      meals = meals | ((reach - seen) & food);
-      moves_without_food += is_empty(meals) ? 1 : 0;
-      seen = reach | other;
-      reach = reach | (neighbours(reach) & open);
-    }
-  }
-  const auto [own, rivals] = sizes(first);
-  return {own, sizes(seen)[0] - own - rivals, rivals, is_empty(meals) ? 0 : moves_without_food + 1};
+  return race.rivals.empty() ? share_out<false>(reach, open, food)
+                             : share_out<true>(reach, open, food);
 }
 
 #else
