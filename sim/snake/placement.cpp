@@ -14,13 +14,14 @@ Maybe<Cell> pick_cell(const Board& board, const Torus& torus, Stream& stream,
   for (int guess = 0; guess < guesses; ++guess) {
     const int x = stream.below(torus.width());
     const Cell cell = cell_at(x, stream.below(torus.height()));
-    if (std::ranges::count(tiles, board[cell]) > 0 && suits(cell)) return cell;
+    if (suits(cell) && std::ranges::count(tiles, board[cell]) > 0) return cell;
   }
   std::array<Spot, max_cells> found;
   int count = 0;
   for (const Tile tile : tiles) {
     for_each_cell_with(board, torus, tile, [&](Cell cell) {
-      if (suits(cell)) found[count++] = spot_of(cell);
+      found[count] = spot_of(cell);
+      count += suits(cell) ? 1 : 0;
     });
   }
   if (count == 0) return {};
@@ -29,15 +30,45 @@ Maybe<Cell> pick_cell(const Board& board, const Torus& torus, Stream& stream,
 
 constexpr auto anywhere = [](Cell) { return true; };
 
+// The living heads, in bytes, so that the compiler measures the way to all of them at once.
+class Heads {
+ public:
+  Heads(const State& state, const Torus& torus) : width_(torus.width()), height_(torus.height()) {
+    for (const int seat : state.alive) {
+      const Cell head = cell_of(state.board.snakes[seat].head);
+      x_[seat] = head.x;
+      y_[seat] = head.y;
+      reach_[seat] = entry_distance;
+    }
+  }
+
+  [[nodiscard]] bool leave_room_at(Cell cell) const {
+    Bytes near;
+    for (std::size_t seat = 0; seat < near.size(); ++seat) {
+      const Byte steps = apart(x_[seat], cell.x, width_) + apart(y_[seat], cell.y, height_);
+      near[seat] = steps < reach_[seat] ? 1 : 0;
+    }
+    const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(near);
+    return (low | high) == 0;
+  }
+
+ private:
+  using Byte = std::uint8_t;
+  using Bytes = std::array<Byte, 16>;
+
+  static Byte apart(Byte a, Byte b, Byte around) {
+    const Byte direct = std::max(a, b) - std::min(a, b);
+    return std::min<Byte>(direct, around - direct);
+  }
+
+  Byte width_, height_;
+  Bytes x_{}, y_{}, reach_{};
+};
+
 void enter_snake(State& state, const Config& config, int seat) {
   Board& board = state.board;
-  FixedVector<Cell, max_snakes> heads;
-  for (const int other : state.alive) heads.push_back(cell_of(board.snakes[other].head));
-  const auto clear_of_heads = [&](Cell cell) {
-    int nearest = entry_distance;
-    for (const Cell head : heads) nearest = std::min(nearest, config.torus.distance(cell, head));
-    return nearest == entry_distance;
-  };
+  const Heads heads(state, config.torus);
+  const auto clear_of_heads = [&](Cell cell) { return heads.leave_room_at(cell); };
   Stream stream(state.entry_stream.next());
   const Direction direction = directions[stream.below(4)];
   Maybe<Cell> cell = pick_cell(board, config.torus, stream, {empty_tile}, clear_of_heads);
