@@ -17,7 +17,7 @@ struct Battlesnake {
 
   static constexpr GameFacts facts{
       .name = "battlesnake",
-      .summary = "The official Battlesnake rules: eat, grow and be the last snake alive",
+      .summary = "the official Battlesnake rules: eat, grow and be the last snake alive",
       .min_seats = 1,
       .max_seats = battlesnake::max_snakes,
       .default_seats = 2,

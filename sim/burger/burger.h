@@ -46,7 +46,7 @@ struct Burger {
 
   static constexpr GameFacts facts{
       .name = "burger",
-      .summary = "A chef walks burgers down to their plates, chased by the food",
+      .summary = "a chef walks burgers down to their plates, chased by the food",
       .min_seats = 1,
       .max_seats = 2,
       .default_seats = 1,
