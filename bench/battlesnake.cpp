@@ -57,12 +57,15 @@ void snake_moves(benchmark::State& timing, const Words& settings) {
   }
   timing.counters["moves_per_second"] = {moves, benchmark::Counter::kIsRate};
 }
-BENCHMARK_CAPTURE(snake_moves, 11x11, Words{})->Arg(4)->Arg(16);
+BENCHMARK_CAPTURE(snake_moves, 11x11, Words{})->Arg(4)->Arg(1)->Arg(2)->Arg(8)->Arg(16);
+BENCHMARK_CAPTURE(snake_moves, 7x7, Words{"width=7", "height=7"})->Arg(4)->Arg(8);
+BENCHMARK_CAPTURE(snake_moves, 21x12, Words{"width=21", "height=12"})->Arg(4);
 BENCHMARK_CAPTURE(snake_moves, 19x19, Words{"width=19", "height=19"})->Arg(4);
 BENCHMARK_CAPTURE(snake_moves, 25x25, Words{"width=25", "height=25"})->Arg(4)->Arg(16);
 BENCHMARK_CAPTURE(snake_moves, royale, Words{"ruleset=royale"})->Arg(4);
 BENCHMARK_CAPTURE(snake_moves, wrapped, Words{"ruleset=wrapped"})->Arg(4);
 BENCHMARK_CAPTURE(snake_moves, constrictor, Words{"ruleset=constrictor"})->Arg(4);
+BENCHMARK_CAPTURE(snake_moves, wrapped_constrictor, Words{"ruleset=wrapped_constrictor"})->Arg(4);
 
 const battlesnake::State& state_of(const Simulation& simulation) {
   return *reinterpret_cast<const battlesnake::State*>(simulation.state().data());

@@ -27,8 +27,7 @@ inline Int below(Bits bits, Int bound) { return ((bits >> 10) * bound) >> 22; }
 // Here a cell is known by its number, y * width + x.
 [[gnu::always_inline]] inline Mask unfit_for_food(const Board& board, const Setup& config,
                                                   Int cell) {
-  const Int spot = nth_spot(config, cell);
-  return either(filled_at(board, config, spot), head_beside(board, config, spot));
+  return claimed_at(board, config, nth_spot(config, cell));
 }
 
 // A uniformly chosen cell that is fit for food, or -1, by counting them all.
@@ -81,7 +80,7 @@ inline Int below(Bits bits, Int bound) { return ((bits >> 10) * bound) >> 22; }
 [[gnu::always_inline]] inline void spawn_food(Board& board, const Setup& config, Bits bits) {
   const Mask lucky = Int(bits >> 8) < config.food_threshold;
   const Int items = count_food(board, config.minimum_food);
-  if (maybe(lucky) || maybe(items < config.minimum_food)) [[unlikely]]
+  if (maybe(items < config.minimum_food) || maybe(lucky)) [[unlikely]]
     add_food(board, config, max(config.minimum_food - items, one_if(lucky)), stir(bits));
 }
 

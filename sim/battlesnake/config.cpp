@@ -18,6 +18,7 @@ Problem prepare(Config& config, int seats) {
 
   config.grid = grid_layout(config.width, config.height);
   config.lanes = lane_layout(config.width, config.height);
+  config.window = lane_window(config.width, config.wrapped);
   config.grid_size = ((config.width + 2) * (config.height + 2) + 15) / 16 * 16;
   config.left_edge = config.right_edge = {};
   config.bare_grid.fill(blocked_bit);
@@ -26,6 +27,10 @@ Problem prepare(Config& config, int seats) {
       const int spot = spot_of(config, cell_at(x, y));
       config.bare_grid[spot] = 0;
       config.cell_of[spot] = cell_at(x, y);
+      const auto at = [&](int column, int row) -> std::uint16_t {
+        return spot_of(config, cell_at(wrap(column, config.width), wrap(row, config.height)));
+      };
+      config.wrapped_around[spot] = {at(x, y + 1), at(x, y - 1), at(x - 1, y), at(x + 1, y)};
       const int index = y * config.width + x;
       config.nth_spot[index] = static_cast<std::int16_t>(spot);
       if (index >= max_batch_cells) continue;

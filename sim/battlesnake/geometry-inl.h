@@ -13,11 +13,9 @@ inline int spot_at(const Setup& config, Cell cell) {
 
 // Where a move leads: off the board, unless that is wrapped.
 [[gnu::always_inline]] inline Int beside(const auto& config, Int spot, auto move) {
-  const Layout& layout = layout_of(config);
-  const Int next = spot + lookup(layout.steps, move);
   if (!config.wrapped) [[likely]]
-    return next;
-  return next + only_if(off_board(config, next), lookup(layout.wraps, move));
+    return spot + lookup(layout_of(config).steps, move);
+  return wrapped_beside(config, spot, move);
 }
 
 // Whether the next move takes a snake off the cell of its tail, whatever that move is.

@@ -71,4 +71,20 @@ constexpr Layout lane_layout(int width, int height) {
           (width << lane_index_shift) + (1 << 12) - (1 << 18), width, height};
 }
 
+// On a narrow board with walls, the 32 bits of a plane from the cell below a spot hold all four of
+// its neighbours. Each product gathers four bits at the top, in the order of `move_bits`; its other
+// terms fall clear of them and of each other.
+struct LaneWindow {
+  bool usable = false;
+  int row = 0;  // as a part of a spot
+  int neighbours = 0;
+  int gather_neighbours = 0;
+  int gather_guards = 1 << 23 | 1 << 19 | 1 << 12 | 1 << 8;
+};
+constexpr LaneWindow lane_window(int width, bool wrapped) {
+  if (wrapped || width < 5 || width >= 16) return {};
+  return {true, width << lane_index_shift, 1 | 0b101 << (width - 1) | 1 << 2 * width,
+          1 << 29 | 1 << (29 - width) | 1 << (31 - 2 * width)};
+}
+
 }  // namespace agon::battlesnake

@@ -24,8 +24,7 @@ struct LaneBoard {
   Bits living, low_key, high_key;
   LaneRectangle safe;
   Plane blocked;
-  Plane tails;       // those that are not blocked, as of the last placing of heads
-  Plane near_heads;  // as of then too
+  Plane claimed;  // by a snake or by being next to a head, as of the last placing of heads
   Plane food;
   std::array<Plane, 4> hazards;  // the binary digits of the depth
 };
@@ -39,6 +38,10 @@ struct Board : LaneBoard {
 HWY_INLINE const Layout& layout_of(const Setup& config) { return config.lanes; }
 HWY_INLINE Mask on_board(Int spot) { return (spot & lane_guards) == lane_guards; }
 HWY_INLINE Mask off_board(const Setup& /*config*/, Int spot) { return !on_board(spot); }
+HWY_INLINE Int wrapped_beside(const Setup& config, Int spot, auto move) {
+  const Int next = spot + lookup(config.lanes.steps, move);
+  return next + only_if(!on_board(next), lookup(config.lanes.wraps, move));
+}
 
 #include "sim/battlesnake/geometry-inl.h"
 
@@ -98,14 +101,10 @@ HWY_INLINE Int hazards_at(const Board& board, Int spot) {
 }
 
 HWY_INLINE Int nth_spot(const Setup& /*config*/, Int index) { return index << lane_index_shift; }
-HWY_INLINE Mask filled_at(const Board& board, const Setup& /*config*/, Int spot) {
-  Plane filled = board.blocked;
-  add(filled, board.tails);
-  add(filled, board.food);
-  return holds(filled, spot);
-}
-HWY_INLINE Mask head_beside(const Board& board, const Setup& /*config*/, Int spot) {
-  return holds(board.near_heads, spot);
+HWY_INLINE Mask claimed_at(const Board& board, const Setup& /*config*/, Int spot) {
+  Plane claimed = board.claimed;
+  add(claimed, board.food);
+  return holds(claimed, spot);
 }
 HWY_INLINE Mask bare_at(const Board& board, Int spot) {
   return !blocked_at(board, spot) && !food_at(board, spot) && hazards_at(board, spot) == 0;
@@ -118,13 +117,10 @@ HWY_INLINE Int count_food(const Board& board, int enough) {
   return count_bits(food[0]) + count_bits(food[1]) + count_bits(food[2]) + count_bits(food[3]);
 }
 
-// On a narrow board, the 32 bits from the cell below a spot hold all four of its neighbours.
-HWY_INLINE bool sees_around(const Config& config) {
-  return !config.wrapped && config.width >= 5 && config.width < 16;
-}
+HWY_INLINE bool sees_around(const Config& config) { return config.window.usable; }
 
 HWY_INLINE Int blocked_around(const Board& board, const Setup& config, Int spot) {
-  const Int below = spot - (config.width << lane_index_shift);
+  const Int below = spot - config.window.row;
   const Mask odd = locate(below).odd_word;
   const Mask high = locate(below).high_word;
   const Plane& cells = board.blocked;
@@ -133,12 +129,8 @@ HWY_INLINE Int blocked_around(const Board& board, const Setup& config, Int spot)
   const Int shift = (below >> lane_index_shift) & 31;
   const Bits window = first >> shift | (next + next) << (shift ^ 31);
   const Bits edges = (lane_guards >> 5) - 1 - spot;  // a guard is set where its distance is 0
-  // Each product gathers four bits at the top. Its other terms fall clear of them and of each
-  // other.
-  const int row = config.width;
-  const Bits bodies = (window & (1 | 0b101 << (row - 1) | 1 << 2 * row)) *
-                      (1 << 29 | 1 << (29 - row) | 1 << (31 - 2 * row));
-  const Bits walls = (edges & lane_guards) * (1 << 23 | 1 << 19 | 1 << 12 | 1 << 8);
+  const Bits bodies = (window & config.window.neighbours) * config.window.gather_neighbours;
+  const Bits walls = (edges & lane_guards) * config.window.gather_guards;
   return (bodies | walls) >> 28;
 }
 
@@ -213,8 +205,9 @@ HWY_INLINE bool place_heads(Board& board, const auto& config) {
   remove(board.food, heads);
   if (any(shared != 0)) return false;
   board.blocked = blocked;
-  board.tails = tails;
-  board.near_heads = neighbours_of(heads, config);
+  board.claimed = neighbours_of(heads, config);
+  add(board.claimed, blocked);
+  add(board.claimed, tails);
   return true;
 }
 

@@ -4,10 +4,12 @@
 [[gnu::always_inline]] inline Int blocked_moves(const auto& board, const Config& config, Int head) {
   if (sees_around(config)) [[likely]]
     return blocked_around(board, config, head);
-  return only_if(blocked_at(board, beside(config, head, 0)), move_bits[0]) |
-         only_if(blocked_at(board, beside(config, head, 1)), move_bits[1]) |
-         only_if(blocked_at(board, beside(config, head, 2)), move_bits[2]) |
-         only_if(blocked_at(board, beside(config, head, 3)), move_bits[3]);
+  Int blocked = 0;
+#pragma GCC unroll 4
+  for (int move = 0; move < 4; ++move) {
+    blocked = blocked + only_if(blocked_at(board, beside(config, head, move)), move_bits[move]);
+  }
+  return blocked;
 }
 
 // Picks evenly among the other moves, or among all four if there is none. `roll` is 16 random bits.

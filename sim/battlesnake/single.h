@@ -55,6 +55,9 @@ using Board = State;
 
 inline const Layout& layout_of(const Setup& config) { return config.grid; }
 inline Mask off_board(const Setup& config, Int spot) { return config.bare_grid[spot] != 0; }
+inline Int wrapped_beside(const Setup& config, Int spot, Int move) {
+  return config.wrapped_around[spot][move];
+}
 
 #include "sim/battlesnake/geometry-inl.h"
 
@@ -73,22 +76,17 @@ inline Mask bare_at(const View& board, Int spot) { return (board.cells[spot] & ~
 // The spot of cell y * width + x, for use with food only.
 inline Int nth_spot(const Setup& config, Int index) { return config.nth_spot[index]; }
 
-// Whether a cell holds food or any segment.
-inline Mask filled_at(const Board& board, const Setup& /*config*/, Int spot) {
-  Mask filled = (board.cells[spot] & (blocked_bit | food_bit)) != 0;
-  for (const int seat : Seats{board.living})
-    filled = either(filled, board.snakes[seat].tail == spot);
-  return filled;
-}
-
-// Whether a head is next to a cell, not counting wrapped edges.
-inline Mask head_beside(const Board& board, const Setup& config, Int spot) {
-  Mask found = false;
+// Whether a cell holds food or any segment, or is next to a head, not counting wrapped edges.
+inline Mask claimed_at(const Board& board, const Setup& config, Int spot) {
+  if ((board.cells[spot] & (blocked_bit | food_bit)) != 0) return true;
+  int claims = 0;
   for (const int seat : Seats{board.living}) {
-    const int distance = std::abs(board.snakes[seat].head - spot);
-    found = either(found, either(distance == 1, distance == config.grid.north()));
+    const Snake& snake = board.snakes[seat];
+    const int distance = std::abs(snake.head - spot);
+    claims += one_if(snake.tail == spot) + one_if(distance == 1) +
+              one_if(distance == config.grid.north());
   }
-  return found;
+  return claims != 0;
 }
 
 // The items on the board, or any number from `enough` up if there are that many.
@@ -169,10 +167,13 @@ inline void record_exit(Board& board, int seat, Int cause, Int by, Mask /*always
 inline void put_food(Board& board, Int spot, Mask mask) {
   board.cells[spot] |= one_if(mask) * food_bit;
   board.food_count += one_if(mask);
+  board.newest_food = spot;
 }
 
 inline void clear_food(Board& board, const Setup& config) {
-  for (int start = 0; start < config.grid_size; start += 16) {
+  const bool more = board.food_count > one_if(food_at(board, board.newest_food));
+  board.cells[board.newest_food] &= ~food_bit;
+  for (int start = 0; more && start < config.grid_size; start += 16) {
     for (int offset = 0; offset < 16; ++offset) board.cells[start + offset] &= ~food_bit;
   }
   board.food_count = 0;

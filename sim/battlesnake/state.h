@@ -81,6 +81,7 @@ struct View {
   std::uint16_t food_count = 0;
   std::uint16_t until_shrink = 0;  // turns, in royale
   Rectangle safe;                  // in royale
+  std::uint16_t newest_food = 0;   // a spot; only a hint, which saves constrictor a search
   FixedVector<Snake, max_snakes> snakes;
   std::array<std::uint8_t, grid_bytes> cells{};  // by spot
 

@@ -7,12 +7,12 @@
 [[gnu::always_inline]] inline Int hurt_and_feed(Board& board, const Setup& config, int seat,
                                                 Int head, Int health) {
   auto& snake = board.snakes[seat];
-  if (may_have_hazards(board)) {
-    health = max(0, min(health - hazards_at(board, head) * config.hazard_damage, full_health));
-  }
   const Mask fed = food_at(board, head);
   snake.length = snake.length + one_if(fed);
   snake.stacked = snake.stacked + one_if(fed);
+  if (may_have_hazards(board)) {
+    health = max(0, min(health - hazards_at(board, head) * config.hazard_damage, full_health));
+  }
   return select(fed, full_health, health);
 }
 
@@ -62,25 +62,33 @@ inline void judge_health_and_walls(Board& board, const auto& config) {
   }
 }
 
+// Puts out those of the crashed snakes that are still in, and whose heads lie on `owner`'s body.
+inline void blame(Board& board, const auto& config, int owner, Bits crashed, auto on_body) {
+  for (const auto [seat, in] : each_of(board.living & crashed, config)) {
+    if (!any(in)) continue;
+    const Cause cause = seat == owner ? Cause::self_collision : Cause::snake_collision;
+    const Mask out = in && on_body(board.snakes[seat].head);
+    if (maybe(out)) eliminate(board, seat, code_of(cause), owner, out);
+  }
+}
+
 // Every head on a body goes out here, so none of them plays a part in a meeting of heads.
 inline void judge_bodies(Board& board, const auto& config) {
   const Bits judged = board.living;
+  Bits crashed = 0;
   for (const auto [seat, alive] : each_of(judged, config)) {
-    const Int head = board.snakes[seat].head;
-    const Mask out = alive && blocked_at(board, head);
-    if (!any(out)) continue;
-    Int by = seat;
-    if (maybe(!covers(board, config, seat, head))) {
-      for (const auto [other, in] : each_of(judged & ~(1U << seat), config)) {
-        by = select(in && covers(board, config, other, head), other, by);
-      }
-    }
-    eliminate(board, seat,
-              select(by == seat, code_of(Cause::self_collision), code_of(Cause::snake_collision)),
-              by, out);
+    crashed = crashed | only_if(alive && blocked_at(board, board.snakes[seat].head), 1 << seat);
   }
-  for (const auto [seat, out] : each_of(judged ^ board.living, config)) {
-    erase_body(board, config, seat, out);
+  // Most snakes hit themselves, and erasing them shows that without a search.
+  for (const auto [owner, out] : each_of(crashed, config)) {
+    if (!any(out)) continue;
+    erase_body(board, config, owner, out);
+    blame(board, config, owner, crashed, [&](Int head) { return !blocked_at(board, head); });
+  }
+  for (const auto [owner, alive] : each_of(judged ^ crashed, config)) {
+    if (!any((board.living & crashed) != 0)) return;
+    blame(board, config, owner, crashed,
+          [&](Int head) { return covers(board, config, owner, head); });
   }
 }
 
@@ -110,7 +118,7 @@ inline void judge_bodies(Board& board, const auto& config) {
   }
 }
 
-[[gnu::noinline]] inline void constrict(Board& board, const Setup& config) {
+[[gnu::always_inline]] inline void constrict(Board& board, const Setup& config) {
   clear_food(board, config);
   for (int seat = 0; seat < config.seats; ++seat) board.snakes[seat].health = full_health;
   for (const auto [seat, alive] : each_of(board.living, config)) {
