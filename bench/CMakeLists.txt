@@ -11,5 +11,15 @@ endforeach()
 
 target_link_libraries(bench_render agon::allocations)
 
+foreach(program IN ITEMS circling_server scripted_bot)
+  add_executable(${program} ${program}.c)
+  add_dependencies(bench_remote_bots ${program})
+endforeach()
+target_compile_definitions(bench_remote_bots PRIVATE
+  CIRCLING_SERVER="$<TARGET_FILE:circling_server>" SCRIPTED_BOT="$<TARGET_FILE:scripted_bot>")
+
 add_library(random_plugin MODULE plugins/random.cpp)
 target_link_libraries(random_plugin agon::runtime)
+target_compile_options(random_plugin PRIVATE -fvisibility=hidden -ffunction-sections -fdata-sections
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+target_link_options(random_plugin PRIVATE LINKER:--gc-sections)

@@ -1,5 +1,6 @@
 /* An instant Battlesnake server, for timing whatever calls it. Its snake goes round a square of
- * four cells. It listens on a free port of 127.0.0.1, and prints that port. */
+ * four cells, or round the moves of its argument: a digit a turn, 0 to 3 being up, down, left and
+ * right. It listens on a free port of 127.0.0.1, and prints that port. */
 #define _GNU_SOURCE
 #include <arpa/inet.h>
 #include <stdio.h>
@@ -23,8 +24,8 @@ static long number_after(const char* text, const char* label) {
 }
 
 /* Returns 0 once the connection is over. */
-static int serve(int connection) {
-  static const char* const moves[] = {"\"up\"   ", "\"right\"", "\"down\" ", "\"left\" "};
+static int serve(int connection, const char* round) {
+  static const char* const moves[] = {"\"up\"   ", "\"down\" ", "\"left\" ", "\"right\""};
   request* in = &requests[connection];
   const ssize_t count = read(connection, in->text + in->size, request_limit - 1 - in->size);
   if (count <= 0) return 0;
@@ -39,7 +40,7 @@ static int serve(int connection) {
   const int size = sprintf(reply,
                            "HTTP/1.1 200 OK\r\nContent-Type: application/json\r\n"
                            "Content-Length: 16\r\n\r\n{\"move\":%s}",
-                           moves[number_after(body, "\"turn\":") % 4]);
+                           moves[round[number_after(body, "\"turn\":") % strlen(round)] - '0']);
   return write(connection, reply, size) == size;
 }
 
@@ -50,7 +51,7 @@ static void watch(int events, int descriptor) {
   epoll_ctl(events, EPOLL_CTL_ADD, descriptor, &event);
 }
 
-int main(void) {
+int main(int argc, char** argv) {
   struct sockaddr_in address = {AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
   socklen_t size = sizeof address;
   const int listener = socket(AF_INET, SOCK_STREAM, 0);
@@ -68,7 +69,7 @@ int main(void) {
     if (epoll_wait(events, &event, 1, -1) != 1) continue;
     if (event.data.fd == listener) {
       watch(events, accept(listener, NULL, NULL));
-    } else if (!serve(event.data.fd)) {
+    } else if (!serve(event.data.fd, argc > 1 ? argv[1] : "0312")) {
       close(event.data.fd);
     }
   }

@@ -1,31 +1,42 @@
-// Battlesnake's built-in `random`, the very same class, behind the plugin interface.
+// Each game's built-in `random`, the very same class, behind the plugin interface. Most of them are
+// private to a source, whose other bots the linker drops.
 
 #include "bots/builtin/battlesnake/random.h"
 
+#include "bots/builtin/burger/bots.cpp"
+#include "bots/builtin/snake/random.cpp"
+#include "bots/builtin/trek/bots.cpp"
+#include "bots/builtin/trek/piloting.cpp"
 #include "bots/plugin/agon_plugin.h"
 
 namespace {
 
-using agon::battlesnake::Config;
-using agon::battlesnake::Random;
-using agon::battlesnake::View;
-
-void* start(const agon_seat* seat) {
-  return new Random({*static_cast<const Config*>(seat->config.data), seat->index, seat->seed});
-}
-
-agon_action play(void* brain, const agon_seat* seat, std::int32_t /*tick*/) {
-  const auto& view = *static_cast<const View*>(seat->view.data);
-  return static_cast<agon_action>(static_cast<Random*>(brain)->play(view));
-}
-
-void end(void* brain, std::int32_t /*rank*/, std::int64_t /*score*/) {
-  delete static_cast<Random*>(brain);
+template <class G, class Brain>
+void add(const agon_host* host) {
+  const auto start = [](const agon_seat* seat) -> void* {
+    const auto& config = *static_cast<const typename G::Config*>(seat->config.data);
+    return new Brain({config, seat->index, seat->seed});
+  };
+  const auto play = [](void* brain, const agon_seat* seat, std::int32_t /*tick*/) {
+    const auto& view = *static_cast<const typename G::View*>(seat->view.data);
+    const typename G::Action action = static_cast<Brain*>(brain)->play(view);
+    agon_action bits = 0;
+    std::memcpy(&bits, &action, sizeof action);
+    return bits;
+  };
+  const auto end = [](void* brain, std::int32_t /*rank*/, std::int64_t /*score*/) {
+    delete static_cast<Brain*>(brain);
+  };
+  const agon_bot bot{"random", G::facts.name.data(), start, play, end};
+  host->add_bot(&bot);
 }
 
 }  // namespace
 
 AGON_PLUGIN(host) {
-  const agon_bot bot{"random", "battlesnake", start, play, end};
-  host->add_bot(&bot);
+  using namespace agon;
+  add<Snake, snake::Random>(host);
+  add<Battlesnake, battlesnake::Random>(host);
+  add<burger::Burger, burger::RandomBot>(host);
+  add<Trek, trek::Random>(host);
 }
