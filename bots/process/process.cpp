@@ -118,19 +118,4 @@ bool Process::leaves_room_for(int count) const {
   return static_cast<rlim_t>(socket_.get()) + count * descriptors_held + spare < limit.rlim_cur;
 }
 
-std::string_view read_ready(Descriptor& pipe) {
-  thread_local std::array<char, 65'536> block;
-  if (!pipe) return {};
-  const ssize_t count = read(pipe.get(), block.data(), block.size());
-  if (count == 0) pipe = Descriptor();
-  return {block.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))};
-}
-
-void wait_for_any(std::span<pollfd> sources, Duration patience) {
-  const auto [seconds, rest] = std::lldiv(std::max(patience, Duration{}).count(), 1'000'000'000);
-  const timespec timeout{seconds, rest};
-  if (ppoll(sources.data(), sources.size(), &timeout, nullptr) >= 0 || errno == EINTR) return;
-  throw machine_failed("cannot wait for bots: {}.", std::strerror(errno));
-}
-
 }  // namespace agon

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <poll.h>
-
 #include "bots/process/keeper.h"
 #include "bots/process/usage.h"
+#include "runtime/waiting.h"
 
 namespace agon {
 
@@ -40,11 +39,5 @@ class Process {
   Descriptor socket_;
   pid_t keeper_ = 0;
 };
-
-// What can be read now, valid until the next call. At the end of the stream it closes the pipe.
-std::string_view read_ready(Descriptor& pipe);
-
-// poll(2). A signal only ends the wait early.
-void wait_for_any(std::span<pollfd> sources, Duration patience);
 
 }  // namespace agon

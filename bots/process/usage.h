@@ -2,15 +2,13 @@
 
 #include <sys/types.h>
 
-#include <chrono>
 #include <cstdint>
 #include <vector>
 
+#include "runtime/waiting.h"
+
 // What /proc says of the processes below a keeper. Each look costs tens of microseconds a thread.
 namespace agon {
-
-using Clock = std::chrono::steady_clock;
-using Duration = std::chrono::nanoseconds;
 
 struct Usage {
   // The runner may be set aside in the middle of a sample.

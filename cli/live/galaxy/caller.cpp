@@ -7,11 +7,11 @@
 
 #include <thread>
 
-#include "bots/process/process.h"
 #include "cli/live/galaxy/rendezvous.h"
 #include "runtime/error.h"
 #include "runtime/interrupt.h"
 #include "runtime/text.h"
+#include "runtime/waiting.h"
 
 namespace agon::galaxy {
 namespace {

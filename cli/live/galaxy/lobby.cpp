@@ -1,8 +1,8 @@
 #include "cli/live/galaxy/lobby.h"
 
-#include "bots/process/process.h"
 #include "cli/live/galaxy/log.h"
 #include "runtime/error.h"
+#include "runtime/waiting.h"
 
 namespace agon::galaxy {
 namespace {
