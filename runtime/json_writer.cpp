@@ -1,6 +1,6 @@
 #include "runtime/json_writer.h"
 
-#include <charconv>
+#include <fmt/compile.h>
 
 #include "runtime/json.h"
 #include "runtime/text.h"
@@ -24,7 +24,7 @@ class Writer {
       at += number >= 10 ? 1 : 0;
       *at++ = static_cast<char>('0' + number % 10);
     } else {
-      at = std::to_chars(at, at + margin, number).ptr;
+      at = fmt::format_to(at, FMT_COMPILE("{}"), number);
     }
     *at++ = ',';
     return at;
@@ -51,7 +51,7 @@ class Writer {
     return at;
   }
 
-  // For the names of fields and choices, which need no escapes.
+  // For text that needs no escapes, such as the names of fields and choices.
   char* quoted(char* at, std::string_view name, char after) {
     at = with_room(at, name.size());
     *at++ = '"';
@@ -59,6 +59,14 @@ class Writer {
     *at++ = '"';
     *at++ = after;
     return at;
+  }
+
+  char* string(char* at, std::string_view text) {
+    const auto is_plain = [](unsigned char letter) {
+      return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\';
+    };
+    return std::ranges::all_of(text, is_plain) ? quoted(at, text, ',')
+                                               : plain(at, json_string(text));
   }
 
   char* open(char* at, char bracket) {
@@ -106,7 +114,7 @@ class Writer {
     switch (type.kind) {
       case boolean: return plain(at, item.integer() != 0 ? "true" : "false");
       case choice: return quoted(at, type.choices[item.integer()], ',');
-      case text: return plain(at, json_string(item.text()));
+      case text: return string(at, item.text());
       case maybe: return item.size() != 0 ? value(at, item[0]) : plain(at, "null");
       default: return quoted(at, hex(item.integer()), ',');
     }

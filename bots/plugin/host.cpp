@@ -4,9 +4,9 @@
 
 #include <map>
 
+#include "bots/action_json.h"
 #include "runtime/error.h"
 #include "runtime/game.h"
-#include "runtime/json.h"
 #include "runtime/json_writer.h"
 #include "runtime/text.h"
 
@@ -93,10 +93,7 @@ agon_value plain_view(const agon_seat* seat) {
 
 agon_action action(const agon_seat* seat, const char* text) {
   return or_mistake(agon_action{0}, [&] {
-    const Type& type = *from_c(seat).simulation->game().action_type;
-    agon_action bits = 0;
-    std::memcpy(&bits, parse_object(type, text, "action").data(), type.size);
-    return bits;
+    return parse_action(*from_c(seat).simulation->game().action_type, text);
   });
 }
 

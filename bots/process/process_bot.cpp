@@ -3,9 +3,15 @@
 #include "bots/process/protocol.h"
 #include "bots/process/sandbox.h"
 #include "bots/process/spec.h"
+#include "bots/process/turn_writer.h"
 #include "runtime/error.h"
 
 namespace agon {
+namespace {
+
+thread_local TurnWriter turn_writer;
+
+}  // namespace
 
 ProcessBot::ProcessBot(Entrant entrant, const BotLimits& limits)
     : entrant_(std::move(entrant)), limits_(limits) {
@@ -34,6 +40,7 @@ void ProcessBot::try_out(const Simulation& simulation) {
 void ProcessBot::start(const Seating& seating) {
   simulation_ = &seating.simulation;
   seat_ = seating.seat;
+  turn_writer.begin_match();
   if (session_ && session_->alive()) {
     try {
       return get_ready(seating);
@@ -64,10 +71,8 @@ void ProcessBot::get_ready(const Seating& seating) {
   session_->await();
 }
 
-ActionBits ProcessBot::play(const void* /*view*/, int tick) {
-  message_.clear();
-  append_turn(message_, tick, simulation_->plain_view(seat_));
-  session_->ask_for_action(message());
+ActionBits ProcessBot::play(const void* view, int tick) {
+  session_->ask_for_action(turn_writer.message(*simulation_, seat_, view, tick));
   return 0;
 }
 

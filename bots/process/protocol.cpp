@@ -1,12 +1,11 @@
 #include "bots/process/protocol.h"
 
-#include <fmt/compile.h>
 #include <simdjson.h>
 
+#include "bots/action_json.h"
 #include "runtime/error.h"
 #include "runtime/files.h"
 #include "runtime/game.h"
-#include "runtime/json.h"
 #include "runtime/json_writer.h"
 #include "runtime/text.h"
 
@@ -30,12 +29,6 @@ void append_start(fmt::memory_buffer& out, const Seating& seating) {
   out.append("}\n"sv);
 }
 
-void append_turn(fmt::memory_buffer& out, int tick, Value view) {
-  fmt::format_to(fmt::appender(out), FMT_COMPILE(R"({{"type":"turn","tick":{},"view":)"), tick);
-  append_json(out, view);
-  out.append("}\n"sv);
-}
-
 void append_end(fmt::memory_buffer& out, int rank, std::int64_t score) {
   fmt::format_to(fmt::appender(out), "{{\"type\":\"end\",\"rank\":{},\"score\":{}}}\n", rank,
                  score);
@@ -50,15 +43,8 @@ Reply::Reply(std::string_view line) {
 }
 
 ActionBits Reply::action(const Type& type) const {
-  if (std::string_view word; last_action.get(word) == simdjson::SUCCESS) {
-    const auto choice = std::ranges::find(type.choices, word);
-    if (choice != type.choices.end()) return choice - type.choices.begin();
-  }
   try {
-    Object action = parse_object(type, simdjson::minify(last_action), "action");
-    ActionBits bits = 0;
-    std::memcpy(&bits, action.data(), type.size);
-    return bits;
+    return read_action(type, last_action);
   } catch (const Error& error) {
     throw Fault{FaultKind::bad_reply, error.what()};
   }

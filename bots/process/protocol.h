@@ -4,11 +4,10 @@
 
 #include "runtime/simulation.h"
 
-// The JSON-lines protocol, as docs/writing-a-bot.md gives it.
+// The JSON-lines protocol, as docs/writing-a-bot.md gives it. Turns are in turn_writer.h.
 namespace agon {
 
 void append_start(fmt::memory_buffer& out, const Seating& seating);
-void append_turn(fmt::memory_buffer& out, int tick, Value view);
 void append_end(fmt::memory_buffer& out, int rank, std::int64_t score);
 
 // One line of a bot's output. It is valid until the next Reply is made.

@@ -1,0 +1,72 @@
+#include "bots/process/turn_writer.h"
+
+#include <fmt/compile.h>
+
+#include <algorithm>
+
+#include "runtime/json_writer.h"
+
+namespace agon {
+namespace {
+
+using namespace std::string_view_literals;
+
+// Any other view is scratch space, which is filled in anew for each seat.
+bool is_part_of_state(const void* view, const Simulation& simulation) {
+  const std::span<const std::byte> state = simulation.state();
+  return view >= state.data() && view < state.data() + state.size();
+}
+
+// The bytes that decide a value's text.
+std::string_view bytes_in_use(Value value) {
+  const bool is_list = value.type().kind == Type::Kind::list;
+  const std::size_t size = is_list ? value[value.size()].data() - value.data() : value.type().size;
+  return {reinterpret_cast<const char*>(value.data()), size};
+}
+
+bool shows_every_field(const Type& type) {
+  return !type.written_as_list && std::ranges::all_of(type.fields, [](const Field& field) {
+    return field.note.shown_if.empty();
+  });
+}
+
+}  // namespace
+
+std::string_view TurnWriter::message(const Simulation& simulation, int seat, const void* view,
+                                     int tick) {
+  const bool same = view == last_.shared_view && tick == last_.tick && seat > last_.seat;
+  if (view == nullptr || !same) {
+    message_.clear();
+    fmt::format_to(fmt::appender(message_), FMT_COMPILE(R"({{"type":"turn","tick":{},"view":)"),
+                   tick);
+    append_view(simulation.plain_view(seat));
+    message_.append("}\n"sv);
+  }
+  last_ = {is_part_of_state(view, simulation) ? view : nullptr, tick, seat};
+  return {message_.data(), message_.size()};
+}
+
+void TurnWriter::append_view(Value view) {
+  const Type& type = view.type();
+  if (std::exchange(view_type_, &type) != &type)
+    fields_.assign(shows_every_field(type) ? type.fields.size() : 0, {});
+  if (fields_.empty()) return append_json(message_, view);
+  for (std::size_t i = 0; i < fields_.size(); ++i) {
+    message_.push_back(i == 0 ? '{' : ',');
+    append_field(fields_[i], type.fields[i].name, view[type.fields[i]]);
+  }
+  message_.push_back('}');
+}
+
+void TurnWriter::append_field(WrittenField& written, std::string_view name, Value value) {
+  const std::string_view bytes = bytes_in_use(value);
+  if (bytes == written.bytes) return message_.append(written.text);
+  const std::size_t start = message_.size();
+  fmt::format_to(fmt::appender(message_), FMT_COMPILE("\"{}\":"), name);
+  append_json(message_, value);
+  written.text.assign(&message_[start], message_.size() - start);
+  // A list of lists is mostly unused room.
+  written.bytes = bytes.size() <= 8 * written.text.size() ? bytes : "";
+}
+
+}  // namespace agon

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <string>
+#include <vector>
+
+#include "runtime/simulation.h"
+
+namespace agon {
+
+// Writes the `turn` messages for all the programs at a table. Seats that see the same view get the
+// same message, and a field that has not changed, such as a level, is not written again.
+class TurnWriter {
+ public:
+  void begin_match() { last_ = {}; }
+
+  // `view` is as Bot::play gets it. The message is valid until the next call.
+  std::string_view message(const Simulation& simulation, int seat, const void* view, int tick);
+
+ private:
+  struct Turn {
+    const void* shared_view = nullptr;
+    int tick = 0;
+    int seat = 0;
+  };
+  struct WrittenField {
+    std::string bytes;  // empty if comparing them would cost more than it saves
+    std::string text;
+  };
+
+  void append_view(Value view);
+  void append_field(WrittenField& written, std::string_view name, Value value);
+
+  fmt::memory_buffer message_;
+  Turn last_;
+  const Type* view_type_ = nullptr;
+  std::vector<WrittenField> fields_;
+};
+
+}  // namespace agon
