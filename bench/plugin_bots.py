@@ -26,13 +26,13 @@ class Case(NamedTuple):
 
 CASES = [Case("battlesnake", 2, 30_000),
          Case("battlesnake", 4, 12_000),
-         Case("battlesnake", 16, 500, "width=25 height=25"),
+         Case("battlesnake", 16, 800, "width=25 height=25"),
          Case("snake", 2, 1_500),
-         Case("snake", 10, 80, "walls=random width=128 height=64"),
+         Case("snake", 10, 200, "walls=random width=128 height=64"),
          Case("snake", 2, 30, "max_ticks=100000"),
          Case("burger", 2, 3_000),
          Case("trek", 2, 400),
-         Case("trek", 29, 1)]
+         Case("trek", 29, 3)]
 
 
 def play(agon: Path, case: Case, bot: str) -> tuple[Any, float]:

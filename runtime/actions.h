@@ -15,10 +15,13 @@ class ActionRange {
 
   [[nodiscard]] bool holds(Tape actions) const;
   [[nodiscard]] bool holds(ActionBits bits) const {
-    // All bytes at once: a loop would end unpredictably, on every move of a plugin.
-    using Bytes = std::uint8_t __attribute__((vector_size(sizeof(ActionBits))));
-    const auto too_large = std::bit_cast<Bytes>(bits) > std::bit_cast<Bytes>(largest_);
-    return std::bit_cast<ActionBits>(too_large) == 0;
+    if (bits <= largest_[0]) [[likely]]
+      return true;
+    // All bytes at once, since this is on every move of a plugin. Adding the room that is left
+    // above each byte's largest value carries only out of a byte that is too large.
+    const ActionBits room = ~std::bit_cast<ActionBits>(largest_);
+    const ActionBits sum = bits + room;
+    return sum >= bits && ((sum ^ bits ^ room) & 0x0101010101010100) == 0;
   }
 
  private:

@@ -49,9 +49,13 @@ class PluginBot final : public Bot {
 
   void start(const Seating& seating) override {
     const Simulation& simulation = seating.simulation;
-    seat_ = {{game_.c_str(), seating.seat, simulation.seats(), seating.seed,
-              to_c(simulation.config()), to_c(simulation.view(seating.seat))},
-             &simulation};
+    static_cast<agon_seat&>(seat_) = {game_.c_str(),
+                                      seating.seat,
+                                      simulation.seats(),
+                                      seating.seed,
+                                      to_c(simulation.config()),
+                                      to_c(simulation.view(seating.seat))};
+    seat_.simulation = &simulation;
     mark_ = call_mark;
     brain_ = nullptr;
     started_ = false;
@@ -73,12 +77,12 @@ class PluginBot final : public Bot {
   BotNotes end(int rank, std::int64_t score) override {
     if (started_ && !abandoning && calls_.end != nullptr) {
       // A crash here is charged to the bot's last move, since a finished match takes no forfeit.
-      mark_->store({seat_.index, last_tick_}, std::memory_order_relaxed);
+      mark(last_tick_);
       calls_.end(brain_, rank, score);
       mark_->store({}, std::memory_order_relaxed);
       plugin_mistake.clear();
     }
-    return {std::exchange(seat_.log, "")};
+    return {std::exchange(seat_.log, {})};
   }
 
  private:
@@ -91,9 +95,16 @@ class PluginBot final : public Bot {
     end(1, 0);
   }
 
+  // Packed by hand, since the compiler would take a slower way through a vector register.
+  void mark(int tick) const {
+    const std::uint64_t call =
+        static_cast<std::uint64_t>(tick) << 32 | static_cast<std::uint32_t>(seat_.index);
+    mark_->store(std::bit_cast<PluginCall>(call), std::memory_order_relaxed);
+  }
+
   void call(int tick, auto into_plugin) {
     last_tick_ = tick;
-    mark_->store({seat_.index, tick}, std::memory_order_relaxed);
+    mark(tick);
     try {
       into_plugin();
     } catch (...) {
@@ -104,7 +115,7 @@ class PluginBot final : public Bot {
       blame_for_mistake();
   }
 
-  [[noreturn, gnu::cold]] void blame_for_exception() const {
+  [[noreturn, gnu::noinline]] void blame_for_exception() const {
     mark_->store({}, std::memory_order_relaxed);
     plugin_mistake.clear();
     try {
@@ -119,11 +130,11 @@ class PluginBot final : public Bot {
     }
   }
 
-  [[noreturn, gnu::cold]] static void blame_for_mistake() {
+  [[noreturn, gnu::noinline]] static void blame_for_mistake() {
     throw Fault{FaultKind::bad_reply, std::exchange(plugin_mistake, "")};
   }
 
-  [[noreturn, gnu::cold]] void refuse(ActionBits action) const {
+  [[noreturn, gnu::noinline]] void refuse(ActionBits action) const {
     throw Fault{FaultKind::bad_reply,
                 fmt::format("returned {}, which is not an action of {}", action, game_)};
   }
