@@ -14,13 +14,16 @@ struct Language {
   std::string_view name;
   std::string_view spec_prefix;
   std::string_view program;
+  std::string_view comment_line;  // these three are how a line of each kind begins
+  std::string_view import_line;
+  std::string_view main_line;
 };
 
 constexpr std::array languages{
-    Language{"python", "cmd:python3 ", "bot.py"},
-    Language{"javascript", "cmd:node ", "bot.mjs"},
-    Language{"cpp", "cmd:", "bot"},
-    Language{"plugin", "plugin:", "bot.so"},
+    Language{"python", "cmd:python3 ", "bot.py", "#", "import ", "def main("},
+    Language{"javascript", "cmd:node ", "bot.mjs", "//", "import ", "let start;"},
+    Language{"cpp", "cmd:", "bot", "//", "#include <", "int main("},
+    Language{"plugin", "plugin:", "bot.so", "//", "#include <", "AGON_PLUGIN("},
 };
 
 struct StarterFile {
@@ -39,6 +42,20 @@ std::string replaced(std::string text, std::string_view mark, std::string_view v
   return text;
 }
 
+// Fills the marks in a game's own file from the general file of the same name.
+std::string joined(std::string_view own, std::string_view general, const Language& language) {
+  const std::size_t main_start = general.find(language.main_line);
+  if (main_start == std::string_view::npos) return std::string(own);
+  std::string imports;
+  for (const std::string_view line : split(general, '\n')) {
+    if (line.starts_with(language.import_line) && own.find(line) == std::string_view::npos)
+      imports.append(line) += '\n';
+  }
+  const auto mark = [&](auto name) { return fmt::format("{} {}\n", language.comment_line, name); };
+  return replaced(replaced(std::string(own), mark("@IMPORTS@"), imports), mark("@MAIN@"),
+                  general.substr(main_start));
+}
+
 std::map<std::string, std::string> files_for(const Language& language, const Game& game) {
   const std::string action = json_text(Object(*game.action_type).value());
   std::map<std::string, std::string> files;
@@ -46,8 +63,9 @@ std::map<std::string, std::string> files_for(const Language& language, const Gam
     const std::string prefix = fmt::format("{}/{}/", source, language.name);
     for (const auto& [path, text] : starter_files) {
       if (!path.starts_with(prefix)) continue;
-      files[std::string(path.substr(prefix.size()))] =
-          replaced(replaced(std::string(text), "@GAME@", game.name), "@ACTION@", action);
+      std::string& file = files[std::string(path.substr(prefix.size()))];
+      file =
+          replaced(replaced(joined(text, file, language), "@GAME@", game.name), "@ACTION@", action);
     }
   }
   return files;

@@ -9,6 +9,9 @@
 // Starter bots. bots/starters/any/LANGUAGE/ holds a language's files for any game, and a file in
 // bots/starters/GAME/LANGUAGE/ takes the place of the one of its name. In all of them, @GAME@
 // stands for the game's name and @ACTION@ for its default action in JSON.
+//
+// A game's bot holds only its own logic. Its comment @MAIN@ stands for the main loop of the bot for
+// any game, and its comment @IMPORTS@ for the imports of that bot which it lacks.
 namespace agon {
 
 struct Starter {

@@ -1,6 +1,7 @@
 """bot new and bot check."""
 
 import os
+import re
 import shlex
 import subprocess
 
@@ -34,6 +35,13 @@ def test_each_starter_beats_random_by_the_commands_that_are_printed(agon, langua
               for mine in (True, False)]
     assert totals[0] > totals[1]
     assert agon.json("bot", "check", game, starter["spec"], "--seats", 2, *short(100))["ok"]
+
+
+@pytest.mark.parametrize("language", ["python", "javascript", "cpp", "plugin"])
+def test_a_starter_is_written_whole(agon, language):
+    for game in GAMES:
+        for name in agon.json("bot", "new", language, game, game)["files"]:
+            assert not re.search("@[A-Z]+@", (agon.folder / name).read_text())
 
 
 def test_starters_can_be_handed_in_as_they_are(agon):

@@ -2,7 +2,7 @@
 //
 // `agon rules battlesnake` describes the view and the actions. Standard error is the bot's log.
 
-import { createInterface } from "node:readline";
+// @IMPORTS@
 
 const STEPS = { up: [0, 1], down: [0, -1], left: [-1, 0], right: [1, 0] };
 
@@ -31,7 +31,7 @@ function roomFrom(first, free, enough) {
  * @param {any} start
  * @param {any} view
  */
-function choose(start, view) {
+export function choose(start, view) {
   const { width, height } = start.config;
   const { body } = view.snakes[start.seat];
   const free = new Set();
@@ -55,13 +55,4 @@ function choose(start, view) {
   return best.move;
 }
 
-let start;
-for await (const line of createInterface({ input: process.stdin })) {
-  const message = JSON.parse(line);
-  if (message.type === "start") {
-    start = message; // holds "seat", "config" and a "seed" for any random choices
-    console.log("{}");
-  } else if (message.type === "turn") {
-    console.log(JSON.stringify({ action: choose(start, message.view) }));
-  }
-}
+// @MAIN@

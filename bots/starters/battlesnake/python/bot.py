@@ -3,8 +3,7 @@
 `agon rules battlesnake` describes the view and the actions. Standard error is the bot's log.
 """
 
-import json
-import sys
+# @IMPORTS@
 from typing import Any
 
 Cell = tuple[int, int]
@@ -45,17 +44,4 @@ def choose(start: Any, view: Any) -> str:
     return max(STEPS, key=worth)
 
 
-def main() -> None:
-    start = None
-    for line in sys.stdin:
-        message = json.loads(line)
-        # Without flush=True a reply would sit in a buffer, and the bot would time out.
-        if message["type"] == "start":
-            start = message  # holds "seat", "config" and a "seed" for any random choices
-            print("{}", flush=True)
-        elif message["type"] == "turn":
-            print(json.dumps({"action": choose(start, message["view"])}), flush=True)
-
-
-if __name__ == "__main__":
-    main()
+# @MAIN@

@@ -5,11 +5,11 @@
 #include <nlohmann/json.hpp>
 
 #include <array>
-#include <iostream>
 #include <map>
 #include <set>
 #include <string>
 #include <vector>
+// @IMPORTS@
 
 using nlohmann::json;
 
@@ -83,17 +83,4 @@ json choose(const json& start, const json& view) {
   return {{"move", walk(view["chef"], unpressed_tops(view["slices"]), view["level"])}};
 }
 
-int main() {
-  std::ios::sync_with_stdio(false);
-  json start;
-  for (std::string line; std::getline(std::cin, line);) {
-    const json message = json::parse(line);
-    // std::endl flushes. Without that a reply would sit in a buffer, and the bot would time out.
-    if (message["type"] == "start") {
-      start = message;  // holds "seat", "config" and a "seed" for any random choices
-      std::cout << "{}" << std::endl;
-    } else if (message["type"] == "turn") {
-      std::cout << json{{"action", choose(start, message["view"])}} << std::endl;
-    }
-  }
-}
+// @MAIN@

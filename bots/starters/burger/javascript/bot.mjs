@@ -2,7 +2,7 @@
 //
 // `agon rules burger` describes the view and the actions. Standard error is the bot's log.
 
-import { createInterface } from "node:readline";
+// @IMPORTS@
 
 const TILE_PX = 32;
 const STEPS = { left: [-1, 0], up: [0, -1], right: [1, 0], down: [0, 1] };
@@ -40,7 +40,7 @@ function walk({ at, facing }, goals, grid) {
  * @param {any} start
  * @param {any} view
  */
-function choose(start, view) {
+export function choose(start, view) {
   const { chef, enemies, level } = view;
   if (view.chef_seat !== start.seat) {
     return { move: walk(enemies[0], [tileOf(chef.at)], level.grid) }; // this seat steers the egg
@@ -65,13 +65,4 @@ function choose(start, view) {
   return { move: walk(chef, goals, level.grid) };
 }
 
-let start;
-for await (const line of createInterface({ input: process.stdin })) {
-  const message = JSON.parse(line);
-  if (message.type === "start") {
-    start = message; // holds "seat", "config" and a "seed" for any random choices
-    console.log("{}");
-  } else if (message.type === "turn") {
-    console.log(JSON.stringify({ action: choose(start, message.view) }));
-  }
-}
+// @MAIN@

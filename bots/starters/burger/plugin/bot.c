@@ -71,7 +71,4 @@ static agon_action play(void* brain, const agon_seat* seat, int32_t tick) {
   return act(seat, walk(host->field(view, "chef"), goals, level), "false");
 }
 
-AGON_PLUGIN(given) {
-  host = given;
-  host->add_bot(&(agon_bot){.name = "mine", .game = "@GAME@", .play = play});
-}
+// @MAIN@

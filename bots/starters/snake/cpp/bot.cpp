@@ -7,9 +7,8 @@
 #include <algorithm>
 #include <array>
 #include <climits>
-#include <iostream>
 #include <set>
-#include <string>
+// @IMPORTS@
 
 using nlohmann::json;
 
@@ -53,17 +52,4 @@ json choose(const json& start, const json& view) {
   return best;
 }
 
-int main() {
-  std::ios::sync_with_stdio(false);
-  json start;
-  for (std::string line; std::getline(std::cin, line);) {
-    const json message = json::parse(line);
-    // std::endl flushes. Without that a reply would sit in a buffer, and the bot would time out.
-    if (message["type"] == "start") {
-      start = message;  // holds "seat", "config" and a "seed" for any random choices
-      std::cout << "{}" << std::endl;
-    } else if (message["type"] == "turn") {
-      std::cout << json{{"action", choose(start, message["view"])}} << std::endl;
-    }
-  }
-}
+// @MAIN@

@@ -2,7 +2,7 @@
 //
 // `agon rules snake` describes the view and the actions. Standard error is the bot's log.
 
-import { createInterface } from "node:readline";
+// @IMPORTS@
 
 const STEPS = { left: [-1, 0], up: [0, -1], right: [1, 0], down: [0, 1] };
 
@@ -20,7 +20,7 @@ function gap(from, to, size) {
  * @param {any} start
  * @param {any} view
  */
-function choose(start, view) {
+export function choose(start, view) {
   const { width, height } = start.config;
   const blocked = new Set(view.walls.map(String));
   for (const snake of view.snakes) for (const cell of snake.body) blocked.add(String(cell));
@@ -40,13 +40,4 @@ function choose(start, view) {
   return best.move;
 }
 
-let start;
-for await (const line of createInterface({ input: process.stdin })) {
-  const message = JSON.parse(line);
-  if (message.type === "start") {
-    start = message; // holds "seat", "config" and a "seed" for any random choices
-    console.log("{}");
-  } else if (message.type === "turn") {
-    console.log(JSON.stringify({ action: choose(start, message.view) }));
-  }
-}
+// @MAIN@

@@ -48,7 +48,4 @@ static agon_action play(void* brain, const agon_seat* seat, int32_t tick) {
   return host->action(seat, best);
 }
 
-AGON_PLUGIN(given) {
-  host = given;
-  host->add_bot(&(agon_bot){.name = "mine", .game = "@GAME@", .play = play});
-}
+// @MAIN@

@@ -2,7 +2,7 @@
 //
 // `agon rules trek` describes the view and the actions. Standard error is the bot's log.
 
-import { createInterface } from "node:readline";
+// @IMPORTS@
 
 /**
  * Distance and heading (0 is up, 64 is right) to the nearest of `things`, the short way round a
@@ -27,7 +27,7 @@ function courseToNearest(things, { size, me }) {
  * @param {any} start
  * @param {any} view
  */
-function choose(start, view) {
+export function choose(start, view) {
   const { side } = view.players[start.seat];
   const wanted = view.planets.filter((/** @type {any} */ planet) => planet.owner !== side);
   const planet = courseToNearest(wanted, view);
@@ -42,13 +42,4 @@ function choose(start, view) {
   return { heading: planet.heading, speed, shields: true, weapon, aim: enemy.heading };
 }
 
-let start;
-for await (const line of createInterface({ input: process.stdin })) {
-  const message = JSON.parse(line);
-  if (message.type === "start") {
-    start = message; // holds "seat", "config" and a "seed" for any random choices
-    console.log("{}");
-  } else if (message.type === "turn") {
-    console.log(JSON.stringify({ action: choose(start, message.view) }));
-  }
-}
+// @MAIN@
