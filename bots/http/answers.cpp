@@ -26,6 +26,8 @@ std::string_view shortened(std::string_view text) {
 // Takes the wanted strings from a JSON object, and returns what is wrong with it, if anything.
 std::string read_strings(const Reply& reply, std::initializer_list<Wanted> wanted) {
   if (reply.status == 0) return reply.failure;
+  if (!simdjson::validate_utf8(reply.body))
+    return fmt::format("the reply is not UTF-8: '{}'", excerpt(reply.body));
   static simdjson::dom::parser parser;
   simdjson::dom::object object;
   if (parser.parse(reply.body).get(object) != simdjson::SUCCESS) {

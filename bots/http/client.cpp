@@ -4,6 +4,7 @@
 #include <netinet/tcp.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 
 #include "bots/http/libcurl.h"
@@ -62,6 +63,10 @@ void Call::configure() {
   set(handle, CURLOPT_REDIR_PROTOCOLS_STR, "http,https");
   set(handle, CURLOPT_WRITEFUNCTION, keep_body);
   set(handle, CURLOPT_WRITEDATA, &reply_.body);
+  // Only if it has no folder of certificates does libcurl keep its file of them loaded. Loading
+  // takes 20 ms, which would count against each move of a server that closes its connections.
+  set(handle, CURLOPT_CAPATH, static_cast<const char*>(nullptr));
+  if (const char* file = std::getenv("SSL_CERT_FILE")) set(handle, CURLOPT_CAINFO, file);
   if (bypass_proxy_) set(handle, CURLOPT_NOPROXY, "*");
 }
 
@@ -85,10 +90,13 @@ void Call::finish(int code) {
   CURL* handle = handle_.get();
   reply_.status = code == CURLE_OK ? number_of(handle, CURLINFO_RESPONSE_CODE) : 0;
   reply_.late = code == CURLE_OPERATION_TIMEDOUT;
+  reply_.untrusted = code == CURLE_PEER_FAILED_VERIFICATION || code == CURLE_SSL_CACERT_BADFILE;
   if (code == CURLE_OK) {
     reply_.failure.clear();
   } else if (code == CURLE_WRITE_ERROR) {
     reply_.failure = "the reply is over " + counted(reply_limit_bytes, "byte", "bytes");
+  } else if (code == CURLE_PEER_FAILED_VERIFICATION) {
+    reply_.failure = "its certificate is not trusted, has expired or is for another host";
   } else if (code == CURLE_COULDNT_CONNECT) {
     const auto cause = static_cast<int>(number_of(handle, CURLINFO_OS_ERRNO));
     reply_.failure = cause == 0 ? "cannot connect" : std::strerror(cause);

@@ -14,6 +14,7 @@ struct Reply {
   std::string body;
   std::string failure;  // why none came
   bool late = false;
+  bool untrusted = false;  // the server's certificate was refused
   int latency_ms = 0;
 };
 

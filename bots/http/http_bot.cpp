@@ -7,6 +7,12 @@
 namespace agon::http {
 namespace {
 
+std::string_view advice_for(const Reply& reply) {
+  if (reply.untrusted) return "To trust a certificate of your own, set SSL_CERT_FILE to its file.";
+  if (reply.status == 0) return "Start the server first, or check the URL.";
+  return R"(A Battlesnake server answers it like {"apiversion":"1"}.)";
+}
+
 class HttpBot final : public Bot {
  public:
   HttpBot(const Entrant& entrant, const BotLimits& limits)
@@ -17,9 +23,7 @@ class HttpBot final : public Bot {
     const std::string flaw = endpoint_.greet(client, endpoint_.start_time);
     if (flaw.empty()) return;
     throw machine_failed("GET / at {} failed: {}. {}", printable(endpoint_.address.label), flaw,
-                         endpoint_.call.reply().status == 0
-                             ? "Start the server first, or check the URL."
-                             : R"(A Battlesnake server answers it like {"apiversion":"1"}.)");
+                         advice_for(endpoint_.call.reply()));
   }
 
   // The first URL bot at the table starts the match for all of them.

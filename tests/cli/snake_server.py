@@ -78,7 +78,7 @@ class Handler(BaseHTTPRequestHandler):
 class SnakeServer:
     """`handlers` are info, start, move and end: each takes the request's body and gives a reply."""
 
-    def __init__(self, threaded=True, closing=None, port=0, **handlers):
+    def __init__(self, threaded=True, closing=None, port=0, tls=None, **handlers):
         self.handlers = {"info": lambda _: {"apiversion": "1"}, "start": lambda _: {},
                          "move": circle, "end": lambda _: {}, **handlers}
         self.closing = closing
@@ -89,7 +89,9 @@ class SnakeServer:
         self.server.mock = self
         self.server.handle_error = lambda *_: None
         self.port = self.server.server_port
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.port}"
+        if tls:
+            self.server.socket = tls.wrap_socket(self.server.socket, server_side=True)
         threading.Thread(target=self.server.serve_forever, args=[0.01], daemon=True).start()
 
     def bodies(self, route):

@@ -2,6 +2,8 @@ import gzip
 import json
 import os
 import socket
+import ssl
+import subprocess
 import threading
 import time
 from pathlib import Path
@@ -27,6 +29,18 @@ def serve():
     yield start
     for server in servers:
         server.stop()
+
+
+@pytest.fixture
+def tls(tmp_path):
+    """A server's side of a certificate for 127.0.0.1, and an environment that trusts it."""
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    subprocess.run(["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=test",
+                    "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate],
+                   check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    return context, {**os.environ, "SSL_CERT_FILE": str(certificate)}
 
 
 def bots(*specs):
@@ -137,6 +151,36 @@ def test_every_kind_of_bad_reply_gets_the_default_move(agon, serve):
                   position=request_body(HEADING_LEFT, ruleset="wrapped"))
     assert moves(agon) == ["left"] * len(replies)
     assert missed(result) == [len(replies)]
+
+
+def test_a_reply_that_is_not_utf_8_is_a_missed_move_and_the_log_says_so(agon, serve):
+    replies = [b'{"move":"up","shout":"caf\xe9"}', b'{"move":"up","other":"\xc0\xaf"}',
+               b'{"move":"up","\xed\xa0\x80":1}', b'{"move":"up\xe2\x82"}', b'{"move":"up"}\xff',
+               '{"move":"up"}'.encode("utf-16")]
+    server = serve(move=lambda body: Raw(replies[body["turn"]]))
+    result = play(agon, server, ticks=len(replies),
+                  position=request_body(HEADING_LEFT, ruleset="wrapped"))
+    assert (moves(agon), missed(result)) == (["left"] * len(replies), [len(replies)])
+    assert agon.json("logs", "m.agr")[0]["log"].count("is not UTF-8") == len(replies)
+    agon("replay", "verify", "m.agr")
+
+
+@pytest.mark.parametrize("closing", [None, "announced", "silently"])
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_server_plays_over_https(agon, serve, tls, closing, jobs):
+    context, trusting = tls
+    server = serve(tls=context, closing=closing)
+    result = agon.json(*tournament(server, "random", seeds=1, jobs=jobs), *PATIENT, env=trusting)
+    assert (missed(result), len(server.bodies("move"))) == ([0, 0], 8)
+
+
+def test_a_certificate_that_is_not_trusted_or_is_for_another_host_is_refused(agon, serve, tls):
+    context, trusting = tls
+    server = serve(tls=context)
+    for url, environment in [(server.url, None), (f"https://localhost:{server.port}", trusting)]:
+        message = agon.error("match", "battlesnake", "-b", url, env=environment, code=3)
+        assert "certificate" in message and "SSL_CERT_FILE" in message
+    assert server.requests == []
 
 
 def test_replies_that_the_official_engine_takes_are_taken(agon, serve):
