@@ -49,6 +49,8 @@ Launch in_bubblewrap(const CommandLine& command, std::span<const Mount> mounts,
     covered.push_back(real);
   }
   add({"--proc", "/proc", "--dev", "/dev"});
+  // Mapping /dev/zero would make shared memory that is not counted. This gives zeros only to read.
+  add({"--dev-bind", "/dev/full", "/dev/zero"});
   for (const char* folder : {"/tmp", "/dev/shm"}) {
     add({"--size", std::to_string(temporary_bytes), "--tmpfs", folder});
   }

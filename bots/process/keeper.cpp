@@ -51,9 +51,22 @@ void volunteer_for_the_oom_killer() {
   static_cast<void>(write_all(score.get(), "1000"));
 }
 
-[[noreturn]] void become_program(const Launch& launch) {
+// A pipe whose ends only the keeper holds. If it is killed, one end closes before the other, and
+// the kernel then signals the owner of the one that is left.
+using Tripwire = std::array<int, 2>;
+
+void kill_own_group_on(const Tripwire& tripwire) {
+  for (const int end : tripwire) {
+    fcntl(end, F_SETOWN, -getpid());
+    fcntl(end, F_SETSIG, SIGKILL);
+    fcntl(end, F_SETFL, O_ASYNC);
+  }
+}
+
+[[noreturn]] void become_program(const Launch& launch, const Tripwire& tripwire) {
   // A group of its own, so that a script's `kill 0` spares the keeper.
   setpgid(0, 0);
+  kill_own_group_on(tripwire);
   volunteer_for_the_oom_killer();
   // Waking a batch process does not set the runner aside, so it asks all bots in one go.
   const sched_param no_priority{};
@@ -116,11 +129,12 @@ void keep(const Launch& launch, std::span<const int> descriptors) noexcept {
   sigemptyset(&child_ended);
   sigaddset(&child_ended, SIGCHLD);
   const int child_signals = signalfd(-1, &child_ended, SFD_CLOEXEC | SFD_NONBLOCK);
-  if (child_signals < 0) fail_to_start();
+  Tripwire tripwire{};
+  if (child_signals < 0 || pipe2(tripwire.data(), O_CLOEXEC) != 0) fail_to_start();
 
   const pid_t program = fork();
   if (program < 0) fail_to_start();
-  if (program == 0) become_program(launch);
+  if (program == 0) become_program(launch, tripwire);
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) close(stream);
   watch(program, child_signals);
   kill(-program, SIGKILL);

@@ -40,6 +40,11 @@ std::string compile_filter() {
     require_success(seccomp_rule_add(filter.get(), SCMP_ACT_ERRNO(ENOSYS),
                                      seccomp_syscall_resolve_name(name), 0));
   }
+  // A shared mapping without a file keeps its pages when no process has them resident.
+  constexpr int nameless_shared = MAP_SHARED | MAP_ANONYMOUS;
+  const scmp_arg_cmp is_nameless_shared{3, SCMP_CMP_MASKED_EQ, nameless_shared, nameless_shared};
+  require_success(seccomp_rule_add_array(filter.get(), SCMP_ACT_ERRNO(EPERM), SCMP_SYS(mmap), 1,
+                                         &is_nameless_shared));
   // A bot stays on its worker's core.
   require_success(
       seccomp_rule_add(filter.get(), SCMP_ACT_ERRNO(EPERM), SCMP_SYS(sched_setaffinity), 0));

@@ -75,6 +75,20 @@ report({"writable": [folder for folder in ["/bot", "/", "/usr", "/etc", "/dev", 
          "unseen": False}
 
 
+def test_memory_can_be_shared_only_where_it_is_bounded(agon):
+    assert reported(agon, """
+import mmap
+def share(path):
+    with open(path, "a+b") as file:
+        attempt(lambda: file.truncate(4096))
+        mmap.mmap(file.fileno(), 4096)
+report({"nameless": attempt(lambda: mmap.mmap(-1, 4096)),
+        "zero": attempt(lambda: share("/dev/zero")), "file": attempt(lambda: share("/dev/shm/a")),
+        "private": attempt(lambda: mmap.mmap(-1, 4096, mmap.MAP_PRIVATE)),
+        "read": list(open("/dev/zero", "rb").read(2))})
+""") == {"nameless": False, "zero": False, "file": True, "private": True, "read": [0, 0]}
+
+
 def test_there_is_no_network(agon):
     with socket.create_server(("127.0.0.1", 0)) as tcp, socket.socket(socket.AF_UNIX) as local:
         local.bind(f"\0agon-test-{os.getpid()}")
@@ -155,6 +169,7 @@ def test_entries_that_cannot_start_are_reported_and_the_rest_play(agon):
     agon.write("class/notes.txt", "")
     agon.write("class/.git/config", "")
     agon.write("class/bare/bot.py", "")
+    submit(agon, "nested/inner")
     submit(agon, "garbled", manifest="run = python3")
     submit(agon, "misspelt", manifest='rum = "python3 bot.py"')
     submit(agon, "missing", manifest='run = "./nothing"')
@@ -171,7 +186,8 @@ def test_entries_that_cannot_start_are_reported_and_the_rest_play(agon):
     reasons = {entry["entrant"]: entry["reason"] for entry in left_out}
     expected = {"bare": "no bot.toml", "garbled": "line 1", "misspelt": "nearest is 'run'",
                 "missing": "No such file", "broken": "No module named", "stuck": "not ready",
-                "unbuilt": "no compiler", "huge": "512 MiB", "linked": "no bot.toml"}
+                "unbuilt": "no compiler", "huge": "512 MiB", "linked": "no bot.toml",
+                "nested": "its subfolder inner has"}
     assert reasons.keys() == expected.keys()
     for name, words in expected.items():
         assert words in reasons[name] and f"{name} is left out" in done.stderr

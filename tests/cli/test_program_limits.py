@@ -1,5 +1,6 @@
 """What a program is charged for, and that nothing of it is left behind."""
 
+import json
 import os
 import resource
 import shutil
@@ -129,6 +130,18 @@ def test_nothing_outlives_the_runner_however_it_ends(agon, marker, target, numbe
     assert run.wait() == code
     wait_until(lambda: not processes_with(marker))
     assert {seat["fault"] for seat in seats(agon, "a.db")} == {None}
+
+
+def test_a_bots_children_end_with_a_keeper_that_is_killed(agon, marker):
+    agon.write("bot.sh", "read -r _; echo {}; read -r _ || exit\n"
+               f"(exec -a {marker} sleep 600) &\n"
+               "echo $PPID > keeper.new; mv keeper.new keeper; wait\n")
+    match = agon.start("match", "battlesnake", "-b", "cmd:bash bot.sh", "-b", "random", "--json",
+                       "--move-ms", 600_000)
+    wait_until(lambda: (agon.folder / "keeper").exists() and processes_with(marker))
+    os.kill(int((agon.folder / "keeper").read_text()), signal.SIGKILL)
+    wait_until(lambda: not processes_with(marker))
+    assert json.loads(match.communicate()[0])["seats"][0]["fault"] == "crash"
 
 
 def test_a_bot_inherits_only_its_three_streams(agon):
