@@ -27,6 +27,20 @@ void check_name(const std::string& name) {
   }
 }
 
+std::unique_ptr<Bot> open_built_in(const Game& game, std::string_view spec) {
+  try {
+    return game.make_bot(spec);
+  } catch (const Error& error) {
+    const auto is_named = [&](const BuiltinBot& bot) {
+      return same_name(bot.name, spec.substr(0, spec.find(':')));
+    };
+    if (std::ranges::any_of(game.bots, is_named)) throw;
+    throw bad_input("{} For a bot of your own, write 'cmd:COMMAND', plugin:PATH or {}.",
+                    error.what(),
+                    game.open_http_bot != nullptr ? "http://HOST:PORT" : "entrant:FOLDER");
+  }
+}
+
 }  // namespace
 
 Entrant parse_entrant(std::string_view text, const Path& folder) {
@@ -78,7 +92,7 @@ BotKind kind_of(const Entrant& entrant) {
 std::unique_ptr<Bot> open_bot(const Game& game, const Entrant& entrant, const BotLimits& limits) {
   if (kind_of(entrant) == BotKind::plugin) return open_plugin_bot(game, entrant, limits);
   if (kind_of(entrant) == BotKind::process) return std::make_unique<ProcessBot>(entrant, limits);
-  if (kind_of(entrant) == BotKind::built_in) return game.make_bot(entrant.spec);
+  if (kind_of(entrant) == BotKind::built_in) return open_built_in(game, entrant.spec);
   if (game.open_http_bot != nullptr) return game.open_http_bot(entrant, limits);
   throw bad_input("a URL names a Battlesnake server, which cannot play {}. Use a cmd: bot.",
                   game.name);

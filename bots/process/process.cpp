@@ -25,6 +25,7 @@ Error cannot_run(std::string_view program, int error) {
       case ENOMEM: return "Lower --jobs.";
       case EACCES: return "Make it executable (chmod +x), or put its interpreter first.";
       case ENOENT:
+        if (program.find('=') < program.find('/')) return "To set a variable, put env first.";
         return "Check its path and any #! line; a program in this folder needs ./ first.";
       default: return "Check that it is built, for this machine.";
     }

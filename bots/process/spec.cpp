@@ -20,6 +20,13 @@ Path find_manifest(const Path& folder) {
     if (plain && same_name(entry.path().filename().native(), "bot.toml")) return entry;
   }
   if (error) throw bad_input("cannot read {}: {}.", printable(folder.native()), error.message());
+  // An archive often unpacks into a folder of its own.
+  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+    if (!is_directory(entry.symlink_status()) || !exists(entry.path() / "bot.toml", error))
+      continue;
+    throw bad_input("{} has no bot.toml file, but its subfolder {} has. Move that one's files up.",
+                    printable(folder.native()), printable(entry.path().filename().native()));
+  }
   throw bad_input("{} has no bot.toml file. Add one with a line such as run = \"python3 bot.py\".",
                   printable(folder.native()));
 }

@@ -170,6 +170,16 @@ def test_a_command_that_makes_no_sense_is_bad_input(agon, command, words):
     assert words in agon.error("match", "battlesnake", "-b", f"cmd:{command}", "-b", "random")
 
 
+@pytest.mark.parametrize("spec, hinted", [("python3 bot.py", True), ("127.0.0.1:8000", True),
+                                          ("monte-carlo:dept=3", False)])
+def test_a_spec_without_its_prefix_is_told_the_prefixes(agon, spec, hinted):
+    assert ("'cmd:COMMAND'" in agon.error("match", "battlesnake", "-b", spec)) == hinted
+
+
+def test_a_variable_needs_env(agon):
+    assert "put env first" in agon.error("match", "snake", "-b", "cmd:A=/b python3 bot.py", code=3)
+
+
 def test_words_are_split_as_a_shell_would_and_not_expanded(agon):
     words = r"""a\ b "c \"d\" \e" 'f\g'h '' $HOME * 'x;y'"""
     agon.json("match", "battlesnake", "-b", f"spy=cmd:{PYTHON} '{BOT}' spy {words}", "-b", "random",
