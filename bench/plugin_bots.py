@@ -56,7 +56,7 @@ def time_random(agon: Path, case: Case, repeats: int) -> None:
         plugin, plugin_ns = play(agon, case, f"plugin:{BUILD}/bench/librandom_plugin.so")
         assert built_in["digest"] == plugin["digest"]
         rounds.append((plugin_ns, built_in_ns, built_in_ns / plugin_ns))
-    plugin_ns, built_in_ns, ratio = map(statistics.median, zip(*rounds))
+    plugin_ns, built_in_ns, ratio = (statistics.median(column) for column in zip(*rounds))
     print(f"random, {case.game}, {case.seats} seats {case.settings}: {plugin_ns:,.0f} ns a tick, "
           f"built in {built_in_ns:,.0f} ns, {ratio:.2f}x the speed")
 
