@@ -2,70 +2,69 @@
 
 namespace agon::snake {
 
-void Search::survey(const Board& board) {
-  board_ = &board;
-  for (int first = 0; first < board.grid.size(); first += max_width) {
-    // Through a copy, which cannot overlap anything, the loop becomes vector code.
-    std::array<Tile, max_width> row;
-    std::copy_n(&board.grid[first], max_width, row.begin());
-    for (int x = 0; x < max_width; ++x) surveyed_[first + x] = is_blocked(row[x]) ? never : 0;
-  }
-  if (bodies_ == Bodies::stay) return;
-  for (const Player& snake : board.snakes) {
-    int step = snake.grow;
-    for_each_body_spot(board, torus_, snake,
-                       [&](Spot spot) { surveyed_[spot] = std::min(++step, never); });
-  }
-}
-
 Moves Search::possible_moves() const {
   const Player& me = board_->snakes[seat_];
-  Moves moves = 0;
+  Moves moves = open_moves(*board_, torus_, me.head);
   for (const Direction direction : directions) {
-    if (surveyed_[torus_.next(me.head, direction)] <= 1) moves |= only(direction);
+    const Spot spot = torus_.next(me.head, direction);
+    if (bodies_ == Bodies::stay || !is_snake((*board_)[spot])) continue;
+    const Player& owner = board_->snakes[owner_of((*board_)[spot])];
+    if (owner.tail == spot && owner.grow == 0) moves |= only(direction);
   }
   return me.length > 1 ? moves & ~only(opposite(me.direction)) : moves;
 }
 
 void Search::start(Moves moves, Rivals rivals) {
-  std::copy_n(surveyed_.begin(), board_->grid.size(), openings_.begin());
+  std::copy_n(board_->grid.begin(), board_->grid.size(), tiles_.begin());
   const Spot head = board_->snakes[seat_].head;
   steps_ = 1;
+  tails_.clear();
+  rivals_.front_start = rivals_.count = 0;
+  for (const Player& snake : board_->snakes) {
+    if (snake.status != Status::alive) continue;
+    const bool races = rivals == Rivals::racing && snake.head != head;
+    if (races) rivals_.reached[rivals_.count++] = snake.head;
+    // A head from which a search sets out stays closed, so that every path ends there.
+    const int cells = snake.length - (races || snake.head == head ? 1 : 0);
+    if (bodies_ == Bodies::move_on)
+      tails_.push_back({snake.tail, snake.grow + 1, std::min(snake.grow + cells, foresight)});
+  }
+  move_tails();
+
   mine_.front_start = mine_.count = 0;
   for (const Direction direction : directions) {
     if (!has(moves, direction)) continue;
     const Spot spot = torus_.next(head, direction);
     mine_.reached[mine_.count++] = spot;
-    openings_[spot] = never;
+    tiles_[spot] = wall_tile;
     came_from_[spot] = head;
-  }
-  openings_[head] = never;  // so that every path ends there
-
-  rivals_.front_start = rivals_.count = 0;
-  if (rivals == Rivals::ignored) return;
-  for (const Player& rival : board_->snakes) {
-    if (rival.status != Status::alive || rival.head == head) continue;
-    rivals_.reached[rivals_.count++] = rival.head;
-    openings_[rival.head] = never;
   }
   spread(rivals_);
 }
 
 void Search::spread() {
   ++steps_;
+  move_tails();
   spread(rivals_);
   spread(mine_);
 }
 
+void Search::move_tails() {
+  for (Tail& tail : tails_) {
+    if (steps_ < tail.first_step || steps_ > tail.last_step) continue;
+    tiles_[tail.spot] = empty_tile;
+    tail.spot = torus_.next(tail.spot, link_of((*board_)[tail.spot]));
+  }
+}
+
 void Search::spread(Wave& wave) {
-  const int step = std::min(steps_, never - 1);
   int count = wave.count;
   for (const Spot from : wave.front()) {
     const auto around = torus_.around(from);
 #pragma GCC unroll 4
     for (const Spot spot : around) {
-      if (openings_[spot] > step) continue;
-      openings_[spot] = never;
+      if (is_blocked(tiles_[spot])) continue;
+      tiles_[spot] = wall_tile;
       came_from_[spot] = from;
       wave.reached[count++] = spot;
     }

@@ -20,7 +20,7 @@ class Search {
       : torus_(torus), seat_(seat), bodies_(bodies) {}
 
   // Call once a tick, before the rest.
-  void survey(const Board& board);
+  void survey(const Board& board) { board_ = &board; }
 
   // The moves that do not kill the snake, unless another goes for the same cell.
   [[nodiscard]] Moves possible_moves() const;
@@ -40,12 +40,18 @@ class Search {
   int room(Direction move, Rivals rivals, int enough);
 
  private:
-  // For each cell, the first step at which it can be entered.
-  using Openings = std::array<std::uint8_t, max_cells>;
-  static constexpr int never = 255;
+  // Steps after which bodies are taken to stand still.
+  static constexpr int foresight = 254;
+
+  // It leaves one cell in each of these steps.
+  struct Tail {
+    Spot spot;
+    int first_step;
+    int last_step;
+  };
 
   struct Wave {
-    std::array<Spot, max_cells + 1> reached;
+    std::array<Spot, max_cells> reached;
     int front_start = 0;
     int count = 0;
 
@@ -54,6 +60,7 @@ class Search {
     }
   };
 
+  void move_tails();
   void spread(Wave& wave);
 
   const Torus& torus_;
@@ -63,8 +70,8 @@ class Search {
   int steps_ = 0;
   Wave mine_;
   Wave rivals_;
-  Openings surveyed_;
-  Openings openings_;  // as surveyed, but a cell that has been reached never opens
+  FixedVector<Tail, max_snakes> tails_;
+  std::array<Tile, max_cells> tiles_;  // the board's, with a wall on each cell that is reached
   std::array<Spot, max_cells> came_from_;
 };
 
