@@ -47,8 +47,8 @@ def timed(*arguments: object, repeats: int = 3, one_core: bool = True,
                   max(run.peak_mb for run in runs), runs[0].output)
 
 
-def workload(matches: int, seats: int = 4, bot: str = "random") -> list[object]:
-    return ["tournament", "battlesnake", "--seats", seats, *["-b", bot] * seats,
+def workload(matches: int, seats: int = 4) -> list[object]:
+    return ["tournament", "battlesnake", "--seats", seats, *["-b", "random"] * seats,
             "--set", "food_chance=16", "--seeds", matches // seats, "--json"]
 
 
@@ -71,21 +71,13 @@ def whole_runs() -> None:
     print(f"merge, standings included: {matches / merged.seconds:,.0f} matches/s")
 
 
-def plugin() -> None:
-    bots = ("random", f"plugin:{BUILD}/bench/librandom_plugin.so")
-    ratios = []
-    for _ in range(7):  # in turn, since a machine's speed drifts
-        built_in, plugged = (timed(*workload(200_000, bot=bot), "--out", "out.db", repeats=1)
-                             for bot in bots)
-        assert built_in.json()["digest"] == plugged.json()["digest"]
-        ratios.append(built_in.seconds / plugged.seconds)
-    print(f"random as a plugin: {statistics.median(ratios):.2f}x its speed built in")
-
-
 def start_up() -> None:
     for game in GAMES:
-        match = timed("match", game, repeats=51, one_core=False)
-        print(f"match {game}: {match.seconds * 1000:.1f} ms")
+        ladder = [bot["name"] for bot in timed("bots", game, "--json", repeats=1).json()
+                  if bot["ladder"]]
+        for bot in ladder:
+            match = timed("match", game, "-b", bot, "-b", bot, repeats=21, one_core=False)
+            print(f"match {game}, two of {bot}: {match.seconds * 1000:.1f} ms")
 
 
 def default_tournaments() -> None:
@@ -125,7 +117,7 @@ def large_inputs() -> None:
 
 def main() -> None:
     parts: dict[str, Callable[[], None]] = {part.__name__: part for part in (
-        whole_runs, plugin, start_up, default_tournaments, large_inputs, memory)}
+        whole_runs, start_up, default_tournaments, large_inputs, memory)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)} (all)")
     with tempfile.TemporaryDirectory() as folder:
