@@ -5,16 +5,12 @@
 #include "cli/output.h"
 #include "cli/standings_text.h"
 #include "cli/verdict_output.h"
+#include "runtime/json_number.h"
 #include "runtime/program.h"
 #include "runtime/text.h"
 
 namespace agon {
 namespace {
-
-template <class T>
-Json or_null(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
 
 Json to_json(const Results& results) {
   return {{"wins", results.wins}, {"draws", results.draws}, {"losses", results.losses}};

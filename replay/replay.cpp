@@ -33,4 +33,9 @@ void require_consistent(const Replay& replay) {
           "an event is outside the match");
 }
 
+void require_shown(std::string_view what, int asked, int last) {
+  if (asked <= last) return;
+  throw bad_input("there is no {0} {1}. This replay has {0}s 0 to {2}.", what, asked, last);
+}
+
 }  // namespace agon

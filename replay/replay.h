@@ -41,4 +41,7 @@ struct Replay {
 // Throws bad input unless the parts fit together, so that playing it back is safe.
 void require_consistent(const Replay& replay);
 
+// Throws bad input for a tick or a seat that a user asks to see and that a replay does not have.
+void require_shown(std::string_view what, int asked, int last);
+
 }  // namespace agon

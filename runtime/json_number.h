@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <limits>
+#include <optional>
 
 #include "runtime/json.h"
 #include "runtime/text.h"
@@ -20,6 +21,11 @@ Number whole_number(const Json& json, std::string_view what) {
 template <class Number = int>
 Number whole_number_at(const Json& object, const char* key) {
   return whole_number<Number>(object.at(key), key);
+}
+
+template <class T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
 }
 
 }  // namespace agon

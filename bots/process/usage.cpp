@@ -57,6 +57,7 @@ class Stat {
   // Waiting for the disk or for a lock in the kernel is no more the bot's choice than waiting for
   // a core is.
   [[nodiscard]] bool busy() const { return field(3) == "R" || field(3) == "D"; }
+  [[nodiscard]] bool asleep() const { return field(3) == "S"; }
   [[nodiscard]] std::int64_t threads() const { return number_in(field(20)); }
   [[nodiscard]] std::size_t resident_bytes() const { return number_in(field(24)) * getpagesize(); }
   [[nodiscard]] Duration dead_children_cpu() const {
@@ -120,6 +121,8 @@ Duration cpu_of(pid_t process) {
   if (clock_getcpuclockid(process, &clock) == 0) clock_gettime(clock, &time);
   return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
 }
+
+bool is_asleep(pid_t process) { return Stat(read_proc("/proc/{}/stat", process)).asleep(); }
 
 Usage usage_below(pid_t keeper) {
   Usage usage;

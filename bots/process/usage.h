@@ -29,6 +29,9 @@ void require_process_accounting();
 // Of all its threads, without its children. Zero if it has gone.
 Duration cpu_of(pid_t process);
 
+// Whether its first thread has chosen to wait.
+bool is_asleep(pid_t process);
+
 Usage usage_below(pid_t keeper);
 
 // A page that the processes share, as after a fork, counts once.

@@ -23,9 +23,7 @@ Film choose_ticks(const Replay& replay, const FilmPlan& plan, bool still) {
   Film film;
   film.to = plan.tick.value_or(plan.to.value_or(replay.ticks));
   film.from = still || plan.tick ? film.to : plan.from.value_or(0);
-  if (const int latest = std::max(film.from, film.to); latest > replay.ticks) {
-    throw bad_input("there is no tick {}. This replay has ticks 0 to {}.", latest, replay.ticks);
-  }
+  require_shown("tick", std::max(film.from, film.to), replay.ticks);
   if (film.from > film.to) {
     throw bad_input("--from {} is after --to {}. Swap them.", film.from, film.to);
   }
@@ -53,10 +51,7 @@ Film film_replay(const Replay& replay, const FilmPlan& plan,
   const bool still =
       choose("file ending", plan.output.extension().string(), name_list(".gif", ".png")) == 1;
   require_new_file(plan.output);
-  if (plan.seat >= replay.seats()) {
-    throw bad_input("there is no seat {}. This replay has seats 0 to {}.", plan.seat,
-                    replay.seats() - 1);
-  }
+  require_shown("seat", plan.seat, replay.seats() - 1);
   Film film = choose_ticks(replay, plan, still);
   Playback playback(replay);
 

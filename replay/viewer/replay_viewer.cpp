@@ -82,14 +82,8 @@ class ReplayViewer {
       add_line(said, replays_[index].name + " does not end as recorded. Run replay verify on it.");
     }
     if (replays_.size() == 2) add_line(said, cue_divergence());
-    if (plan.tick > deck_.ticks()) {
-      throw bad_input("there is no tick {}. This replay has ticks 0 to {}.", *plan.tick,
-                      deck_.ticks());
-    }
-    if (plan.seat >= seats_) {
-      throw bad_input("there is no seat {}. This replay has seats 0 to {}.", *plan.seat,
-                      seats_ - 1);
-    }
+    require_shown("tick", plan.tick.value_or(0), deck_.ticks());
+    require_shown("seat", plan.seat.value_or(0), seats_ - 1);
     if (plan.tick) deck_.step(*plan.tick - deck_.tick());
     viewpoint_.seat = plan.seat.value_or(whole_state);
     viewpoint_.look.tilted = plan.screen.engine.tilted();

@@ -8,11 +8,6 @@
 namespace agon {
 namespace {
 
-template <class T>
-Json or_null(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
-
 Profile from_json(const Json& json) {
   Profile profile{.workload = json_text(json.at("workload")),
                   .speed = {.ticks_per_second = json.at("ticks_per_second").get<double>(),

@@ -3,21 +3,11 @@
 #include <sys/wait.h>
 
 #include <csignal>
-#include <fstream>
 
 #include "bots/process/usage.h"
 #include "runtime/error.h"
 
 namespace agon {
-namespace {
-
-bool is_asleep(pid_t process) {
-  std::string stat;
-  std::getline(std::ifstream(fmt::format("/proc/{}/stat", process)), stat);
-  return stat.compare(stat.rfind(')') + 1, 2, " S") == 0;
-}
-
-}  // namespace
 
 bool PluginClock::still_in_call() const {
   return slot_.call.load() == call_ && slot_.playing == position_;
