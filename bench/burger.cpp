@@ -9,6 +9,8 @@ void burger(benchmark::State& timing, const std::vector<std::string>& bots) {
 }
 BENCHMARK_CAPTURE(burger, solo_random, {"random"});
 BENCHMARK_CAPTURE(burger, versus_random, {"random", "random"});
+BENCHMARK_CAPTURE(burger, solo_master, {"master"});
+BENCHMARK_CAPTURE(burger, versus_master, {"master", "master"});
 
 }  // namespace
 }  // namespace agon
