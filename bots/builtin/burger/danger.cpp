@@ -68,15 +68,13 @@ PerNode<std::int16_t> Danger::deadlines(const Nodes& nodes, Time horizon) const 
     changed = false;
     // Most escapes lead away from the chef, so from the far end this settles in a pass or two.
     for (const Node node : nodes | std::views::reverse) {
-      // A list's unused items are `none`, which never wins, and four steps need no branch.
-      Time latest = deadlines[node];
-#pragma GCC unroll 4
-      for (const Way way : listed_ways[level_.ways[node]].items) {
+      for (const Way way : listed_ways[level_.ways[node]]) {
         const Time onward = deadlines[next_node(node, way)] - walking_time(tile_px);
-        latest = std::max(latest, std::min(onward, last_to_leave(node, way)));
+        const Time deadline = std::min(onward, last_to_leave(node, way));
+        if (deadline <= deadlines[node]) continue;
+        deadlines[node] = static_cast<std::int16_t>(deadline);
+        changed = true;
       }
-      changed |= latest != deadlines[node];
-      deadlines[node] = static_cast<std::int16_t>(latest);
     }
   }
   return deadlines;
