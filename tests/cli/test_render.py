@@ -42,6 +42,14 @@ def test_a_gif_ends_on_the_picture_of_the_png_in_its_own_palette(agon, game):
         assert same(gif, png.point(lambda level: (5 * level + 127) // 255 * 51))
 
 
+def test_a_gif_frame_covers_only_what_changed(agon):
+    agon("match", "burger", "--set", "max_ticks=5", "--record", "m.agr")
+    gif, _ = render(agon, "m.gif", "--no-header", "--every", 1)
+    gif.seek(2)
+    left, top, right, bottom = gif.dispose_extent
+    assert (right - left) * (bottom - top) < gif.width * gif.height / 10
+
+
 def test_a_gif_loops_at_the_pace_of_the_game_and_rests_on_its_last_frame(agon):
     record(agon)
     gif, report = render(agon, "m.gif", "--from", 10, "--to", 15, "--every", 2, "--size", "300")

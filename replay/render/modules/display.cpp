@@ -22,21 +22,24 @@ class Gif {
   explicit Gif(const Tags& tags) { require_output(tags); }
 
   void send(const FrameBuffer& buffer, const Tags& tags) {
-    if (encoder_.empty()) path_ = tags.text(TagId::output);
+    if (!encoder_) {
+      path_ = tags.text(TagId::output);
+      encoder_ = std::make_unique<GifEncoder>(Size{buffer.width, buffer.height});
+    }
     // A GIF counts in hundredths of a second; rounding the total keeps the pace true.
     const std::int64_t before = elapsed_ms_ / 10;
     elapsed_ms_ += tags.number(TagId::frame_ms);
-    encoder_.add_frame(buffer, static_cast<int>(elapsed_ms_ / 10 - before));
+    encoder_->add_frame(buffer, static_cast<int>(elapsed_ms_ / 10 - before));
   }
 
   void finish() {
-    if (!encoder_.empty()) write_file(path_, std::exchange(encoder_, {}).finish());
+    if (encoder_) write_file(path_, std::move(*std::exchange(encoder_, nullptr)).finish());
   }
 
  private:
   Path path_;
   std::int64_t elapsed_ms_ = 0;
-  GifEncoder encoder_;
+  std::unique_ptr<GifEncoder> encoder_;
 };
 
 std::string raw_bytes(const FrameBuffer& buffer) {

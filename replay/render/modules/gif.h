@@ -1,7 +1,9 @@
 #pragma once
 
-#include <deque>
+#include <cgif.h>
+
 #include <future>
+#include <memory>
 #include <string>
 
 #include "replay/render/frame_buffer.h"
@@ -9,21 +11,21 @@
 namespace agon::render {
 
 // A looping GIF in the palette of chunky8 buffers. Compressing a frame takes longer than drawing
-// it, so frames are compressed side by side; the bytes do not depend on how many.
+// it, so that goes on in a thread while the next is drawn.
 class GifEncoder {
  public:
-  // All frames must be of one size.
+  explicit GifEncoder(Size size);
+  GifEncoder(const GifEncoder&) = delete;
+
   void add_frame(const FrameBuffer& buffer, int hundredths_of_a_second);
-  [[nodiscard]] bool empty() const { return shown_.empty(); }
   // The whole file.
   std::string finish() &&;
 
  private:
-  void collect_until(std::size_t left);
-
   std::vector<std::uint8_t> shown_;
-  std::deque<std::future<std::string>> compressing_;
   std::string bytes_;
+  std::unique_ptr<CGIF, int (*)(CGIF*)> file_{nullptr, cgif_close};
+  std::future<void> compressing_;  // last, so that it is waited for first
 };
 
 }  // namespace agon::render
