@@ -225,8 +225,6 @@ def test_replays_are_deleted_only_when_asked_and_oldest_first(galaxy, config, op
     renamed = ["game-2-final.agr", "game-03.agr", "game-4.agr.gif", "best.agr"]
     galaxy.host(*options)
     galaxy("stop")
-    with closing(sqlite3.connect(galaxy.state / "scores.db")) as database, database:
-        database.execute("UPDATE counter SET last_game = 11")
     for name in old + renamed:
         (galaxy.state / "replays" / name).touch()
     galaxy.host(*ENDLESS, *options)

@@ -1,7 +1,5 @@
 #include "cli/live/galaxy/archive.h"
 
-#include <set>
-
 #include "cli/live/galaxy/log.h"
 #include "replay/agr.h"
 #include "runtime/error.h"
@@ -14,10 +12,19 @@ bool has_room_for_replays(const Path& folder) {
   return unknown || disk.available >= std::min<std::uintmax_t>(100 * mebibyte, disk.capacity / 20);
 }
 
+// A replay that has been renamed is no longer the master's.
+std::set<int> Archive::games() const {
+  std::set<int> numbers;
+  std::error_code error;
+  for (const auto& entry : std::filesystem::directory_iterator(folder_.path(), error)) {
+    if (const auto game = file::game_in(entry.path().filename().string())) numbers.insert(*game);
+  }
+  return numbers;
+}
+
 int Archive::free_number(int last) const {
-  int number = last + 1;
-  while (exists(folder_.path() / file::replay(number))) ++number;
-  return number;
+  const std::set<int> taken = games();
+  return std::max(last, taken.empty() ? 0 : *taken.rbegin()) + 1;
 }
 
 void Archive::keep_up_with(const Round& round) {
@@ -48,13 +55,9 @@ bool Archive::write(const Round& round) const {
   });
 }
 
-// A replay that has been renamed is no longer the master's to delete.
 void Archive::prune(int keep) const {
-  std::set<int> games;
+  std::set<int> games = this->games();
   std::error_code error;
-  for (const auto& entry : std::filesystem::directory_iterator(folder_.path(), error)) {
-    if (const auto game = file::game_in(entry.path().filename().string())) games.insert(*game);
-  }
   for (; std::ssize(games) > keep; games.erase(games.begin())) {
     const std::string name = file::replay(*games.begin());
     remove(folder_.path() / name, error);

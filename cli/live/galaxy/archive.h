@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "cli/live/galaxy/folder.h"
 #include "cli/live/galaxy/round.h"
 #include "runtime/fork.h"
@@ -15,7 +17,7 @@ class Archive {
  public:
   Archive(Folder folder, std::optional<int> keep) : folder_(std::move(folder)), keep_(keep) {}
 
-  // The first after `last` that has no replay.
+  // Above `last` and every replay, so that the oldest is the lowest even with a new scoreboard.
   [[nodiscard]] int free_number(int last) const;
 
   // Call it after each step. Now and then a fork saves the game so far, so that a master that is
@@ -26,6 +28,7 @@ class Archive {
   void save(const Round& round);
 
  private:
+  [[nodiscard]] std::set<int> games() const;
   bool write(const Round& round) const;
   void prune(int keep) const;
 
