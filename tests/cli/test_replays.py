@@ -88,6 +88,15 @@ def test_a_tampered_run_does_not_verify(agon, change, code):
     assert "a.db:4" in done.stdout + done.stderr or "match 4" in done.stderr
 
 
+@pytest.mark.parametrize("command", ["replay verify", "standings", "export"])
+@pytest.mark.parametrize("number", [-1, 2**40])
+def test_a_run_with_an_impossible_match_number_is_damaged(agon, command, number):
+    agon("tournament", "snake", "--seeds", 1, "--set", "max_ticks=60", "--out", "a.db")
+    with sqlite3.connect(agon.folder / "a.db") as database:
+        database.execute(f"UPDATE matches SET match = {number} WHERE match = 4")
+    assert f"match {number} is damaged" in agon(*command.split(), "a.db", code=2).stderr
+
+
 @pytest.mark.parametrize("jobs", [1, 3, 20])
 def test_each_match_of_an_unfinished_run_is_verified_once(agon, jobs):
     agon("tournament", "snake", "--seeds", 2, "--set", "max_ticks=60", "--out", "a.db")

@@ -87,7 +87,7 @@ class Pass {
         matches_(database,
                  "SELECT match, seed, ticks, hash, seats, actions FROM matches WHERE match >= ? "
                  "ORDER BY match",
-                 first),
+                 first == 0 ? INT64_MIN : first),
         faults_(database,
                 "SELECT match, tick, seat, fault, detail FROM faults WHERE match >= ? ORDER BY "
                 "match, tick, seat",
