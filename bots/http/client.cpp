@@ -66,7 +66,8 @@ void Call::configure() {
   // Only if it has no folder of certificates does libcurl keep its file of them loaded. Loading
   // takes 20 ms, which would count against each move of a server that closes its connections.
   set(handle, CURLOPT_CAPATH, static_cast<const char*>(nullptr));
-  if (const char* file = std::getenv("SSL_CERT_FILE")) set(handle, CURLOPT_CAINFO, file);
+  if (const char* file = std::getenv("SSL_CERT_FILE"); file != nullptr && *file != '\0')
+    set(handle, CURLOPT_CAINFO, file);
   if (bypass_proxy_) set(handle, CURLOPT_NOPROXY, "*");
 }
 
