@@ -1,6 +1,5 @@
 #include "tournament/profile/profile.h"
 
-#include <hwy/targets.h>
 #include <nlohmann/json.hpp>
 
 #include <numeric>
@@ -95,8 +94,6 @@ Profile profile(const Definition& definition, const ProfileOptions& options) {
   const Json workload = workload_of(definition, options.batch);
   if (options.earlier != nullptr)
     require_same_workload(workload, parse_json(options.earlier->workload));
-  // The first call may load Highway's library, which no tick should be charged for.
-  hwy::SupportedTargets();
   Profile result =
       options.batch ? profile_batch(definition, options) : profile_matches(definition, options);
   result.workload = json_text(workload);
