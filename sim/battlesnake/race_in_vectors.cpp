@@ -36,19 +36,21 @@ HWY_INLINE Cells operator-(Cells a, Cells b) {
   return {hn::AndNot(b.even_rows, a.even_rows), hn::AndNot(b.odd_rows, a.odd_rows)};
 }
 HWY_INLINE Cells in_all_rows(Bytes bytes) { return {bytes, bytes}; }
-HWY_INLINE Cells swap_sides(Cells a) {
-  return {hn::SwapAdjacentBlocks(a.even_rows), hn::SwapAdjacentBlocks(a.odd_rows)};
-}
 HWY_INLINE Bytes any_row(Cells a) { return hn::Or(a.even_rows, a.odd_rows); }
-HWY_INLINE bool is_empty(Bytes a) { return hn::AllTrue(Tag(), hn::Eq(a, hn::Zero(Tag()))); }
 
-// For the snake, then for its rivals.
-HWY_INLINE std::array<int, 2> sizes(Cells a) {
-  std::array<std::uint64_t, 8> words;
-  hn::StoreU(hn::BitCast(WordTag(), a.even_rows), WordTag(), words.data());
-  hn::StoreU(hn::BitCast(WordTag(), a.odd_rows), WordTag(), &words[4]);
-  const auto bits = [&](int word) { return static_cast<int>(hwy::PopCount(words[word])); };
-  return {bits(0) + bits(1) + bits(4) + bits(5), bits(2) + bits(3) + bits(6) + bits(7)};
+// All the rows of one side, in one vector.
+HWY_INLINE Bytes ours(Cells a) { return hn::ConcatLowerLower(Tag(), a.odd_rows, a.even_rows); }
+HWY_INLINE Bytes theirs(Cells a) { return hn::ConcatUpperUpper(Tag(), a.odd_rows, a.even_rows); }
+HWY_INLINE Cells for_both_sides(Bytes side) {
+  return {ours(in_all_rows(side)), theirs(in_all_rows(side))};
+}
+
+HWY_INLINE bool is_empty(Bytes a) { return hn::AllTrue(Tag(), hn::Eq(a, hn::Zero(Tag()))); }
+HWY_INLINE int size_of(Bytes a) {
+  std::array<std::uint64_t, 4> words;
+  hn::StoreU(hn::BitCast(WordTag(), a), WordTag(), words.data());
+  return hwy::PopCount(words[0]) + hwy::PopCount(words[1]) + hwy::PopCount(words[2]) +
+         hwy::PopCount(words[3]);
 }
 
 HWY_INLINE Bytes halved(Bytes bytes) {
@@ -80,72 +82,76 @@ constexpr auto row_bits = [] {
   return bits;
 }();
 
-HWY_INLINE Cells whole_row(int y) {
-  const auto [even, odd] = row_bits[y];
-  return {hn::BitCast(Tag(), hn::Set(WordTag(), even)),
-          hn::BitCast(Tag(), hn::Set(WordTag(), odd))};
-}
-
 HWY_INLINE Cells one_cell(Cell cell, int side) {
-  return whole_row(cell.y) &
-         in_all_rows(hn::LoadU(Tag(), &middle_column[32 - cell.x - side * columns]));
+  const auto [even, odd] = row_bits[cell.y];
+  const Cells row{hn::BitCast(Tag(), hn::Set(WordTag(), even)),
+                  hn::BitCast(Tag(), hn::Set(WordTag(), odd))};
+  return row & in_all_rows(hn::LoadU(Tag(), &middle_column[32 - cell.x - side * columns]));
 }
 
-// Adds the cells of a row, whose bit is given, that are not blocked and those that have food.
-HWY_INLINE void read_row(const std::uint8_t* cells, Bytes bit, Bytes& open, Bytes& food) {
-  const Bytes row = hn::LoadDup128(Tag(), cells);
-  open = hn::Or(open, hn::IfThenZeroElse(hn::TestBit(row, hn::Set(Tag(), blocked_bit)), bit));
-  food = hn::Or(food, hn::IfThenElseZero(hn::TestBit(row, hn::Set(Tag(), food_bit)), bit));
+// The food, one bit too high, in the snake's half, and the blocked cells in the other.
+HWY_INLINE Cells read_board(const View& view, const Config& config) {
+  static_assert(blocked_bit == 1 && food_bit == 2);
+  Bytes wanted = hn::ConcatLowerLower(Tag(), hn::Set(Tag(), blocked_bit), hn::Set(Tag(), food_bit));
+  Cells read = in_all_rows(hn::Zero(Tag()));
+  const auto row = [&](int y) HWY_ATTR {
+    const Bytes cells = hn::LoadDup128(Tag(), &view.cells[spot_of(config, cell_at(0, y))]);
+    return hn::BitCast(Tag(), hn::ShiftLeftSame(hn::BitCast(WordTag(), cells), y / 2));
+  };
+  // Above an odd number of rows, this reads the wall too.
+#pragma GCC unroll 7
+  for (int y = 0; y < rows; y += 2, wanted = hn::Add(wanted, wanted)) {
+    if (y >= config.height) break;
+    read = read | (Cells{row(y), row(y + 1)} & in_all_rows(wanted));
+  }
+  return read;
 }
 
 // Neither side stops the other, since it only matters who comes to a cell first.
 template <bool WithRivals>
-HWY_INLINE Territory share_out(Cells reach, Cells open, Cells food) {
-  const Cells none = in_all_rows(hn::Zero(Tag()));
-  Cells seen = none;
-  Cells first = none;
-  Bytes meals = hn::Zero(Tag());
+HWY_INLINE Territory share_out(Cells reach, Cells open, Bytes food) {
+  Cells before = reach;
+  Bytes us = hn::Zero(Tag());
+  Bytes them = us;
+  Bytes won = us;
+  Bytes won_or_tied = us;
   int moves_without_food = 0;
   const auto step = [&]() HWY_ATTR __attribute__((always_inline)) {
-    const Cells other = WithRivals ? swap_sides(reach) : none;
-    first = WithRivals ? first | (reach - other) : reach;
-    meals = hn::OrAnd(meals, reach.even_rows, food.even_rows);
-    meals = hn::OrAnd(meals, reach.odd_rows, food.odd_rows);
-    moves_without_food += is_empty(meals) ? 1 : 0;
-    food = food - other;
-    seen = reach | other;
+    before = reach;
+    us = ours(reach);
+    won_or_tied = WithRivals ? hn::Or(won_or_tied, hn::AndNot(them, us)) : us;
+    if constexpr (WithRivals) them = theirs(reach);
+    won = WithRivals ? hn::Or(won, hn::AndNot(them, us)) : us;
+    moves_without_food += is_empty(hn::And(won_or_tied, food)) ? 1 : 0;
     reach = spread(reach) & open;
   };
+  const auto seen = [&]()
+                        HWY_ATTR { return WithRivals ? for_both_sides(hn::Or(us, them)) : before; };
   // Steps past the end change nothing, and asking less often is quicker than saving them.
   do {
     step();
     step();
     step();
     step();
-  } while (!is_empty(any_row(reach - seen)));
-  const int food_distance = is_empty(meals) ? 0 : moves_without_food + 1;
-  const auto [own, rivals] = sizes(first);
-  if constexpr (!WithRivals) return {own, 0, 0, food_distance};
-  return {own, sizes(seen)[0] - own - rivals, rivals, food_distance};
+  } while (!is_empty(any_row(reach - seen())));
+  const int own = size_of(won);
+  const int reached = size_of(won_or_tied);
+  return {own, reached - own, size_of(hn::Or(us, them)) - reached,
+          is_empty(hn::And(won_or_tied, food)) ? 0 : moves_without_food + 1};
 }
 
 Territory run_race(const View& view, const Config& config, const Race& race) {
   if (config.wrapped || config.width > columns || config.height > rows) {
     return race_in_words(view, config, race);
   }
-  const Cells none = in_all_rows(hn::Zero(Tag()));
-  Cells open = none;
-  Cells food = none;
-  // Above an odd number of rows, this reads the wall too.
-  for (int y = 0; y < config.height; y += 2) {
-    const Bytes bit = whole_row(y).even_rows;
-    read_row(&view.cells[spot_of(config, cell_at(0, y))], bit, open.even_rows, food.even_rows);
-    read_row(&view.cells[spot_of(config, cell_at(0, y + 1))], bit, open.odd_rows, food.odd_rows);
-  }
-  const Cells our_side = in_all_rows(hn::VecFromMask(Tag(), hn::FirstN(Tag(), config.width)));
-  open = open & (our_side | swap_sides(our_side));
-  food = food & our_side;
+  const Cells read = read_board(view, config);
+  const Bytes all_rows = hn::Set(Tag(), (1 << (config.height + 1) / 2) - 1);
+  const Bytes columns_used = hn::IfThenElseZero(hn::FirstN(Tag(), config.width), all_rows);
+  const Bytes board = ours(in_all_rows(columns_used));
+  const Cells open = in_all_rows(board) - for_both_sides(theirs(read));
+  const Bytes food = halved(ours(read));
 
+  const Cells none = in_all_rows(hn::Zero(Tag()));
   const int head = view.snakes[race.seat].head;
   Cells heads = race.first_move ? none : one_cell(config.cell_of[head], 0);
   for (const int rival : race.rivals) {

@@ -186,7 +186,13 @@ Territory searched(const Position& position, int seat, Seats rivals, Maybe<Move>
 }
 
 TEST(Territory, AgreesWithBreadthFirstSearch) {
-  for (const auto& [seats, settings] : variants) {
+  std::vector boards(std::begin(variants), std::end(variants));
+  // Around the largest board that fits in vectors.
+  for (const char* width : {"width=15", "width=16", "width=17"}) {
+    for (const char* height : {"height=13", "height=14", "height=15"})
+      boards.push_back({3, {width, height, "minimum_food=9"}});
+  }
+  for (const auto& [seats, settings] : boards) {
     Table table(game(), Words(seats, "random"), settings);
     const Position position(seats, settings);
     for (Seed seed = 0; seed < 15; ++seed) {
