@@ -9,11 +9,13 @@ soak   counts false timeouts among bots that use a fifth of a 20 ms limit, with 
 import argparse
 import json
 import os
+import sqlite3
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +34,11 @@ def play(agon: Path, matches: int, flags: list[str], think_us: int = 0,
                    *["-b", f"cmd:./bot {think_us}"] * SEATS]
         began = time.monotonic()
         done = subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE)
-        return json.loads(done.stdout), time.monotonic() - began
+        seconds = time.monotonic() - began
+        with closing(sqlite3.connect(f"{folder}/run.db")) as database:
+            for fault in database.execute("SELECT * FROM faults LIMIT 10"):
+                print("fault:", *fault)
+        return json.loads(done.stdout), seconds
 
 
 def faults_in(run: Any) -> int:

@@ -24,13 +24,14 @@ void Meter::sample(const Usage& usage, Duration most_sleep) {
   cpu_ += ran;
   queued_ = usage.queued;
   thread_id_sum_ = usage.thread_id_sum;
+  sample_begun_ = usage.begun;
   sampled_at_ = usage.finished;
 }
 
 void Meter::settle(Clock::time_point now) {
-  // Quick moves are not sampled. The bot may have run for all the time since the last sample, and
-  // that must not count against a later move.
-  cpu_paid_ = cpu_ + std::max(now - sampled_at_, Duration{});
+  // Quick moves are not sampled. The bot may have run for all the time since the last sample began,
+  // and that must not count against a later move.
+  cpu_paid_ = cpu_ + std::max(now - sample_begun_, Duration{});
   other_ = {};
 }
 

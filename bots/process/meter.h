@@ -9,7 +9,7 @@ namespace agon {
 // the runner is busy, is never seen asleep, so no load on the machine is ever charged to it.
 class Meter {
  public:
-  explicit Meter(Clock::time_point now) : sampled_at_(now), asked_at_(now) {}
+  explicit Meter(Clock::time_point now) : sample_begun_(now), sampled_at_(now), asked_at_(now) {}
 
   // A question was sent.
   void start(Clock::time_point now) {
@@ -36,6 +36,7 @@ class Meter {
   [[nodiscard]] bool unsampled() const { return thread_id_sum_ == 0; }
 
  private:
+  Clock::time_point sample_begun_;
   Clock::time_point sampled_at_;
   Clock::time_point asked_at_;
   Duration cpu_{};
