@@ -13,11 +13,10 @@ class Chooser final : public Person {
   ActionBits act(const Simulation& simulation, int /*seat*/, const KeyQueue& keys) override {
     const auto& actions = simulation.game().action_type->choices;
     for (const Key pressed : keys) {
-      for (std::size_t index = 0; index < actions.size(); ++index) {
-        const bool is_digit = pressed >= '0' && pressed <= '9';
-        const std::string label =
-            is_digit ? std::to_string(index + 1) : std::string(actions[index]);
-        if (same_name(viewer::key_name(pressed), label)) chosen_ = index;
+      const bool is_digit = pressed >= '0' && pressed <= '9';
+      const std::string name = viewer::key_name(pressed);
+      for (int index = 0; index < std::ssize(actions); ++index) {
+        if (is_digit ? pressed == '1' + index : same_name(name, actions[index])) chosen_ = index;
       }
     }
     return chosen_;
