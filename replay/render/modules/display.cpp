@@ -33,7 +33,7 @@ class Gif {
   }
 
   void finish() {
-    if (encoder_) write_file(path_, std::move(*std::exchange(encoder_, nullptr)).finish());
+    if (encoder_) write_file(path_, std::exchange(encoder_, nullptr)->finish());
   }
 
  private:

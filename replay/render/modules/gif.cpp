@@ -66,7 +66,7 @@ void GifEncoder::add_frame(const FrameBuffer& buffer, int hundredths_of_a_second
   });
 }
 
-std::string GifEncoder::finish() && {
+std::string GifEncoder::finish() {
   if (compressing_.valid()) compressing_.get();
   require_memory(cgif_close(file_.release()) == CGIF_OK);
   return std::move(bytes_);

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "replay/render/frame_buffer.h"
+#include "replay/render/scene.h"
 
 namespace agon::render {
 
@@ -18,8 +19,8 @@ class GifEncoder {
   GifEncoder(const GifEncoder&) = delete;
 
   void add_frame(const FrameBuffer& buffer, int hundredths_of_a_second);
-  // The whole file.
-  std::string finish() &&;
+  // The whole file. Call it once, last.
+  std::string finish();
 
  private:
   std::vector<std::uint8_t> shown_;
