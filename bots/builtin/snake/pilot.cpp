@@ -11,7 +11,7 @@ Direction first_of(Moves moves) { return directions[std::countr_zero(moves)]; }
 
 Action Pilot::play(const Board& board) {
   const Player& me = board.snakes[seat_];
-  search_.survey(board);
+  search_.look_at(board);
   const Moves possible = search_.possible_moves();
   if (possible == 0) return Action::keep;
 

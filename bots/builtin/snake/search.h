@@ -20,7 +20,7 @@ class Search {
       : torus_(torus), seat_(seat), bodies_(bodies) {}
 
   // Call once a tick, before the rest.
-  void survey(const Board& board) { board_ = &board; }
+  void look_at(const Board& board) { board_ = &board; }
 
   // The moves that do not kill the snake, unless another goes for the same cell.
   [[nodiscard]] Moves possible_moves() const;
