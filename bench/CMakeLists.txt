@@ -6,7 +6,7 @@ foreach(source IN LISTS sources)
   get_filename_component(name ${source} NAME_WE)
   add_executable(bench_${name} ${source})
   set_target_properties(bench_${name} PROPERTIES OUTPUT_NAME ${name})
-  target_link_libraries(bench_${name} agon::games agon::tournament benchmark::benchmark_main)
+  target_link_libraries(bench_${name} agon::games agon::check agon::report benchmark::benchmark_main)
 endforeach()
 
 target_link_libraries(bench_render agon::allocations)

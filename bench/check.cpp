@@ -1,13 +1,14 @@
 // What `agon check` costs beyond playing: compare each game's `check` with its `play`.
 
-#include "tournament/check/check.h"
+#include "check/check.h"
 
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "check/terms.h"
 #include "games/games.h"
-#include "tournament/check/terms.h"
+#include "os/files.h"
 #include "tournament/workers/pool.h"
 
 namespace agon {

@@ -7,10 +7,12 @@
 #include <list>
 
 #include "bots/entrant.h"
-#include "bots/http/request_writer.h"
-#include "bots/process/folder.h"
-#include "bots/process/process.h"
+#include "bots/kinds.h"
+#include "games/battlesnake/http/request_writer.h"
 #include "games/games.h"
+#include "os/files.h"
+#include "os/folder.h"
+#include "os/process.h"
 #include "runtime/error.h"
 #include "runtime/json_writer.h"
 #include "runtime/table.h"
@@ -166,7 +168,8 @@ void servers(benchmark::State& state, const Case& chosen) {
   stay_on_one_core();
   const Script script(chosen);
   const Simulation& simulation = script.table.simulation();
-  http::RequestWriter writer(simulation.config().as<battlesnake::Config>(), chosen.seats, 0, {}, 1);
+  battlesnake::http::RequestWriter writer(simulation.config().as<battlesnake::Config>(),
+                                          chosen.seats, 0, {}, 1);
   BareLoop bare;
   std::vector<std::string> moves(chosen.seats);
   script.for_each_move([&](int tick, int seat, Value action) {

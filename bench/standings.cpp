@@ -9,8 +9,8 @@
 
 #include "games/games.h"
 #include "replay/packing.h"
+#include "stats/sequential_test.h"
 #include "tournament/choices.h"
-#include "tournament/statistics/sequential_test.h"
 #include "tournament/store/run_writer.h"
 
 namespace agon {

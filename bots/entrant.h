@@ -57,16 +57,9 @@ Entrant parse_entrant(std::string_view text, const Path& folder);
 std::string fitted_name(std::string_view text);
 
 // Names the unnamed after their specs, numbering repeats. Refuses a name that was given twice.
-void name_entrants(std::span<Entrant> entrants);
-
-enum class BotKind { built_in, plugin, process, http };
-BotKind kind_of(const Entrant& entrant);
+void name_entrants(const Game& game, std::span<Entrant> entrants);
 
 // Changes whenever a file that decides how the bot plays does.
-std::string fingerprint(const Entrant& entrant);
-
-// Throws an Error if the spec is wrong. It starts nothing: a runner opens each bot once, and every
-// worker that it forks plays with its own copy.
-std::unique_ptr<Bot> open_bot(const Game& game, const Entrant& entrant, const BotLimits& limits);
+std::string fingerprint(const Game& game, const Entrant& entrant);
 
 }  // namespace agon

@@ -1,7 +1,6 @@
 #include "bots/entrant.h"
-#include "bots/plugin/plugin_bot.h"
-#include "bots/process/folder.h"
-#include "bots/process/spec.h"
+#include "bots/kinds.h"
+#include "os/folder.h"
 #include "runtime/checksum.h"
 #include "runtime/text.h"
 
@@ -27,12 +26,12 @@ std::uint64_t add_file_or_folder(std::uint64_t sum, const Path& path) {
 
 }  // namespace
 
-std::string fingerprint(const Entrant& entrant) {
+std::string fingerprint(const Game& game, const Entrant& entrant) {
+  const BotKind& kind = kind_of(game, entrant);
   // A built-in bot may play differently in another release.
-  std::uint64_t sum = checksum(kind_of(entrant) == BotKind::built_in ? AGON_VERSION : "");
-  if (kind_of(entrant) == BotKind::plugin) sum = add_file(sum, PluginSpec(entrant).library);
-  if (kind_of(entrant) == BotKind::process) {
-    for (const Path& path : program_files(entrant)) sum = add_file_or_folder(sum, path);
+  std::uint64_t sum = checksum(kind.built_in ? AGON_VERSION : "");
+  if (kind.files != nullptr) {
+    for (const Path& path : kind.files(entrant)) sum = add_file_or_folder(sum, path);
   }
   for (const Path& file : entrant.files) sum = add_file_or_folder(sum, entrant.folder / file);
   return hex(sum);

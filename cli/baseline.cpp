@@ -1,12 +1,13 @@
 #include <nlohmann/json.hpp>
 
+#include "check/report.h"
+#include "check/versions.h"
 #include "cli/commands.h"
-#include "cli/output.h"
+#include "os/files.h"
 #include "replay/agr.h"
 #include "replay/playback.h"
 #include "runtime/json_writer.h"
-#include "tournament/check/report.h"
-#include "tournament/check/versions.h"
+#include "runtime/output.h"
 #include "tournament/schedule.h"
 
 namespace agon {

@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "bots/process/log.h"
-#include "cli/choice_options.h"
 #include "cli/commands.h"
-#include "cli/output.h"
+#include "command/choice_options.h"
+#include "runtime/output.h"
 
 namespace agon {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "bots/starters/starters.h"
 #include "cli/commands.h"
-#include "cli/output.h"
-#include "runtime/program.h"
+#include "os/program.h"
+#include "runtime/output.h"
 
 namespace agon {
 namespace {

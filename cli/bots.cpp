@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
-#include "cli/output.h"
 #include "runtime/json_writer.h"
+#include "runtime/output.h"
 #include "runtime/settings.h"
 
 namespace agon {

@@ -1,10 +1,11 @@
 #include <nlohmann/json.hpp>
 
-#include "cli/choice_options.h"
+#include "check/junit.h"
 #include "cli/commands.h"
-#include "cli/output.h"
 #include "cli/progress_bar.h"
-#include "tournament/check/junit.h"
+#include "command/choice_options.h"
+#include "os/files.h"
+#include "runtime/output.h"
 
 namespace agon {
 namespace {

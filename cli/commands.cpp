@@ -1,7 +1,5 @@
 #include "cli/commands.h"
 
-#include "cli/viewer_commands.h"
-
 namespace agon {
 
 std::span<const CommandEntry> standard_commands() {
@@ -30,11 +28,6 @@ std::span<const CommandEntry> standard_commands() {
       profile_command,
       step_command,
       play_command,
-      join_command,
-      master_command,
-      scores_command,
-      stop_command,
-      clean_command,
       bot_new_command,
       bot_check_command,
   };

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "cli/command.h"
+#include "command/command.h"
 
 namespace agon {
 
@@ -21,16 +21,14 @@ extern const CommandEntry logs_command;
 extern const CommandEntry replay_verify_command;
 extern const CommandEntry replay_diff_command;
 extern const CommandEntry replay_dump_command;
+extern const CommandEntry replay_view_command;
 extern const CommandEntry replay_render_command;
 extern const CommandEntry replay_export_command;
 extern const CommandEntry check_command;
 extern const CommandEntry baseline_command;
 extern const CommandEntry profile_command;
 extern const CommandEntry step_command;
-extern const CommandEntry master_command;
-extern const CommandEntry scores_command;
-extern const CommandEntry stop_command;
-extern const CommandEntry clean_command;
+extern const CommandEntry play_command;
 extern const CommandEntry bot_new_command;
 extern const CommandEntry bot_check_command;
 

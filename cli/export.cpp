@@ -1,7 +1,7 @@
 #include "tournament/export.h"
 
 #include "cli/commands.h"
-#include "cli/output.h"
+#include "runtime/output.h"
 #include "tournament/store/run_reader.h"
 
 namespace agon {

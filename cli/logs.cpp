@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
-#include "cli/output.h"
+#include "runtime/output.h"
 #include "tournament/store/replay_source.h"
 
 namespace agon {

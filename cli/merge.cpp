@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "cli/run_files.h"
 #include "cli/standings_output.h"
-#include "runtime/interrupt.h"
+#include "os/interrupt.h"
 
 namespace agon {
 namespace {

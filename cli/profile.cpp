@@ -1,14 +1,15 @@
-#include "tournament/profile/profile.h"
+#include "profile/profile.h"
 
 #include <nlohmann/json.hpp>
 
-#include "cli/choice_options.h"
 #include "cli/commands.h"
-#include "cli/output.h"
 #include "cli/profile_text.h"
+#include "command/choice_options.h"
+#include "os/cores.h"
+#include "os/files.h"
+#include "profile/profile_json.h"
 #include "runtime/allocations/count.h"
-#include "tournament/profile/profile_json.h"
-#include "tournament/workers/cores.h"
+#include "runtime/output.h"
 #include "tournament/workers/pool.h"
 
 namespace agon {
@@ -41,7 +42,7 @@ struct ProfileTicks final : Command {
     const Profile* earlier = old ? &*old : nullptr;
     try_out_bots(definition);
     // As in a tournament, where a program shares the core of the worker that it talks to.
-    if (has_bot_of_kind(definition, BotKind::process)) pin_to_core(available_cores().front());
+    if (definition.has_bot(&BotKind::has_process)) pin_to_core(available_cores().front());
 
     const Profile result = profile(
         definition, {Seconds(seconds), allocation_count, batch, trace.has_value(), earlier});

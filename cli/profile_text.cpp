@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "cli/output.h"
-#include "runtime/program.h"
+#include "os/program.h"
+#include "runtime/output.h"
 #include "runtime/text.h"
 
 namespace agon {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "profile/profile.h"
 #include "tournament/choices.h"
-#include "tournament/profile/profile.h"
 
 namespace agon {
 

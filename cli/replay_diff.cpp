@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
-#include "cli/output.h"
 #include "replay/verify.h"
+#include "runtime/output.h"
 #include "tournament/store/replay_source.h"
 
 namespace agon {

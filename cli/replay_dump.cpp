@@ -1,7 +1,7 @@
 #include "cli/commands.h"
-#include "cli/output.h"
 #include "replay/playback.h"
 #include "runtime/json_writer.h"
+#include "runtime/output.h"
 #include "tournament/store/replay_source.h"
 
 namespace agon {

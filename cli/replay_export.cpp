@@ -1,8 +1,10 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
-#include "cli/output.h"
+#include "os/files.h"
 #include "replay/agr.h"
+#include "replay/official_files.h"
+#include "runtime/output.h"
 #include "tournament/store/replay_source.h"
 
 namespace agon {
@@ -23,11 +25,12 @@ struct ExportReplay final : Command {
     const bool as_log =
         choose("file ending", out.extension().string(), name_list(".agr", ".jsonl")) == 1;
     const Replay replay = load_replay(source, games);
-    if (as_log && replay.game->official_log == nullptr) {
+    const auto* official = replay.game->extensions.find<OfficialFiles>();
+    if (as_log && official == nullptr) {
       throw bad_input("{} has no official log format. Export to F.agr, or use `replay dump`.",
                       replay.game->name);
     }
-    write_file(out, as_log ? replay.game->official_log(replay) : agr_text(replay));
+    write_file(out, as_log ? official->write_log(replay) : agr_text(replay));
     if (json) print_json({{"file", out}});
     return ExitCode::done;
   }

@@ -1,10 +1,10 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
-#include "cli/engine_options.h"
-#include "cli/output.h"
 #include "cli/progress_bar.h"
+#include "command/screen_options.h"
 #include "replay/scenes/film.h"
+#include "runtime/output.h"
 #include "tournament/store/replay_source.h"
 
 namespace agon {

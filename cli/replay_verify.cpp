@@ -1,13 +1,13 @@
 #include <nlohmann/json.hpp>
 
-#include "cli/choice_options.h"
 #include "cli/commands.h"
-#include "cli/output.h"
+#include "command/choice_options.h"
+#include "os/cores.h"
 #include "replay/agr.h"
 #include "replay/playback.h"
+#include "runtime/output.h"
 #include "tournament/store/replay_source.h"
 #include "tournament/verify_run.h"
-#include "tournament/workers/cores.h"
 
 namespace agon {
 namespace {

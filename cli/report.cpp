@@ -1,11 +1,12 @@
-#include "tournament/report/report.h"
+#include "report/report.h"
 
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
-#include "cli/output.h"
 #include "cli/standings_text.h"
 #include "cli/verdict_output.h"
+#include "os/files.h"
+#include "runtime/output.h"
 
 namespace agon {
 namespace {

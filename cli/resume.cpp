@@ -1,6 +1,6 @@
-#include "cli/choice_options.h"
 #include "cli/commands.h"
 #include "cli/run_files.h"
+#include "command/choice_options.h"
 
 namespace agon {
 namespace {

@@ -1,10 +1,9 @@
-#include "cli/rules.h"
-
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
-#include "cli/output.h"
+#include "command/rules_page.h"
 #include "runtime/json_writer.h"
+#include "runtime/output.h"
 #include "runtime/settings.h"
 
 namespace agon {
@@ -39,17 +38,6 @@ struct ShowRules final : Command {
 };
 
 }  // namespace
-
-std::string rules_page(const Game& game, Value config) {
-  TextTable table("llll");
-  table.add({"setting", "value", "range", "meaning"});
-  for (const Field& field : game.config_type->fields) {
-    table.add({std::string(field.name), excerpt(typed_text(config[field]), 20),
-               accepted_values(field), std::string(field.note.about)});
-  }
-  return fmt::format("{}\n## Settings\n\nChange one with --set KEY=VALUE.\n\n{}", game.rules_text,
-                     table.text());
-}
 
 const CommandEntry rules_command{"rules", "Show a game's rules and settings", "rules snake",
                                  make_command<ShowRules>};

@@ -6,9 +6,9 @@
 #include "cli/progress_bar.h"
 #include "cli/standings_output.h"
 #include "cli/verdict_output.h"
-#include "runtime/interrupt.h"
+#include "os/interrupt.h"
 #include "runtime/text.h"
-#include "tournament/statistics/trial.h"
+#include "tournament/trial.h"
 
 namespace agon {
 namespace {

@@ -1,11 +1,11 @@
 #include <nlohmann/json.hpp>
 
-#include "cli/choice_options.h"
 #include "cli/commands.h"
-#include "cli/output.h"
 #include "cli/run_files.h"
 #include "cli/verdict_output.h"
-#include "tournament/statistics/trial.h"
+#include "command/choice_options.h"
+#include "runtime/output.h"
+#include "tournament/trial.h"
 
 namespace agon {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/output.h"
 #include "cli/standings_text.h"
 #include "cli/verdict_output.h"
+#include "os/program.h"
 #include "runtime/json_number.h"
-#include "runtime/program.h"
+#include "runtime/output.h"
 #include "runtime/text.h"
 
 namespace agon {

@@ -1,6 +1,6 @@
 #include "cli/standings_text.h"
 
-#include "cli/output.h"
+#include "runtime/output.h"
 #include "runtime/text.h"
 
 namespace agon {

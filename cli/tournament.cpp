@@ -1,10 +1,10 @@
 #include <nlohmann/json.hpp>
 
-#include "cli/choice_options.h"
 #include "cli/commands.h"
-#include "cli/output.h"
 #include "cli/run_files.h"
-#include "runtime/program.h"
+#include "command/choice_options.h"
+#include "os/program.h"
+#include "runtime/output.h"
 #include "tournament/slurm.h"
 #include "tournament/tournament_file.h"
 

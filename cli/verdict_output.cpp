@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/output.h"
+#include "runtime/output.h"
 #include "runtime/text.h"
 
 namespace agon {

@@ -4,7 +4,7 @@
 
 #include "runtime/error.h"
 #include "runtime/json.h"
-#include "tournament/statistics/sequential_test.h"
+#include "stats/sequential_test.h"
 
 namespace agon {
 

@@ -1,4 +1,21 @@
-agon_embed(${PROJECT_SOURCE_DIR}/docs/games/*.md)
+agon_embed(${PROJECT_SOURCE_DIR}/docs/games/*.md */*.art)
+agon_library(games *.cpp)
 
-agon_library(games *.cpp battlesnake/*.cpp)
-target_link_libraries(agon_games PUBLIC agon::bots agon::replay agon::scenes PRIVATE simdjson::simdjson)
+# Each folder is a game, and makes two libraries. agon::NAME_headless has its rules and bots, and
+# needs only runtime/. agon::NAME has the rest.
+file(GLOB games CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */game.cpp)
+list(TRANSFORM games REPLACE /.* "")
+foreach(game IN LISTS games)
+  agon_library(${game}_headless ${game}/headless.cpp ${game}/bots/*.cpp)
+  target_link_libraries(agon_${game}_headless PUBLIC agon::runtime)
+
+  agon_embed_folder(${game}/starters)
+  file(GLOB rest CONFIGURE_DEPENDS ${game}/*.cpp ${game}/*/*.cpp)
+  list(FILTER rest EXCLUDE REGEX /${game}/\(headless.cpp|bots/\))
+  agon_library(${game} ${rest})
+  target_link_libraries(agon_${game} PUBLIC agon::${game}_headless agon::command agon::live_play)
+  target_link_libraries(agon_games PUBLIC agon::${game})
+endforeach()
+
+target_link_libraries(agon_battlesnake PRIVATE simdjson::simdjson CURL::libcurl)
+target_link_libraries(agon_trek PRIVATE SQLiteCpp tomlplusplus::tomlplusplus)

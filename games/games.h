@@ -4,13 +4,10 @@
 
 namespace agon {
 
-// Each joins a game's rules to its built-in bots and its page of the manual.
+// Each is made in games/NAME/game.cpp, with its bots, scene, keys, starters and commands.
 Game snake_game();
-
 Game battlesnake_game();
-
 Game burger_game();
-
 Game trek_game();
 
 Games standard_games();

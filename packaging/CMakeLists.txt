@@ -30,7 +30,7 @@ install(EXPORT agonTargets NAMESPACE agon:: DESTINATION ${package_folder})
 write_basic_package_version_file(agonConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ../cmake/agonConfig.cmake ../cmake/dependencies.cmake
   ${CMAKE_CURRENT_BINARY_DIR}/agonConfigVersion.cmake DESTINATION ${package_folder})
-foreach(folder IN ITEMS sim runtime bots replay tournament games cli tests/support)
+foreach(folder IN ITEMS sim runtime os bots replay stats tournament check profile report live command games cli tests/support)
   install(DIRECTORY ../${folder}/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/agon/${folder}
     FILES_MATCHING PATTERN *.h PATTERN starters/* EXCLUDE)
 endforeach()

@@ -3,6 +3,4 @@ target_link_libraries(agon_replay PUBLIC agon::runtime PRIVATE zstd::libzstd_sha
 
 add_subdirectory(render)
 add_subdirectory(scenes)
-if(AGON_VIEWERS)
-  add_subdirectory(viewer)
-endif()
+add_subdirectory(viewer)

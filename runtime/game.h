@@ -1,23 +1,16 @@
 #pragma once
 
+#include <any>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "runtime/scene.h"
 #include "runtime/simulation.h"
 
 namespace agon {
-
-struct BotLimits;
-struct Entrant;
-struct Position;
-struct Replay;
-namespace render {
-class Scene;
-}
 
 struct BuiltinBot {
   std::string_view name;
@@ -32,6 +25,36 @@ struct BatchRun {
   std::int64_t matches = 0;
   int lanes = 0;
   std::string_view target;  // the instruction set that was picked
+};
+
+// What a game brings to the layers above this one. Each of those layers defines the type that it
+// looks for, and the game adds values of it: a `BotKind`, `Starters`, `OfficialFiles`,
+// `live::Hooks`, or a `CommandEntry` for each command of its own.
+class Extensions {
+ public:
+  template <class Extension>
+  void add(Extension extension) {
+    extensions_.emplace_back(std::move(extension));
+  }
+
+  template <class Extension>
+  [[nodiscard]] std::vector<const Extension*> all() const {
+    std::vector<const Extension*> found;
+    for (const std::any& each : extensions_) {
+      if (const auto* extension = std::any_cast<Extension>(&each)) found.push_back(extension);
+    }
+    return found;
+  }
+
+  // The one that was added last, or null.
+  template <class Extension>
+  [[nodiscard]] const Extension* find() const {
+    const std::vector<const Extension*> found = all<Extension>();
+    return found.empty() ? nullptr : found.back();
+  }
+
+ private:
+  std::vector<std::any> extensions_;
 };
 
 // Everything that agon knows of one game. make_game fills in what follows from the rules; the
@@ -54,11 +77,7 @@ struct Game : GameFacts {
   // Fills an empty scene with what one seat sees, or with the whole state if `seat` is negative.
   void (*build_scene)(const Simulation& simulation, int seat, render::Scene& scene) = nullptr;
 
-  // For a game that has an official engine: a bot that speaks its HTTP API, a replay as its log,
-  // and the position in one of its requests or at one turn of its log.
-  std::unique_ptr<Bot> (*open_http_bot)(const Entrant&, const BotLimits&) = nullptr;
-  std::string (*official_log)(const Replay&) = nullptr;
-  Position (*official_position)(std::string_view text, std::optional<int> turn) = nullptr;
+  Extensions extensions;
 
   // Throws bad input for a seat count or a mix of settings that the game refuses.
   [[nodiscard]] std::unique_ptr<Simulation> simulate(Value config, int seats) const;

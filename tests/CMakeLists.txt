@@ -13,7 +13,7 @@ foreach(source IN LISTS sources)
   if(NOT TARGET test_${name})
     add_executable(test_${name})
     set_target_properties(test_${name} PROPERTIES OUTPUT_NAME ${name})
-    target_link_libraries(test_${name} agon::testing agon::games agon::galaxy GTest::gtest_main)
+    target_link_libraries(test_${name} agon::testing agon::games agon::cli GTest::gtest_main)
     # The libraries do the work, so optimising the tests would only slow the build.
     target_compile_options(test_${name} PRIVATE -O0)
     add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

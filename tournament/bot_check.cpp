@@ -2,10 +2,11 @@
 
 #include <chrono>
 
+#include "bots/kinds.h"
 #include "bots/process/spec.h"
-#include "runtime/interrupt.h"
+#include "os/interrupt.h"
+#include "os/shared_memory.h"
 #include "runtime/json_writer.h"
-#include "runtime/shared_memory.h"
 #include "runtime/text.h"
 #include "tournament/workers/pool.h"
 

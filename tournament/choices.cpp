@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "bots/kinds.h"
 #include "bots/process/contest.h"
 #include "runtime/error.h"
 #include "runtime/json.h"
@@ -38,7 +39,7 @@ void enter_submissions(const Path& folder, Definition& definition) {
   const std::unique_ptr<Simulation> simulation = definition.simulate();
   simulation->reset(0);
   // Named first, so that no submission can take one of their names.
-  name_entrants(definition.bots);
+  name_entrants(*definition.game, definition.bots);
   const Entries entries = try_submissions(folder, *simulation, definition.limits, definition.bots);
   definition.bots.insert(definition.bots.end(), entries.bots.begin(), entries.bots.end());
   definition.left_out = entries.left_out;
@@ -62,11 +63,11 @@ void enter_bots(const Choices& choices, Definition& definition) {
     throw bad_input("{} cannot fill {} seats. Add bots with -b, or lower --seats.",
                     counted(std::ssize(bots), "bot", "bots"), definition.seats);
   }
-  name_entrants(bots);
+  name_entrants(*definition.game, bots);
   for (const Entrant& bot : bots) {
     try {
       open_bot(*definition.game, bot, definition.limits);
-      definition.fingerprints.push_back(fingerprint(bot));
+      definition.fingerprints.push_back(fingerprint(*definition.game, bot));
     } catch (const Error& error) {
       throw error.within(fmt::format("bot '{}'", printable(bot.name)));
     }

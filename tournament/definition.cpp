@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "bots/kinds.h"
 #include "runtime/error.h"
 #include "runtime/json.h"
 #include "runtime/json_number.h"
@@ -96,6 +97,10 @@ std::unique_ptr<Simulation> Definition::simulate() const {
   return game->simulate(parse_object(*game->config_type, settings, "settings").value(), seats);
 }
 
+bool Definition::has_bot(bool BotKind::*trait) const {
+  return std::ranges::any_of(bots, [&](const Entrant& bot) { return kind_of(*game, bot).*trait; });
+}
+
 std::string definition_text(const Definition& definition) { return json_text(to_json(definition)); }
 
 Definition parse_definition(std::string_view text, Games games) {
@@ -134,14 +139,14 @@ void require_unchanged_bots(const Definition& definition) {
     const Entrant& bot = definition.bots[index];
     const std::string who = fmt::format("bot '{}'", printable(bot.name));
     try {
-      if (fingerprint(bot) == definition.fingerprints[index]) continue;
+      if (fingerprint(*definition.game, bot) == definition.fingerprints[index]) continue;
     } catch (const Error& error) {
       throw Error(ExitCode::bad_input, error.within(who).what());
     }
     throw bad_input(
         "{} has changed since the run began, so new results would not be comparable. "
         "Restore {}, or start a new run.",
-        who, kind_of(bot) == BotKind::built_in ? "that release of agon" : "its files");
+        who, kind_of(*definition.game, bot).built_in ? "that release of agon" : "its files");
   }
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "bots/entrant.h"
+#include "bots/kinds.h"
 #include "bots/process/contest.h"
 
 namespace agon {
@@ -40,6 +40,8 @@ struct Definition {
 
   // Throws bad input if the game refuses the settings or the seat count.
   [[nodiscard]] std::unique_ptr<Simulation> simulate() const;
+  // Whether any bot is of a kind with this trait.
+  [[nodiscard]] bool has_bot(bool BotKind::*trait) const;
 };
 
 std::string definition_text(const Definition& definition);

@@ -3,8 +3,9 @@
 #include <array>
 #include <cstdio>
 
+#include "os/files.h"
+#include "os/fork.h"
 #include "runtime/error.h"
-#include "runtime/fork.h"
 #include "runtime/text.h"
 #include "tournament/run.h"
 #include "tournament/store/run_writer.h"

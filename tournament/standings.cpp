@@ -4,10 +4,10 @@
 
 #include "runtime/checksum.h"
 #include "sim/core/hash.h"
-#include "tournament/statistics/bradley_terry.h"
-#include "tournament/statistics/distinct_count.h"
-#include "tournament/statistics/solo_scores.h"
-#include "tournament/statistics/trial.h"
+#include "stats/bradley_terry.h"
+#include "stats/distinct_count.h"
+#include "stats/solo_scores.h"
+#include "tournament/trial.h"
 
 namespace agon {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "tournament/statistics/ratings.h"
-#include "tournament/statistics/sequential_test.h"
+#include "stats/ratings.h"
+#include "stats/sequential_test.h"
 #include "tournament/store/run_reader.h"
 
 namespace agon {

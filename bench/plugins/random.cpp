@@ -1,13 +1,13 @@
 // Each game's built-in `random`, the very same class, behind the plugin interface. Most of them are
 // private to a source, whose other bots the linker drops.
 
-#include "bots/builtin/battlesnake/random.h"
+#include "games/battlesnake/bots/random.h"
 
-#include "bots/builtin/burger/bots.cpp"
-#include "bots/builtin/snake/random.cpp"
-#include "bots/builtin/trek/bots.cpp"
-#include "bots/builtin/trek/piloting.cpp"
 #include "bots/plugin/agon_plugin.h"
+#include "games/burger/bots/bots.cpp"
+#include "games/snake/bots/random.cpp"
+#include "games/trek/bots/bots.cpp"
+#include "games/trek/bots/piloting.cpp"
 
 namespace {
 

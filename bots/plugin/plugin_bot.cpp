@@ -5,9 +5,9 @@
 #include "bots/plugin/call_mark.h"
 #include "bots/plugin/host.h"
 #include "bots/process/spec.h"
+#include "os/fork.h"
 #include "runtime/actions.h"
 #include "runtime/error.h"
-#include "runtime/fork.h"
 #include "runtime/text.h"
 
 namespace agon {

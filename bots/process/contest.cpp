@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "bots/kinds.h"
 #include "bots/process/sandbox.h"
 #include "bots/process/spec.h"
 #include "runtime/json.h"
@@ -46,7 +47,7 @@ Entries try_submissions(const Path& folder, const Simulation& simulation, const 
       // A name that is taken, or is another folder's, gives way to the folder's own.
       const bool granted = !wish.empty() && !subfolders.contains(wish) && !taken.contains(wish);
       bot.name = granted ? wish : fitted_name(subfolder);
-      fingerprint(bot);
+      fingerprint(simulation.game(), bot);
       open_bot(simulation.game(), bot, limits)->try_out(simulation);
     } catch (const Error& error) {
       const bool own_fault = error.code() == ExitCode::bad_input ||

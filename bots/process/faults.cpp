@@ -5,7 +5,7 @@
 
 #include <csignal>
 
-#include "runtime/fork.h"
+#include "os/fork.h"
 #include "runtime/text.h"
 
 namespace agon {

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "bots/entrant.h"
-#include "bots/process/usage.h"
+#include "os/usage.h"
 
 // Each way in which a program can break the rules, put into plain words.
 namespace agon {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bots/process/usage.h"
+#include "os/usage.h"
 
 namespace agon {
 

@@ -6,12 +6,13 @@
 #include <array>
 #include <map>
 
-#include "bots/process/bubblewrap.h"
-#include "bots/process/folder.h"
 #include "bots/process/log.h"
-#include "bots/process/process.h"
 #include "bots/process/spec.h"
-#include "runtime/fork.h"
+#include "os/bubblewrap.h"
+#include "os/files.h"
+#include "os/folder.h"
+#include "os/fork.h"
+#include "os/process.h"
 #include "runtime/text.h"
 
 namespace agon {

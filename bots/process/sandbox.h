@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bots/entrant.h"
-#include "bots/process/keeper.h"
+#include "os/keeper.h"
 
 namespace agon {
 

@@ -9,6 +9,7 @@
 
 #include "bots/process/faults.h"
 #include "bots/process/protocol.h"
+#include "os/files.h"
 #include "runtime/text.h"
 
 namespace agon {

@@ -6,7 +6,7 @@
 #include "bots/entrant.h"
 #include "bots/process/log.h"
 #include "bots/process/meter.h"
-#include "bots/process/process.h"
+#include "os/process.h"
 
 namespace agon {
 

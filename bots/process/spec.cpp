@@ -58,7 +58,9 @@ Manifest read_manifest(const Path& folder) {
   }
 }
 
-bool is_submission(const Entrant& entrant) { return entrant.spec.starts_with(submission_prefix); }
+bool is_submission(const Entrant& entrant) {
+  return same_name(entrant.spec.substr(0, submission_prefix.size()), submission_prefix);
+}
 
 Path submission_folder(const Entrant& entrant) {
   return (absolute(entrant.folder / after_prefix(entrant) / ".")).lexically_normal().parent_path();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bots/entrant.h"
-#include "bots/process/command_line.h"
+#include "os/command_line.h"
 #include "runtime/error.h"
 
 // The two ways to name a program: "cmd:COMMAND", and "entrant:FOLDER" for a submission, which is

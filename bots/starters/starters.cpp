@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 
+#include "os/files.h"
 #include "runtime/error.h"
 #include "runtime/json_writer.h"
 #include "runtime/text.h"
@@ -26,13 +27,8 @@ constexpr std::array languages{
     Language{"plugin", "plugin:", "bot.so", "//", "#include <", "AGON_PLUGIN("},
 };
 
-struct StarterFile {
-  std::string_view path;  // GAME/LANGUAGE/NAME
-  std::string_view text;
-};
-
-constexpr StarterFile starter_files[] = {
-#include "bots/starters/files.inc"
+constexpr StarterFile general_files[] = {
+#include "bots/starters/any.inc"
 };
 
 std::string replaced(std::string text, std::string_view mark, std::string_view value) {
@@ -59,9 +55,10 @@ std::string joined(std::string_view own, std::string_view general, const Languag
 std::map<std::string, std::string> files_for(const Language& language, const Game& game) {
   const std::string action = json_text(Object(*game.action_type).value());
   std::map<std::string, std::string> files;
-  for (const std::string_view source : {std::string_view("any"), game.name}) {
-    const std::string prefix = fmt::format("{}/{}/", source, language.name);
-    for (const auto& [path, text] : starter_files) {
+  const Starters* own = game.extensions.find<Starters>();
+  const std::string prefix = fmt::format("{}/", language.name);
+  for (const Starters& source : {Starters{general_files}, own != nullptr ? *own : Starters{}}) {
+    for (const auto& [path, text] : source.files) {
       if (!path.starts_with(prefix)) continue;
       std::string& file = files[std::string(path.substr(prefix.size()))];
       file =

@@ -7,12 +7,22 @@
 #include "runtime/game.h"
 
 // Starter bots. bots/starters/any/LANGUAGE/ holds a language's files for any game, and a file in
-// bots/starters/GAME/LANGUAGE/ takes the place of the one of its name. In all of them, @GAME@
+// games/GAME/starters/LANGUAGE/ takes the place of the one of its name. In all of them, @GAME@
 // stands for the game's name and @ACTION@ for its default action in JSON.
 //
 // A game's bot holds only its own logic. Its comment @MAIN@ stands for the main loop of the bot for
 // any game, and its comment @IMPORTS@ for the imports of that bot which it lacks.
 namespace agon {
+
+struct StarterFile {
+  std::string_view path;  // LANGUAGE/NAME
+  std::string_view text;
+};
+
+// The extension of a game that brings starters. CMake's agon_embed_folder writes such a list.
+struct Starters {
+  std::span<const StarterFile> files;
+};
 
 struct Starter {
   std::vector<Path> files;

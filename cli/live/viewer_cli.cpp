@@ -1,29 +1,21 @@
 #include "cli/live/viewer_cli.h"
 
-#include "cli/cli.h"
-#include "cli/viewer_commands.h"
+#include "cli/dispatch.h"
+#include "replay/viewer/terminal/terminal.h"
+#include "replay/viewer/window/window.h"
 
 namespace agon {
-namespace {
-
-CommandEntry made_by(CommandEntry entry, std::unique_ptr<Command> (*make)()) {
-  entry.make = make;
-  return entry;
-}
-
-}  // namespace
 
 int run_viewer_cli(int argc, char** argv, Games games, std::span<const live::Hooks> hooks) {
-  // An entry holds a plain function, which can capture nothing.
-  static const std::span<const live::Hooks> given = hooks;
-  // clang-format off
-  const std::array commands{
-      made_by(play_command, [] { return make_play_command(given); }),
-      made_by(replay_view_command, make_replay_view_command),
-      made_by(join_command, make_join_command),
-  };
-  // clang-format on
-  return run_cli(argc, argv, games, commands);
+  std::vector<Game> with_hooks(games.begin(), games.end());
+  for (Game& game : with_hooks) {
+    for (const live::Hooks& each : hooks) {
+      if (each.game == game.name) game.extensions.add(each);
+    }
+  }
+  return dispatch(argc, argv, with_hooks, [](const viewer::ScreenOptions& options) {
+    return options.window ? viewer::open_window(options) : viewer::open_terminal(options);
+  });
 }
 
 }  // namespace agon

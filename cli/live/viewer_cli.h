@@ -1,16 +1,13 @@
 #pragma once
 
-#include "cli/command.h"
-#include "cli/live/play/hooks.h"
+#include "live/hooks.h"
 
 namespace agon {
 
-// The command line of NAME-view, which runs the commands that NAME hands to it.
-int run_viewer_cli(int argc, char** argv, Games games,
-                   std::span<const live::Hooks> hooks = live::standard_hooks());
-
-std::unique_ptr<Command> make_play_command(std::span<const live::Hooks> hooks);
-std::unique_ptr<Command> make_replay_view_command();
-std::unique_ptr<Command> make_join_command();
+// The main function of NAME-view, which runs the commands that NAME hands to it: those that need a
+// terminal or a window. `hooks` give games keys of their own in `play`.
+//
+//   int main(int argc, char** argv) { return agon::run_viewer_cli(argc, argv, my_games()); }
+int run_viewer_cli(int argc, char** argv, Games games, std::span<const live::Hooks> hooks = {});
 
 }  // namespace agon

@@ -1,5 +1,5 @@
 #include "bots/entrant.h"
-#include "bots/http/request_writer.h"
+#include "games/battlesnake/http/request_writer.h"
 #include "games/battlesnake/official.h"
 #include "replay/playback.h"
 #include "runtime/error.h"

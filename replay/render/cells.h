@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "replay/render/scene.h"
+#include "runtime/scene.h"
 
 namespace agon::render {
 

@@ -3,8 +3,8 @@
 #include <span>
 
 #include "replay/render/frame_buffer.h"
-#include "replay/render/scene.h"
 #include "replay/render/tags.h"
+#include "runtime/scene.h"
 
 // What the modules hand one another while a frame is made: layout 1 of type A.
 namespace agon::render {

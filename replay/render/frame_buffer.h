@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "replay/render/shape.h"
+#include "runtime/shape.h"
 
 namespace agon::render {
 

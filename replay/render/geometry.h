@@ -1,6 +1,6 @@
 #pragma once
 
-#include "replay/render/shape.h"
+#include "runtime/shape.h"
 #include "sim/core/trig.h"
 
 namespace agon::render {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "replay/render/shape.h"
+#include "runtime/shape.h"
 
 namespace agon::render {
 

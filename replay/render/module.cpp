@@ -1,5 +1,6 @@
 #include "replay/render/module.h"
 
+#include "replay/render/art.h"
 #include "replay/render/modules/builtin.h"
 #include "runtime/error.h"
 #include "runtime/text.h"

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "replay/render/scene.h"
 #include "replay/render/text.h"
 #include "runtime/error.h"
 #include "runtime/files.h"
+#include "runtime/scene.h"
 #include "runtime/text.h"
 
 namespace agon::render {

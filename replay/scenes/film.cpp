@@ -2,6 +2,7 @@
 
 #include <climits>
 
+#include "os/files.h"
 #include "replay/playback.h"
 #include "replay/scenes/header.h"
 #include "runtime/error.h"

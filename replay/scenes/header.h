@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "replay/render/frame_buffer.h"
-#include "replay/render/scene.h"
 #include "runtime/game.h"
+#include "runtime/scene.h"
 
 namespace agon {
 

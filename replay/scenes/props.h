@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "replay/render/scene.h"
+#include "replay/render/art.h"
+#include "runtime/scene.h"
 #include "sim/core/cell.h"
 
 // Pieces that the scenes of several games are made of.

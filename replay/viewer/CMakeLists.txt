@@ -1,12 +1,15 @@
-if(NOT ncursesw_FOUND)
+agon_library(viewer *.cpp console/*.cpp)
+target_link_libraries(agon_viewer PUBLIC agon::scenes)
+
+# Only the screens need ncurses and SDL.
+if(NOT AGON_VIEWERS OR NOT ncursesw_FOUND)
   return()
 endif()
-
-agon_library(viewer *.cpp console/*.cpp terminal/*.cpp)
-target_link_libraries(agon_viewer PUBLIC agon::scenes PRIVATE PkgConfig::ncursesw)
+agon_library(screens terminal/*.cpp)
+target_link_libraries(agon_screens PUBLIC agon::viewer PRIVATE PkgConfig::ncursesw)
 if(SDL2_FOUND)
-  target_sources(agon_viewer PRIVATE window/window.cpp)
-  target_link_libraries(agon_viewer PRIVATE SDL2::SDL2)
+  target_sources(agon_screens PRIVATE window/window.cpp)
+  target_link_libraries(agon_screens PRIVATE SDL2::SDL2)
 else()
-  target_sources(agon_viewer PRIVATE window/absent.cpp)
+  target_sources(agon_screens PRIVATE window/absent.cpp)
 endif()

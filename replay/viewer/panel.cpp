@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "replay/render/text.h"
-#include "replay/viewer/terminal/palette.h"
+#include "replay/viewer/palette.h"
 #include "runtime/text.h"
 
 namespace agon::viewer {

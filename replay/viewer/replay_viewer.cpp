@@ -55,7 +55,7 @@ class ReplayViewer {
     std::string said = cue(plan);
     add_line(said, console_.start("view", plan.console));
     if (console_.quitting) return {deck_.tick(), said};
-    const std::unique_ptr<Screen> screen = open_screen(plan.screen);
+    const std::unique_ptr<Screen> screen = plan.screen.open();
     add_line(said, screen->take_repair_notice());
     console_.overlay.say(said);
     deck_.hold();

@@ -1,7 +1,5 @@
 #include "replay/viewer/screen.h"
 
-#include "replay/viewer/terminal/terminal.h"
-#include "replay/viewer/window/window.h"
 #include "runtime/text.h"
 
 namespace agon::viewer {
@@ -13,10 +11,6 @@ int Screen::text(int x, int y, std::string_view line, Style style, int room) {
 void Screen::fill(Rectangle area, Colour colour) {
   const std::string blanks(std::max(area.width, 0), ' ');
   for (int y = area.y; y < area.y + area.height; ++y) text(area.x, y, blanks, {.behind = colour});
-}
-
-std::unique_ptr<Screen> open_screen(const ScreenOptions& options) {
-  return options.window ? open_window(options) : open_terminal(options);
 }
 
 }  // namespace agon::viewer

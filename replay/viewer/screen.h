@@ -88,15 +88,20 @@ class Screen {
   virtual int put(int x, int y, std::string_view safe_line, Style style, int room) = 0;
 };
 
+struct ScreenOptions;
+
+// Throws an Error that says what to do if there is no usable terminal or display. Destroying the
+// screen restores the terminal, as does a crash. Only one can be open at a time.
+using ScreenOpener = std::unique_ptr<Screen> (*)(const ScreenOptions& options);
+
 struct ScreenOptions {
+  ScreenOpener opener = nullptr;  // only the program that links ncurses and SDL has one
   bool window = false;
   std::string title = "agon";  // of a window
   std::string terminal_type;   // a name from terminfo; empty for $TERM
   render::EngineOptions engine;
-};
 
-// Throws an Error that says what to do if there is no usable terminal or display. Destroying the
-// screen restores the terminal, as does a crash. Only one can be open at a time.
-std::unique_ptr<Screen> open_screen(const ScreenOptions& options);
+  [[nodiscard]] std::unique_ptr<Screen> open() const { return opener(*this); }
+};
 
 }  // namespace agon::viewer

@@ -1,3 +1,4 @@
+#include "bots/kinds.h"
 #include "sim/snake/snapshot.h"
 #include "sim/snake/walls.h"
 

@@ -2,9 +2,9 @@
 
 #include <sys/socket.h>
 
-#include "cli/live/galaxy/lobby.h"
-#include "cli/live/play/conductor.h"
-#include "cli/live/play/key_help.h"
+#include "games/trek/server/lobby.h"
+#include "live/conductor.h"
+#include "live/key_help.h"
 #include "replay/agr.h"
 #include "replay/verify.h"
 #include "replay/viewer/deck.h"
@@ -33,7 +33,7 @@ void require_sound(const Replay& replay) {
 
 // Two people, and in snake three free seats.
 live::LiveGame two_at_the_keyboard(const Game& rules) {
-  const live::Hooks hooks = live::hooks_for(rules, live::standard_hooks());
+  const live::Hooks hooks = live::hooks_for(rules);
   const int free = hooks.open_seat != nullptr ? 3 : 0;
   Object config = rules.configure(std::array{fmt::format("max_ticks={}", longest_game)});
   if (free > 0) assign(config, fmt::format("{}={}", hooks.vacancy_setting, free), "setting");

@@ -5,14 +5,19 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "bots/kinds.h"
 #include "bots/process/spec.h"
+#include "check/compare.h"
 #include "cli/standings_text.h"
 #include "replay/agr.h"
+#include "replay/official_files.h"
 #include "replay/packing.h"
 #include "replay/position.h"
+#include "replay/render/art.h"
 #include "replay/scenes/scenes.h"
 #include "replay/timeline.h"
 #include "replay/verify.h"
+#include "report/report.h"
 #include "runtime/checksum.h"
 #include "runtime/forward_model.h"
 #include "runtime/json_writer.h"
@@ -20,9 +25,7 @@
 #include "runtime/text.h"
 #include "tests/fuzz/live.h"
 #include "tests/fuzz/support.h"
-#include "tournament/check/compare.h"
 #include "tournament/export.h"
-#include "tournament/report/report.h"
 #include "tournament/store/sqlite.h"
 #include "tournament/tournament_file.h"
 #include "tournament/verify_run.h"
@@ -72,7 +75,7 @@ void play_back(const Replay& read) {
     timeline.seek(tick);
     look_at(timeline.simulation());
   }
-  if (read.game->official_log != nullptr) read.game->official_log(read);
+  if (const auto* official = read.game->extensions.find<OfficialFiles>()) official->write_log(read);
 }
 
 void replay(std::string_view input) { play_back(parse_agr(input, standard_games()).replay); }
@@ -189,7 +192,7 @@ void level(std::string_view input) {
 
 void official_position(std::string_view input) {
   const Game& game = game_named("battlesnake");
-  const Position position = game.official_position(input, 1);
+  const Position position = game.extensions.find<OfficialFiles>()->read_position(input, 1);
   const Object config = parse_object(*game.config_type, position.settings, "settings");
   const auto simulation = game.simulate(config.value(), static_cast<int>(position.players.size()));
   starting_state(position, *simulation, 1);
@@ -223,9 +226,10 @@ void mesh(std::string_view input) {
 void bot_spec(std::string_view input) {
   std::vector<Entrant> bots;
   for (const std::string_view line : split(input, '\n')) bots.push_back(parse_entrant(line, "/"));
-  name_entrants(bots);
+  const Game& game = game_named("battlesnake");
+  name_entrants(game, bots);
   for (const Entrant& bot : bots) {
-    if (kind_of(bot) == BotKind::built_in) open_bot(game_named("battlesnake"), bot, {});
+    if (kind_of(game, bot).built_in) open_bot(game, bot, {});
   }
 }
 
@@ -237,7 +241,9 @@ void tournament_file(std::string_view input) {
   Choices choices = read_tournament_file(saved_as("fuzz.toml", input));
   // Defining a run would try out its submissions.
   choices.entrants.reset();
-  std::erase_if(choices.bots, [](const Entrant& bot) { return kind_of(bot) != BotKind::built_in; });
+  std::erase_if(choices.bots, [](const Entrant& bot) {
+    return !kind_of(game_named("battlesnake"), bot).built_in;
+  });
   const Schedule schedule(define(choices, standard_games()));
 }
 

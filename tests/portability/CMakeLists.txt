@@ -9,8 +9,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 include(${root}/cmake/targets.cmake)
 agon_embed(${root}/sim/burger/levels/*.level)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp ${root}/sim/*/*.cpp ${root}/bots/builtin/*/*.cpp)
-add_executable(play ${sources} ${root}/tournament/check/digest.cpp ${root}/runtime/game.cpp
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ${root}/sim/*/*.cpp ${root}/games/*/bots/*.cpp)
+add_executable(play ${sources} ${root}/check/digest.cpp ${root}/runtime/game.cpp
   ${root}/runtime/match.cpp ${root}/runtime/table.cpp ${root}/runtime/text.cpp)
 target_include_directories(play PRIVATE ${root} ${PROJECT_BINARY_DIR}/generated)
 target_compile_definitions(play PRIVATE FMT_HEADER_ONLY)

@@ -7,15 +7,15 @@
 #include <iterator>
 #include <sstream>
 
-#include "bots/builtin/battlesnake/bots.h"
-#include "bots/builtin/burger/bots.h"
-#include "bots/builtin/snake/modules.h"
-#include "bots/builtin/trek/bots.h"
+#include "check/digest.h"
+#include "games/battlesnake/bots/bots.h"
+#include "games/burger/bots/bots.h"
+#include "games/snake/bots/modules.h"
+#include "games/trek/bots/bots.h"
 #include "runtime/make_game.h"
 #include "runtime/settings.h"
 #include "runtime/table.h"
 #include "runtime/text.h"
-#include "tournament/check/digest.h"
 
 namespace agon {
 

@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "os/files.h"
+#include "os/interrupt.h"
+#include "os/program.h"
 #include "runtime/error.h"
-#include "runtime/interrupt.h"
-#include "runtime/program.h"
 #include "runtime/text.h"
 #include "tournament/store/run_reader.h"
 #include "tournament/store/run_writer.h"

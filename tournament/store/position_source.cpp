@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "replay/agr.h"
+#include "replay/official_files.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 #include "tournament/store/replay_source.h"
@@ -36,9 +37,9 @@ Position position_in(const Replay& replay, std::optional<int> tick, const Game& 
 
 Position position_in(std::string_view text, std::optional<int> tick, const Game& game,
                      Games games) {
-  if (game.official_position != nullptr && !trimmed(text).starts_with("agon")) {
-    return game.official_position(text, tick);
-  }
+  const auto* official = game.extensions.find<OfficialFiles>();
+  if (official != nullptr && !trimmed(text).starts_with("agon"))
+    return official->read_position(text, tick);
   const AgrContents contents = parse_agr(text, games);
   contents.require_unaltered();
   return position_in(contents.replay, tick, game);
@@ -49,9 +50,9 @@ Position position_in(std::string_view text, std::optional<int> tick, const Game&
 Position load_position(std::string_view source, const Game& game, Games games) {
   const auto [file, tick] = split_off_tick(source);
   if (parse_replay_source(file).is_run) return position_in(load_replay(file, games), tick, game);
-  const std::string text = read_text(
-      file, game.official_position == nullptr ? "a replay" : "a replay, a request body or a log",
-      file_limit);
+  const bool has_more = game.extensions.find<OfficialFiles>() != nullptr;
+  const std::string text =
+      read_text(file, has_more ? "a replay, a request body or a log" : "a replay", file_limit);
   try {
     return position_in(text, tick, game, games);
   } catch (const Error& error) {

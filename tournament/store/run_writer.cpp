@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sqlite3.h>
 
+#include "os/files.h"
 #include "tournament/store/match_inserter.h"
 #include "tournament/store/sqlite.h"
 

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "os/files.h"
 #include "tournament/record.h"
 
 namespace agon {

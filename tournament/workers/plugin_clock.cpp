@@ -4,7 +4,7 @@
 
 #include <csignal>
 
-#include "bots/process/usage.h"
+#include "os/usage.h"
 #include "runtime/error.h"
 
 namespace agon {

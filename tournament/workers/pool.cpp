@@ -6,14 +6,14 @@
 
 #include <deque>
 
+#include "bots/kinds.h"
 #include "bots/process/sandbox.h"
-#include "bots/process/spec.h"
-#include "runtime/fork.h"
-#include "runtime/interrupt.h"
-#include "runtime/shared_memory.h"
+#include "os/cores.h"
+#include "os/fork.h"
+#include "os/interrupt.h"
+#include "os/shared_memory.h"
 #include "runtime/text.h"
 #include "tournament/choices.h"
-#include "tournament/workers/cores.h"
 #include "tournament/workers/plugin_clock.h"
 #include "tournament/workers/wire.h"
 
@@ -47,7 +47,7 @@ class Pool {
   Pool(const Workload& workload, MatchListener& listener)
       : workload_(workload),
         listener_(listener),
-        has_plugins_(has_bot_of_kind(workload.definition, BotKind::plugin)),
+        has_plugins_(workload.definition.has_bot(&BotKind::in_worker)),
         bots_(open_bots(workload.definition)),
         jobs_(std::min<std::int64_t>(
             {workload.jobs.value_or(std::ssize(cores_)), workload.size, job_limit})) {
@@ -78,7 +78,7 @@ class Pool {
     WorkerSlot& slot = shared_->slots[index];
     job.worker.emplace([&](int report) {
       // A message to a bot on another core may have to wake that core, which takes far longer.
-      if (has_bot_of_kind(workload_.definition, BotKind::process))
+      if (workload_.definition.has_bot(&BotKind::has_process))
         pin_to_core(cores_[index % cores_.size()]);
       run_worker({workload_, bots_, shared_->unclaimed, slot, job.fatal_calls}, report);
       bots_.clear();
@@ -164,11 +164,6 @@ void play_matches(const Workload& workload, MatchListener& listener) {
   Pool(workload, listener).run();
 }
 
-bool has_bot_of_kind(const Definition& definition, BotKind kind) {
-  return std::ranges::any_of(definition.bots,
-                             [&](const Entrant& bot) { return kind_of(bot) == kind; });
-}
-
 std::vector<std::unique_ptr<Bot>> open_bots(const Definition& definition) {
   std::vector<std::unique_ptr<Bot>> bots;
   bots.reserve(definition.bots.size());
@@ -183,7 +178,7 @@ void try_out_bots(const Definition& definition) {
   for (const Entrant& bot : definition.bots) {
     try {
       // A submission that starts only now and then must not be able to stop a contest.
-      if (is_submission(bot)) {
+      if (kind_of(*definition.game, bot).untrusted) {
         require_sandbox();
         sandboxed_bot(bot);
       } else {

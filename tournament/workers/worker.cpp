@@ -7,8 +7,9 @@
 #include <random>
 
 #include "bots/plugin/plugin_bot.h"
+#include "os/files.h"
+#include "os/interrupt.h"
 #include "replay/packing.h"
-#include "runtime/interrupt.h"
 #include "tournament/workers/wire.h"
 
 namespace agon {

@@ -2,10 +2,10 @@
 
 #include <png.h>
 
+#include "os/files.h"
 #include "replay/render/modules/builtin.h"
 #include "replay/render/modules/gif.h"
 #include "runtime/error.h"
-#include "runtime/files.h"
 
 namespace agon::render {
 namespace {

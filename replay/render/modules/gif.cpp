@@ -1,7 +1,7 @@
 #include "replay/render/modules/gif.h"
 
-#include "replay/render/scene.h"
 #include "runtime/error.h"
+#include "runtime/scene.h"
 
 namespace agon::render {
 namespace {

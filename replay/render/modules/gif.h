@@ -7,7 +7,7 @@
 #include <string>
 
 #include "replay/render/frame_buffer.h"
-#include "replay/render/scene.h"
+#include "runtime/scene.h"
 
 namespace agon::render {
 

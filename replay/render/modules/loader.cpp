@@ -1,6 +1,7 @@
 #include <charconv>
 #include <optional>
 
+#include "replay/render/art.h"
 #include "replay/render/modeller.h"
 #include "runtime/error.h"
 #include "runtime/files.h"

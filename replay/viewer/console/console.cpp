@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "os/user_folders.h"
 #include "replay/render/text.h"
-#include "replay/viewer/user_folders.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <utility>
 
+#include "os/files.h"
 #include "replay/viewer/console/registry.h"
 #include "runtime/error.h"
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "runtime/files.h"
+#include "os/files.h"
 
 namespace agon::viewer {
 

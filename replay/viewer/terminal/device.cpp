@@ -8,7 +8,7 @@
 #include <csignal>
 #include <cwchar>
 
-#include "replay/viewer/terminal/palette.h"
+#include "replay/viewer/palette.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 

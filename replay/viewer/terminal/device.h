@@ -1,7 +1,7 @@
 #pragma once
 
+#include "os/interrupt.h"
 #include "replay/viewer/screen.h"
-#include "runtime/interrupt.h"
 
 struct screen;
 

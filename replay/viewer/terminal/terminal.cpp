@@ -4,9 +4,9 @@
 
 #include "replay/render/braille.h"
 #include "replay/render/cells.h"
+#include "replay/viewer/palette.h"
 #include "replay/viewer/projector.h"
 #include "replay/viewer/terminal/device.h"
-#include "replay/viewer/terminal/palette.h"
 
 namespace agon::viewer {
 namespace {

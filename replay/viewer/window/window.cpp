@@ -5,11 +5,11 @@
 #include <cstring>
 #include <thread>
 
+#include "os/interrupt.h"
 #include "replay/render/text.h"
+#include "replay/viewer/palette.h"
 #include "replay/viewer/projector.h"
-#include "replay/viewer/terminal/palette.h"
 #include "runtime/error.h"
-#include "runtime/interrupt.h"
 
 namespace agon::viewer {
 namespace {

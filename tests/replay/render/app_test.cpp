@@ -1,5 +1,6 @@
 #include <thread>
 
+#include "replay/render/art.h"
 #include "replay/render/display.h"
 #include "replay/render/options.h"
 #include "replay/render/text.h"

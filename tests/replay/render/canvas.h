@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "replay/render/app.h"
+#include "replay/render/art.h"
 #include "runtime/error.h"
 #include "sim/core/hash.h"
 

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "replay/render/art.h"
 #include "replay/render/braille.h"
 #include "replay/render/cells.h"
 #include "replay/render/modeller.h"

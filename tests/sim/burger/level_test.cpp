@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "games/games.h"
-#include "runtime/files.h"
+#include "os/files.h"
 #include "runtime/json.h"
 #include "runtime/json_writer.h"
 #include "runtime/table.h"

@@ -1,0 +1,89 @@
+#include "bots/kinds.h"
+
+#include <fmt/ranges.h>
+
+#include "bots/plugin/plugin_bot.h"
+#include "bots/process/process_bot.h"
+#include "bots/process/spec.h"
+#include "runtime/error.h"
+#include "runtime/text.h"
+
+namespace agon {
+namespace {
+
+std::unique_ptr<Bot> open_program(const Game& /*game*/, const Entrant& entrant,
+                                  const BotLimits& limits) {
+  return std::make_unique<ProcessBot>(entrant, limits);
+}
+
+std::string plugin_name(const Entrant& entrant) {
+  const PluginSpec spec(entrant);
+  return spec.bot.empty() ? telling_name(spec.library) : spec.bot;
+}
+
+std::vector<const BotKind*> kinds_with_a_prefix(const Game& game) {
+  static const std::array table{
+      BotKind{.prefixes = {"cmd:"},
+              .usage = "'cmd:COMMAND'",
+              .default_name = default_name,
+              .open = open_program,
+              .files = program_files,
+              .has_process = true},
+      BotKind{.prefixes = {"plugin:"},
+              .usage = "plugin:PATH",
+              .default_name = plugin_name,
+              .open = open_plugin_bot,
+              .files = [](const Entrant& bot) { return std::vector{PluginSpec(bot).library}; },
+              .in_worker = true},
+      BotKind{.prefixes = {submission_prefix},
+              .usage = "entrant:FOLDER",
+              .default_name = default_name,
+              .open = open_program,
+              .files = program_files,
+              .has_process = true,
+              .untrusted = true},
+  };
+  std::vector<const BotKind*> kinds;
+  for (const BotKind& kind : table) kinds.push_back(&kind);
+  for (const BotKind* kind : game.extensions.all<BotKind>()) kinds.push_back(kind);
+  return kinds;
+}
+
+std::unique_ptr<Bot> open_built_in(const Game& game, const Entrant& entrant,
+                                   const BotLimits& /*limits*/) {
+  const std::string_view spec = entrant.spec;
+  try {
+    return game.make_bot(spec);
+  } catch (const Error& error) {
+    const auto is_named = [&](const BuiltinBot& bot) {
+      return same_name(bot.name, spec.substr(0, spec.find(':')));
+    };
+    if (std::ranges::any_of(game.bots, is_named)) throw;
+    std::vector<std::string_view> usages;
+    for (const BotKind* kind : kinds_with_a_prefix(game)) usages.push_back(kind->usage);
+    const std::string cause = spec.find("://") == std::string_view::npos
+                                  ? error.what()
+                                  : fmt::format("this URL cannot play {}.", game.name);
+    throw bad_input("{} For a bot of your own, write one of: {}.", cause, fmt::join(usages, ", "));
+  }
+}
+
+}  // namespace
+
+const BotKind& kind_of(const Game& game, const Entrant& entrant) {
+  static const BotKind built_in{.default_name = [](const Entrant& bot) { return bot.spec; },
+                                .open = open_built_in,
+                                .built_in = true};
+  for (const BotKind* kind : kinds_with_a_prefix(game)) {
+    for (const std::string_view prefix : kind->prefixes) {
+      if (same_name(entrant.spec.substr(0, prefix.size()), prefix)) return *kind;
+    }
+  }
+  return built_in;
+}
+
+std::unique_ptr<Bot> open_bot(const Game& game, const Entrant& entrant, const BotLimits& limits) {
+  return kind_of(game, entrant).open(game, entrant, limits);
+}
+
+}  // namespace agon

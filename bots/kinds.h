@@ -1,0 +1,32 @@
+#pragma once
+
+#include "bots/entrant.h"
+
+namespace agon {
+
+// A kind of bot: how a spec of that kind is written, and all that code outside bots/ may ask about
+// it. The kinds that every game has are in the table in kinds.cpp. A game adds one of its own as an
+// extension, as Battlesnake does for its HTTP servers.
+struct BotKind {
+  std::vector<std::string_view> prefixes;  // how its specs begin, in any letter case
+  std::string_view usage;                  // such as "plugin:PATH"
+
+  std::string (*default_name)(const Entrant& entrant) = nullptr;
+  // Throws an Error if the spec is wrong. It starts nothing.
+  std::unique_ptr<Bot> (*open)(const Game&, const Entrant&, const BotLimits&) = nullptr;
+  // The files or folders that the spec makes part of the bot. May be null.
+  std::vector<Path> (*files)(const Entrant& entrant) = nullptr;
+
+  bool built_in = false;     // its code is the game's own, so it is trusted and never timed
+  bool in_worker = false;    // other code runs in the caller's process, which must be watched
+  bool has_process = false;  // agon starts it, and talks to it fastest on the same core
+  bool untrusted = false;    // other people's code, which is always sandboxed
+};
+
+// A spec with no known prefix names a built-in bot.
+const BotKind& kind_of(const Game& game, const Entrant& entrant);
+
+// A runner opens each bot once, and every worker that it forks plays with its own copy.
+std::unique_ptr<Bot> open_bot(const Game& game, const Entrant& entrant, const BotLimits& limits);
+
+}  // namespace agon

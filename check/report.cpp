@@ -1,0 +1,147 @@
+#include "check/report.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "check/baseline.h"
+#include "os/program.h"
+#include "runtime/text.h"
+
+namespace agon {
+namespace {
+
+constexpr std::size_t shown_failures = 3;
+
+const std::string& bot_in(const CheckReport& report, int match, int seat) {
+  return report.definition.bots[report.matches[match].bots[seat]].name;
+}
+
+std::string cause_text(const CheckReport& report, const CheckFailure& failure) {
+  if (!failure.seat) return failure.detail;
+  return fmt::format("'{}' in seat {} {}", bot_in(report, failure.match, *failure.seat),
+                     *failure.seat, failure.detail);
+}
+
+// With what each shows. After an update the old version is gone.
+std::vector<std::pair<std::string, std::string>> commands_for(const CheckReport& report,
+                                                              const CheckFailure& failure) {
+  const std::string match = fmt::format("{} baseline {} {}", program_name(),
+                                        shell_word(report.file.string()), failure.match);
+  const std::string state = fmt::format("{} --tick {}", match, failure.tick);
+  if (report.status != CheckStatus::failed) return {};
+  if (!failure.against_baseline) return {{"replay", match + " --now -o now.agr"}};
+  if (failure.cause == Cause::engine) return {{"was", state}, {"now", state + " --now"}};
+  return {{"was", state},
+          {"now", state + " --now"},
+          {"replays", fmt::format("{0} -o was.agr && {0} --now -o now.agr", match)}};
+}
+
+std::string tally_text(const CheckReport& report) {
+  std::vector<std::string> parts;
+  for (const Cause cause : {Cause::bot, Cause::engine, Cause::fault}) {
+    const auto count = std::ranges::count(report.failures, cause, &CheckFailure::cause);
+    if (count > 0) parts.push_back(fmt::format("{} {}", name_of(cause), count));
+  }
+  return fmt::format("{} of {} ({}; {} with another result)", report.failures.size(),
+                     counted(std::ssize(report.matches), "match", "matches"),
+                     fmt::join(parts, ", "), report.other_results);
+}
+
+std::string summary_text(const CheckReport& report) {
+  const std::string size =
+      fmt::format("{}, {}", counted(std::ssize(report.matches), "match", "matches"),
+                  counted(report.ticks, "tick", "ticks"));
+  const std::string baseline = baseline_path(report.file).string();
+  switch (report.status) {
+    case CheckStatus::passed: return fmt::format("unchanged in {}", size);
+    case CheckStatus::failed: return "FAILED in " + tally_text(report);
+    case CheckStatus::updated: return fmt::format("updated {} in {}", baseline, tally_text(report));
+    default: return fmt::format("recorded {} in {}", size, baseline);
+  }
+}
+
+Json failure_json(const CheckReport& report, const CheckFailure& failure) {
+  const std::optional<Difference>& difference = failure.difference;
+  Json json{{"file", report.file},
+            {"match", failure.match},
+            {"seed", report.matches[failure.match].seed},
+            {"tick", failure.tick},
+            {"field", difference ? Json(difference->field) : Json()},
+            {"was", difference ? parse_json(difference->first) : Json()},
+            {"now", difference ? parse_json(difference->second) : Json()},
+            {"cause", name_of(failure.cause)},
+            {"seat", failure.seat ? Json(*failure.seat) : Json()},
+            {"bot", failure.seat ? Json(bot_in(report, failure.match, *failure.seat)) : Json()},
+            {"detail", cause_text(report, failure)},
+            {"commands", Json::object()}};
+  for (const auto& [shows, command] : commands_for(report, failure))
+    json["commands"][shows] = command;
+  return json;
+}
+
+}  // namespace
+
+std::string lineup_text(const Definition& definition, const Fixture& match) {
+  std::vector<std::string_view> names;
+  for (const int bot : match.bots) names.push_back(definition.bots[bot].name);
+  return printable(fmt::format("{}", fmt::join(names, " v ")));
+}
+
+std::string failure_headline(const CheckReport& report, const CheckFailure& failure) {
+  if (!failure.difference)
+    return fmt::format("tick {}: {}", failure.tick, printable(cause_text(report, failure)));
+  const auto& [field, was, now] = *failure.difference;
+  return fmt::format("tick {}: {}: {}, was {}", failure.tick, field, excerpt(now, 200),
+                     excerpt(was, 200));
+}
+
+std::string failure_details(const CheckReport& report, const CheckFailure& failure) {
+  std::string text = fmt::format("  cause: {}", name_of(failure.cause));
+  if (failure.difference) text += fmt::format(" ({})", printable(cause_text(report, failure)));
+  for (const auto& [shows, command] : commands_for(report, failure))
+    text += fmt::format("\n  {}: {}", shows, printable(command));
+  return text + '\n';
+}
+
+std::string report_text(const CheckReport& report) {
+  std::string text =
+      printable(fmt::format("{}: {}", report.file.string(), summary_text(report))) + '\n';
+  if (!report.replaced.empty())
+    text += fmt::format("  The old baseline was no use: {}.\n", printable(report.replaced));
+  const std::size_t shown = std::min(report.failures.size(), shown_failures);
+  for (const CheckFailure& failure : std::span(report.failures).first(shown)) {
+    text += fmt::format("\nmatch {} ({})\n  {}\n{}", failure.match,
+                        excerpt(lineup_text(report.definition, report.matches[failure.match])),
+                        failure_headline(report, failure), failure_details(report, failure));
+  }
+  if (shown < report.failures.size())
+    text += fmt::format("\n--json lists the other {} too.\n", report.failures.size() - shown);
+  return shown > 0 ? text + '\n' : text;
+}
+
+Json reports_json(std::span<const CheckReport> reports, std::span<const CheckError> errors) {
+  Json files = Json::array();
+  Json failures = Json::array();
+  Json changes = Json::array();
+  std::int64_t matches = 0;
+  for (const CheckReport& report : reports) {
+    matches += std::ssize(report.matches);
+    files.push_back({{"file", report.file},
+                     {"status", name_of(report.status)},
+                     {"matches", report.matches.size()},
+                     {"ticks", report.ticks},
+                     {"other_results", report.other_results}});
+    for (const CheckFailure& failure : report.failures)
+      (report.status == CheckStatus::failed ? failures : changes)
+          .push_back(failure_json(report, failure));
+  }
+  for (const auto& [file, error] : errors)
+    files.push_back({{"file", file}, {"status", "error"}, {"error", error.what()}});
+  return {{"ok", failures.empty() && errors.empty()},
+          {"matches", matches},
+          {"files", std::move(files)},
+          {"failures", std::move(failures)},
+          {"changes", std::move(changes)}};
+}
+
+}  // namespace agon

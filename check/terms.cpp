@@ -1,0 +1,127 @@
+#include "check/terms.h"
+
+#include <nlohmann/json.hpp>
+
+#include "check/bytes.h"
+#include "runtime/json_writer.h"
+#include "runtime/text.h"
+#include "tournament/schedule.h"
+#include "tournament/tournament_file.h"
+
+namespace agon {
+namespace {
+
+Json json_of(Value value) { return parse_json(json_text(value)); }
+
+// A setting or a limit that is newer than the baseline had its default there.
+Json over_defaults(const Type& type, const Json& recorded) {
+  Json all = json_of(Object(type).value());
+  all.update(recorded);
+  return all;
+}
+
+std::optional<std::string> change_in(const std::string& path, const Json& was, const Json& now) {
+  if (was.is_array() && now.is_array()) {
+    if (was.size() != now.size())
+      return fmt::format("there are {} {}, not {}", now.size(), path, was.size());
+    for (std::size_t index = 0; index < now.size(); ++index) {
+      if (auto change = change_in(fmt::format("{}[{}]", path, index), was[index], now[index]))
+        return change;
+    }
+  } else if (was.is_object() && now.is_object()) {
+    for (const auto& entry : was.items()) {
+      const std::string inner = path + (path.empty() ? "" : ".") + entry.key();
+      if (auto change = change_in(inner, entry.value(), now.value(entry.key(), Json())))
+        return change;
+    }
+  } else if (was != now) {
+    return fmt::format("{} is {}, was {}", path, excerpt(json_text(now)), excerpt(json_text(was)));
+  }
+  return std::nullopt;
+}
+
+void require_same_terms(const Baseline& baseline, const Definition& definition) {
+  Json was = parse_json(baseline.terms);
+  try {
+    was["settings"] = over_defaults(*definition.game->config_type, was.at("settings"));
+    was["limits"] = over_defaults(type_of<BotLimits>(), was.at("limits"));
+  } catch (const Json::exception&) {
+    throw damaged_baseline("its header lacks a field");
+  }
+  if (const auto change = change_in("", was, parse_json(terms_of(definition)))) {
+    throw bad_input(
+        "the tournament has changed since its baseline was recorded: {}. "
+        "Undo that, or record it again with --update.",
+        *change);
+  }
+  const auto is_whole = [&](const BaselineMatch& match) {
+    return match.placings.size() == definition.seats;
+  };
+  if (std::ssize(baseline.matches) != Schedule(definition).matches() ||
+      !std::ranges::all_of(baseline.matches, is_whole))
+    throw damaged_baseline("it does not hold the tournament's matches");
+}
+
+void require_same_fields(const Baseline& baseline, const Game& game) {
+  const auto require = [&](std::string_view what, const StoredType& was, const Type& now) {
+    if (const auto change = first_change(was.type(), now)) {
+      throw bad_input(
+          "the {} of {} {} since the baseline was recorded, so the two cannot be compared. "
+          "Record it again with --update.",
+          what, game.name, *change);
+    }
+  };
+  require("state", *baseline.state_type, *game.snapshot_type);
+  require("action", *baseline.action_type, *game.action_type);
+}
+
+}  // namespace
+
+Checkable read_checkable(const Path& tournament_file, Games games) {
+  if (!same_name(tournament_file.extension().string(), ".toml")) {
+    throw bad_input("{} is not a tournament file. Give F.toml, whose baseline is F.golden.",
+                    tournament_file.string());
+  }
+  const Choices choices = read_tournament_file(tournament_file);
+  try {
+    if (same_name(choices.seed.value_or(choices.entrants ? "random" : ""), "random"))
+      throw bad_input("a random seed gives other matches each time. Set seed to a number.");
+    Definition definition = define(choices, games);
+    if (definition.shard != Shard{})
+      throw bad_input("a baseline is of a whole tournament. Delete the shard.");
+    if (const std::int64_t matches = Schedule(definition).matches();
+        matches > baseline_match_limit) {
+      throw bad_input("a baseline holds at most {}, not {}. Play fewer seeds.",
+                      counted(baseline_match_limit, "match", "matches"), matches);
+    }
+    return {std::move(definition), choices.jobs};
+  } catch (const Error& error) {
+    throw error.within(tournament_file.string());
+  }
+}
+
+std::string terms_of(const Definition& definition) {
+  Json terms{{"game", definition.game->name},
+             {"settings", parse_json(definition.settings)},
+             {"seats", definition.seats},
+             {"seeds", definition.seeds},
+             {"seed", definition.seed},
+             {"gauntlet", definition.gauntlet ? definition.bots[*definition.gauntlet].name : ""},
+             {"limits", json_of(Value::of(definition.limits))}};
+  for (const Entrant& bot : definition.bots)
+    terms["bots"].push_back({{"name", bot.name}, {"spec", bot.spec}});
+  return json_text(terms);
+}
+
+Baseline comparable_baseline(const Path& file, const Definition& definition) {
+  Baseline baseline = read_baseline(baseline_path(file));
+  try {
+    require_same_terms(baseline, definition);
+    require_same_fields(baseline, *definition.game);
+  } catch (const Error& error) {
+    throw error.within(file.string());
+  }
+  return baseline;
+}
+
+}  // namespace agon

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "check/baseline.h"
+#include "tournament/definition.h"
+
+// A baseline's terms are the choices of its tournament file that decide the matches. What a bot's
+// files hold is not among them, nor where they are: a changed bot is what a check looks for.
+namespace agon {
+
+struct Checkable {
+  Definition definition;
+  std::optional<int> jobs;
+};
+
+// Throws bad input for a tournament that cannot have a baseline.
+Checkable read_checkable(const Path& tournament_file, Games games);
+
+std::string terms_of(const Definition& definition);
+
+// The file's baseline. Throws bad input, saying what has changed, unless it has the definition's
+// terms and the game's fields.
+Baseline comparable_baseline(const Path& file, const Definition& definition);
+
+}  // namespace agon

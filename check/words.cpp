@@ -1,0 +1,102 @@
+#include "check/words.h"
+
+namespace agon {
+namespace {
+
+using enum Type::Kind;
+
+bool is_number(const Type& type) { return type.kind != record && type.item == nullptr; }
+
+bool is_record_of_numbers(const Type& type) {
+  return type.kind == record && std::ranges::all_of(type.fields, [](const Field& field) {
+           return is_number(*field.type);
+         });
+}
+
+// Most of a state is lists of such records, like cells. Going field by field looks up each type
+// once.
+void append_records(Value items, Words& words) {
+  const Type& item = *items.type().item;
+  const std::size_t width = item.fields.size();
+  const std::size_t count = items.size();
+  const std::size_t first = words.size();
+  words.resize(first + count * width);
+  for (std::size_t column = 0; column < width; ++column) {
+    const Field& field = item.fields[column];
+    const std::byte* place = items[0].data() + field.offset;
+    const std::size_t stride = item.size;
+    const Type number{.size = field.type->size, .is_signed = field.type->is_signed};
+    for (std::size_t index = 0; index < count; ++index)
+      words[first + index * width + column] = Value(number, place + index * stride).integer();
+  }
+}
+
+void append(Value value, Words& words) {
+  const auto add = [&](Value part) {
+    if (is_number(part.type()))
+      words.push_back(part.integer());
+    else
+      append(part, words);
+  };
+  if (value.type().kind == record) {
+    for (const Field& field : value.type().fields) add(value[field]);
+  } else if (value.type().kind == text) {
+    // Whether a char is signed depends on the CPU.
+    words.push_back(value.size());
+    for (const char letter : value.text()) words.push_back(static_cast<unsigned char>(letter));
+  } else {
+    const int size = value.size();
+    if (value.type().kind != array) words.push_back(size);
+    if (size > 0 && is_record_of_numbers(*value.type().item)) return append_records(value, words);
+    for (int index = 0; index < size; ++index) add(value[index]);
+  }
+}
+
+struct Filler {
+  Words::const_iterator next;
+  Words::const_iterator end;
+
+  bool fill(const Type& type, std::byte* place) {
+    if (type.kind == record) {
+      return std::ranges::all_of(
+          type.fields, [&](const Field& field) { return fill(*field.type, place + field.offset); });
+    }
+    if (type.kind == array) return fill_items(type, place, type.capacity);
+    if (next == end) return false;
+    const std::int64_t word = *next++;
+    if (is_number(type)) {
+      std::memcpy(place, &word, type.size);
+      if (type.kind == choice) return word >= 0 && word < std::ssize(type.choices);
+      if (type.kind == boolean) return word == 0 || word == 1;
+      return Value(type, place).integer() == word;
+    }
+    if (word < 0 || word > type.capacity) return false;
+    std::memcpy(place, &word, type.kind == maybe ? sizeof(bool) : sizeof(std::int32_t));
+    if (type.kind != text) return fill_items(type, place, word);
+    if (end - next < word) return false;
+    for (std::int64_t index = 0; index < word; ++index)
+      place[type.items_offset + index] = static_cast<std::byte>(*next++);
+    return true;
+  }
+
+  bool fill_items(const Type& type, std::byte* place, std::int64_t count) {
+    for (std::int64_t index = 0; index < count; ++index) {
+      if (!fill(*type.item, place + type.items_offset + index * type.item->size)) return false;
+    }
+    return true;
+  }
+};
+
+}  // namespace
+
+void flatten(Value value, Words& words) {
+  words.clear();
+  append(value, words);
+}
+
+bool unflatten(const Words& words, Object& into) {
+  Filler filler{words.begin(), words.end()};
+  return filler.fill(into.type(), into.data()) && filler.next == filler.end;
+}
+
+}  // namespace agon

@@ -1,0 +1,47 @@
+#include "command/choice_options.h"
+
+#include "runtime/settings.h"
+
+namespace agon {
+
+void declare_game_options(Options& options, Choices& choices) {
+  options.add("-b,--bot [NAME=]SPEC...", "a bot: a built-in one, cmd:COMMAND, plugin:PATH or a URL",
+              [&](const std::string& text) {
+                choices.bots.push_back(parse_entrant(text, std::filesystem::current_path()));
+              });
+  declare_match_options(options, choices);
+}
+
+void declare_match_options(Options& options, Choices& choices) {
+  options.text("--seed N|random", choices.seed, "the seed (1)");
+  options.add("--set KEY=VALUE...", "change a setting of the game; `rules GAME` lists them",
+              [&](const std::string& assignment) { choices.settings.push_back({assignment}); });
+}
+
+void declare_limit_options(Options& options, Choices& choices) {
+  const BotLimits defaults;
+  for (const Field& limit : type_of<BotLimits>().fields) {
+    std::string usage = fmt::format("--{}", limit.name);
+    std::ranges::replace(usage, '_', '-');
+    std::string help(limit.note.about);
+    const bool is_flag = limit.type->kind == Type::Kind::boolean;
+    if (!is_flag) {
+      usage += " N";
+      help += fmt::format(" ({})", typed_text(Value::of(defaults)[limit]));
+    }
+    options.add(usage, help, [&choices, &limit, is_flag](const std::string& value) {
+      choices.limits.push_back(fmt::format("{}={}", limit.name, is_flag ? "true" : value));
+    });
+  }
+}
+
+void declare_seats_option(Options& options, Choices& choices) {
+  // The game has the last word on the range, and knows the nearest valid count.
+  options.number("--seats K", choices.seats, 0, bot_limit, "seats in a match (the game's default)");
+}
+
+void declare_jobs_option(Options& options, std::optional<int>& jobs) {
+  options.number("-j,--jobs N", jobs, 1, job_limit, "processes at work at once (all cores)");
+}
+
+}  // namespace agon

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "command/command.h"
+#include "tournament/choices.h"
+
+// The options that commands which play matches have in common.
+namespace agon {
+
+// -b, --seed and --set.
+void declare_game_options(Options& options, Choices& choices);
+// Only the last two of those.
+void declare_match_options(Options& options, Choices& choices);
+// --move-ms and the other limits.
+void declare_limit_options(Options& options, Choices& choices);
+void declare_seats_option(Options& options, Choices& choices);
+void declare_jobs_option(Options& options, std::optional<int>& jobs);
+
+}  // namespace agon

@@ -1,0 +1,24 @@
+#include "bots/starters/starters.h"
+#include "games/battlesnake/bots/bots.h"
+#include "games/battlesnake/http/http_bot.h"
+#include "games/battlesnake/official.h"
+#include "games/battlesnake/parts.h"
+#include "games/games.h"
+#include "replay/official_files.h"
+
+namespace agon {
+
+Game battlesnake_game() {
+  static constexpr StarterFile starters[] = {
+#include "games/battlesnake/starters.inc"
+  };
+  Game game = battlesnake::headless_game();
+  game.build_scene = battlesnake_scene;
+  game.extensions.add(battlesnake_hooks());
+  game.extensions.add(Starters{starters});
+  game.extensions.add(battlesnake::http::url_kind());
+  game.extensions.add(OfficialFiles{battlesnake::official_log, battlesnake::official_position});
+  return game;
+}
+
+}  // namespace agon

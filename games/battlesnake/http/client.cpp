@@ -1,0 +1,178 @@
+#include "games/battlesnake/http/client.h"
+
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+
+#include "games/battlesnake/http/libcurl.h"
+#include "runtime/error.h"
+#include "runtime/text.h"
+#include "sim/core/containers.h"
+#include "sim/core/seats.h"
+
+namespace agon::battlesnake::http {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+std::chrono::milliseconds time_since(Clock::time_point then) {
+  return std::chrono::floor<std::chrono::milliseconds>(Clock::now() - then);
+}
+
+void set(CURL* handle, CURLoption option, auto value) {
+  libcurl().easy_setopt(handle, option, value);
+}
+
+long number_of(CURL* handle, CURLINFO what) {
+  long number = 0;
+  libcurl().easy_getinfo(handle, what, &number);
+  return number;
+}
+
+// A header without a value keeps libcurl from sending its own.
+curl_slist* common_headers() {
+  return libcurl().slist_append(libcurl().slist_append(nullptr, "Accept:"), "Expect:");
+}
+
+std::size_t keep_body(char* bytes, std::size_t /*one*/, std::size_t count, void* body) {
+  auto& text = *static_cast<std::string*>(body);
+  if (text.size() + count > reply_limit_bytes) return 0;
+  text.append(bytes, count);
+  return count;
+}
+
+}  // namespace
+
+Call::Call(bool bypass_proxy)
+    : handle_(libcurl().easy_init(), libcurl().easy_cleanup), bypass_proxy_(bypass_proxy) {
+  if (!handle_) throw std::bad_alloc();
+  configure();
+}
+
+void Call::configure() {
+  CURL* handle = handle_.get();
+  set(handle, CURLOPT_NOSIGNAL, 1L);
+  set(handle, CURLOPT_HTTP_VERSION, long{CURL_HTTP_VERSION_1_1});
+  set(handle, CURLOPT_USERAGENT, "agon");
+  set(handle, CURLOPT_ACCEPT_ENCODING, "gzip");
+  set(handle, CURLOPT_FOLLOWLOCATION, 1L);
+  set(handle, CURLOPT_MAXREDIRS, 10L);
+  set(handle, CURLOPT_REDIR_PROTOCOLS_STR, "http,https");
+  set(handle, CURLOPT_WRITEFUNCTION, keep_body);
+  set(handle, CURLOPT_WRITEDATA, &reply_.body);
+  // Only if it has no folder of certificates does libcurl keep its file of them loaded. Loading
+  // takes 20 ms, which would count against each move of a server that closes its connections.
+  set(handle, CURLOPT_CAPATH, static_cast<const char*>(nullptr));
+  if (const char* file = std::getenv("SSL_CERT_FILE"); file != nullptr && *file != '\0')
+    set(handle, CURLOPT_CAINFO, file);
+  if (bypass_proxy_) set(handle, CURLOPT_NOPROXY, "*");
+}
+
+void Call::get(const std::string& url) {
+  static curl_slist* const headers = common_headers();
+  set(handle_.get(), CURLOPT_URL, url.c_str());
+  set(handle_.get(), CURLOPT_HTTPHEADER, headers);
+  set(handle_.get(), CURLOPT_HTTPGET, 1L);
+}
+
+void Call::post(const std::string& url, std::string_view body) {
+  static curl_slist* const headers =
+      libcurl().slist_append(common_headers(), "Content-Type: application/json");
+  set(handle_.get(), CURLOPT_URL, url.c_str());
+  set(handle_.get(), CURLOPT_HTTPHEADER, headers);
+  set(handle_.get(), CURLOPT_POSTFIELDSIZE, static_cast<long>(body.size()));
+  set(handle_.get(), CURLOPT_POSTFIELDS, body.data());
+}
+
+void Call::finish(int code) {
+  CURL* handle = handle_.get();
+  reply_.status = code == CURLE_OK ? number_of(handle, CURLINFO_RESPONSE_CODE) : 0;
+  reply_.late = code == CURLE_OPERATION_TIMEDOUT;
+  reply_.untrusted = code == CURLE_PEER_FAILED_VERIFICATION || code == CURLE_SSL_CACERT_BADFILE;
+  if (code == CURLE_OK) {
+    reply_.failure.clear();
+  } else if (code == CURLE_WRITE_ERROR) {
+    reply_.failure = "the reply is over " + counted(reply_limit_bytes, "byte", "bytes");
+  } else if (code == CURLE_PEER_FAILED_VERIFICATION) {
+    reply_.failure = "its certificate is not trusted, has expired or is for another host";
+  } else if (code == CURLE_COULDNT_CONNECT) {
+    const auto cause = static_cast<int>(number_of(handle, CURLINFO_OS_ERRNO));
+    reply_.failure = cause == 0 ? "cannot connect" : std::strerror(cause);
+  } else {
+    reply_.failure = libcurl().easy_strerror(static_cast<CURLcode>(code));
+  }
+  // libcurl asks again if a kept connection turns out to be closed, but only five times in the
+  // life of a handle. A reset starts that count anew.
+  if (number_of(handle, CURLINFO_NUM_CONNECTS) == 0) return;
+  libcurl().easy_reset(handle);
+  configure();
+}
+
+void Client::Cleanup::operator()(void* multi) const { libcurl().multi_cleanup(multi); }
+
+void Client::open() {
+  multi_.reset(libcurl().multi_init());
+  if (!multi_) throw std::bad_alloc();
+  libcurl().multi_setopt(multi_.get(), CURLMOPT_MAXCONNECTS, long{seat_limit});
+}
+
+// A server that writes its headers and its body apart may hold the body back until the headers are
+// acknowledged, which Linux would put off for 40 ms.
+void Client::acknowledge_at_once() const {
+  fd_set reading{};
+  fd_set others{};
+  int last = -1;
+  libcurl().multi_fdset(multi_.get(), &reading, &others, &others, &last);
+  for (int socket = 0; socket <= last; ++socket) {
+    const int on = 1;
+    if (FD_ISSET(socket, &reading)) setsockopt(socket, IPPROTO_TCP, TCP_QUICKACK, &on, sizeof on);
+  }
+}
+
+void Client::perform(std::span<Call* const> calls, std::chrono::milliseconds limit) {
+  const Libcurl& curl = libcurl();
+  if (!multi_) open();
+  CURLM* multi = multi_.get();
+  FixedVector<Call*, seat_limit> waiting;
+  for (Call* call : calls) {
+    call->reply_.body.clear();
+    curl.multi_add_handle(multi, call->handle_.get());
+    waiting.push_back(call);
+  }
+  const auto asked = Clock::now();
+  const auto finish = [&](Call* call, CURLcode code) {
+    curl.multi_remove_handle(multi, call->handle_.get());
+    call->finish(code);
+    call->reply_.latency_ms = static_cast<int>(std::min(time_since(asked), limit).count());
+    waiting.erase_if([&](const Call* other) { return other == call; });
+  };
+  const auto handle_of = [](const Call* call) { return call->handle_.get(); };
+  const auto partly_answered = [&](const Call* call) {
+    return number_of(handle_of(call), CURLINFO_HEADER_SIZE) > 0;
+  };
+
+  // The limit counts once the requests are out, and the clock is read before the sockets are. So no
+  // reply is late only because this process had to wait for a core.
+  int count = 0;
+  curl.multi_perform(multi, &count);
+  const auto began = Clock::now();
+  for (std::chrono::milliseconds taken{};; curl.multi_perform(multi, &count)) {
+    while (const CURLMsg* done = curl.multi_info_read(multi, &count)) {
+      finish(*std::ranges::find(waiting, done->easy_handle, handle_of), done->data.result);
+    }
+    if (waiting.empty() || taken >= limit) break;
+    if (std::ranges::any_of(waiting, partly_answered)) acknowledge_at_once();
+    curl.multi_poll(multi, nullptr, 0, static_cast<int>((limit - taken).count()), nullptr);
+    taken = time_since(began);
+  }
+  while (!waiting.empty()) {
+    Call* call = waiting.back();
+    finish(call, CURLE_OPERATION_TIMEDOUT);
+    call->reply_.failure = fmt::format("no reply within {} ms", limit.count());
+  }
+}
+
+}  // namespace agon::battlesnake::http

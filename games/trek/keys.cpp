@@ -1,0 +1,63 @@
+#include <fmt/core.h>
+
+#include "games/trek/helm.h"
+#include "games/trek/orders.h"
+#include "games/trek/parts.h"
+#include "live/hooks.h"
+#include "sim/trek/trek.h"
+
+namespace agon::live {
+namespace {
+
+class Captain final : public Person {
+ public:
+  explicit Captain(int number) : helm_(number) {}
+
+  ActionBits act(const Simulation& simulation, int seat, const KeyQueue& keys) override {
+    const auto& view = simulation.view(seat).as<trek::View>();
+    for (const Key pressed : keys) helm_.press(pressed, view);
+    return bits_of(helm_.take_action(view));
+  }
+
+  [[nodiscard]] std::vector<KeyHint> hints() const override {
+    std::vector<KeyHint> all;
+    for (const auto& [keys, does] : helm_.bindings()) all.push_back({keys, does});
+    return all;
+  }
+
+  [[nodiscard]] std::string readouts(const Simulation& simulation, int seat) const override {
+    const auto& view = simulation.view(seat).as<trek::View>();
+    if (!view.me) return fmt::format("destroyed\nback in {} ticks\n ", view.respawn_in);
+    const trek::Ship& me = *view.me;
+    return fmt::format("speed {}/{}  heading {}\nhull {}  fuel {}\nshield {}{}{}{}", me.speed,
+                       helm_.orders().speed, me.heading, me.hull / trek::whole, me.fuel,
+                       me.shield / trek::whole, me.shields ? "" : " down",
+                       me.cloak ? "  cloaked" : "", me.repair ? "  repairing" : "");
+  }
+
+ private:
+  TrekHelm helm_;
+};
+
+ActionBits hold_course(ActionBits last) {
+  return bits_of(standing_orders(std::bit_cast<trek::Action>(last)));
+}
+
+}  // namespace
+}  // namespace agon::live
+
+namespace agon {
+
+live::Hooks trek_hooks() {
+  using namespace live;
+  return {.game = Trek::facts.name,
+          .make_person = [](int number) -> std::unique_ptr<Person> {
+            return std::make_unique<Captain>(number);
+          },
+          .most_people = TrekHelm::layouts,
+          .has_fog = true,
+          .late_action = hold_course,
+          .more_key_help = "Weapons aim at the nearest enemy in sight, or else straight ahead."};
+}
+
+}  // namespace agon

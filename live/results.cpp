@@ -1,0 +1,76 @@
+#include "live/results.h"
+
+#include "replay/scenes/scenes.h"
+#include "runtime/output.h"
+#include "runtime/text.h"
+#include "tournament/export.h"
+
+namespace agon::live {
+namespace {
+
+int rank_among(std::span<const std::string> names, const Placings& placings, int seat) {
+  int rank = 1;
+  for (int other = 0; other < placings.size(); ++other) {
+    if (!names[other].empty() && placings[other].rank < placings[seat].rank) ++rank;
+  }
+  return rank;
+}
+
+const Fault* fault_of(std::span<const Forfeit> forfeits, int seat) {
+  const auto found = std::ranges::find(forfeits, seat, &Forfeit::seat);
+  return found == forfeits.end() ? nullptr : &found->fault;
+}
+
+// Only the seats that were taken. A bot's number is its seat in the replay.
+MatchRecord record_of(const Replay& replay) {
+  MatchRecord record;
+  record.seed = replay.seed;
+  record.ticks = replay.ticks;
+  record.hash = replay.hash;
+  for (int seat = 0; seat < replay.seats(); ++seat) {
+    if (replay.bots[seat].empty()) continue;
+    const int place = record.bots.size();
+    record.bots.push_back(seat);
+    record.placings.push_back(
+        {rank_among(replay.bots, replay.placings, seat), replay.placings[seat].score});
+    for (const Forfeit& forfeit : replay.forfeits) {
+      if (forfeit.seat == seat) record.forfeits.push_back({forfeit.tick, place, forfeit.fault});
+    }
+    for (const SeatNotes& notes : replay.notes) {
+      if (notes.seat == seat) record.notes.push_back({{notes.log, notes.missed_moves}, place});
+    }
+  }
+  return record;
+}
+
+}  // namespace
+
+std::string score_table(const LiveGame& game) {
+  std::vector<render::Object> objects(render::default_max_objects);
+  render::Scene scene(objects);
+  build_scene(game.simulation(), whole_state, scene);
+  Placings placings;
+  place_seats(game.simulation(), game.recording().forfeits(), placings);
+  TextTable table("rlrrl");
+  table.add({"seat", "player", "rank", "score"});
+  for (int seat = 0; seat < placings.size(); ++seat) {
+    if (game.names()[seat].empty()) continue;
+    const Fault* fault = fault_of(game.recording().forfeits(), seat);
+    table.add({std::to_string(seat), game.names()[seat],
+               std::to_string(rank_among(game.names(), placings, seat)),
+               std::to_string(placings[seat].score),
+               fault != nullptr
+                   ? fmt::format("{}: {}", name_of(fault->kind), excerpt(fault->detail))
+                   : std::string(scene.seats[seat].note.text())});
+  }
+  return table.text();
+}
+
+std::string result_json(const Replay& replay, const std::optional<Path>& file) {
+  fmt::memory_buffer fields;
+  ResultWriter(replay.game->name, replay.bots).append_json_fields(fields, record_of(replay));
+  return fmt::format(R"({{{},"replay":{}}})", fmt::to_string(fields),
+                     file ? json_string(file->string()) : "null");
+}
+
+}  // namespace agon::live

@@ -1,0 +1,75 @@
+#include "os/files.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cstring>
+
+#include "runtime/error.h"
+
+namespace agon {
+
+void require_new_file(const Path& path) {
+  std::error_code unknown;
+  if (exists(symlink_status(path, unknown))) {
+    throw bad_input("{} already exists. Choose another name, or delete it first.", path.string());
+  }
+  if (path.has_parent_path() && !is_directory(path.parent_path(), unknown)) {
+    throw bad_input("cannot write {}: there is no folder {}. Create it first.", path.string(),
+                    path.parent_path().string());
+  }
+}
+
+DraftFile::DraftFile(Path destination, IfExists if_exists)
+    : destination_(std::move(destination)),
+      path_(fmt::format("{}.{}.part", destination_.string(), getpid())),
+      if_exists_(if_exists) {
+  if (if_exists == IfExists::refuse) require_new_file(destination_);
+}
+
+DraftFile::~DraftFile() { unlink(path_.c_str()); }
+
+void DraftFile::write(std::string_view bytes) const {
+  const Descriptor file(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (!file || !write_all(file.get(), bytes)) fail();
+}
+
+void DraftFile::publish() const {
+  // Unlike rename, link fails if another program took the name meanwhile.
+  const auto put_in_place = if_exists_ == IfExists::refuse ? link : rename;
+  if (put_in_place(path_.c_str(), destination_.c_str()) == 0) return;
+  if (errno == EEXIST) require_new_file(destination_);
+  fail();
+}
+
+void DraftFile::fail() const {
+  throw machine_failed("cannot write {}: {}.", destination_.string(), std::strerror(errno));
+}
+
+void write_file(const Path& path, std::string_view bytes, IfExists if_exists) {
+  const DraftFile draft(path, if_exists);
+  draft.write(bytes);
+  draft.publish();
+}
+
+Descriptor::Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+
+Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
+  std::swap(number_, other.number_);
+  return *this;
+}
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+bool write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) return false;
+    if (count > 0) bytes.remove_prefix(count);
+  }
+  return true;
+}
+
+}  // namespace agon

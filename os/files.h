@@ -1,0 +1,54 @@
+#pragma once
+
+#include "runtime/files.h"
+
+// Writing files so that none is lost or half-written, and owning descriptors.
+namespace agon {
+
+// Lets a command refuse an output path before it does any work.
+void require_new_file(const Path& path);
+
+enum class IfExists { refuse, replace };
+
+// A file under a temporary name, deleted unless it is published.
+class DraftFile {
+ public:
+  explicit DraftFile(Path destination, IfExists if_exists = IfExists::refuse);
+  DraftFile(const DraftFile&) = delete;
+  ~DraftFile();
+
+  [[nodiscard]] const Path& path() const { return path_; }
+  void write(std::string_view bytes) const;
+  void publish() const;
+
+ private:
+  [[noreturn]] void fail() const;
+
+  Path destination_;
+  Path path_;
+  IfExists if_exists_;
+};
+
+// The file appears whole or not at all.
+void write_file(const Path& path, std::string_view bytes, IfExists if_exists = IfExists::refuse);
+
+// Owns a file descriptor.
+class Descriptor {
+ public:
+  Descriptor() = default;
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept;
+  Descriptor& operator=(Descriptor&& other) noexcept;
+  ~Descriptor();
+
+  [[nodiscard]] int get() const { return number_; }
+  explicit operator bool() const { return number_ >= 0; }
+
+ private:
+  int number_ = -1;
+};
+
+// Blocks until all is written. Returns false, with errno set, if it cannot be.
+[[nodiscard]] bool write_all(int descriptor, std::string_view bytes);
+
+}  // namespace agon

@@ -1,0 +1,103 @@
+#include "os/folder.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "os/files.h"
+#include "runtime/error.h"
+#include "runtime/text.h"
+
+namespace agon {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Starts a shell that deletes the folder when the returned pipe closes.
+Descriptor start_janitor(const Path& folder) {
+  const auto failure = [](int error) {
+    return machine_failed("cannot start a shell: {}.", std::strerror(error));
+  };
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw failure(errno);
+  const Descriptor read_end(ends[0]);
+  Descriptor write_end(ends[1]);
+
+  posix_spawn_file_actions_t streams;
+  posix_spawn_file_actions_init(&streams);
+  posix_spawn_file_actions_adddup2(&streams, read_end.get(), STDIN_FILENO);
+  posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  posix_spawn_file_actions_adddup2(&streams, STDOUT_FILENO, STDERR_FILENO);
+  posix_spawn_file_actions_addclosefrom_np(&streams, STDERR_FILENO + 1);
+  posix_spawnattr_t session;
+  posix_spawnattr_init(&session);
+  posix_spawnattr_setflags(&session, POSIX_SPAWN_SETSID);
+  const std::array<const char*, 5> words{
+      "sh", "-c", R"(read -r _; chmod -R u+rwx "$0"; rm -rf "$0")", folder.c_str(), nullptr};
+  const std::array<const char*, 2> environment{"PATH=/usr/bin:/bin", nullptr};
+  const int error =
+      posix_spawn(nullptr, "/bin/sh", &streams, &session, const_cast<char**>(words.data()),
+                  const_cast<char**>(environment.data()));
+  posix_spawnattr_destroy(&session);
+  posix_spawn_file_actions_destroy(&streams);
+  if (error != 0) throw failure(error);
+  return write_end;
+}
+
+Path new_folder_in(const Path& parent, std::string_view prefix) {
+  std::string name = parent / fmt::format("{}XXXXXX", prefix);
+  if (mkdtemp(name.data()) != nullptr) return name;
+  throw machine_failed("cannot make a folder in {}: {}.", parent.string(), std::strerror(errno));
+}
+
+struct ScratchRoot {
+  // Root's sandboxes run as another user, who may have no way into root's own temporary folder.
+  Path path = new_folder_in(geteuid() == 0 ? "/tmp" : absolute(fs::temp_directory_path()), "agon-");
+  Descriptor janitor = start_janitor(path);
+
+  ScratchRoot() { chmod(path.c_str(), 0711); }
+};
+
+}  // namespace
+
+std::vector<fs::directory_entry> entries_below(const Path& folder) {
+  std::vector<fs::directory_entry> entries;
+  std::size_t bytes = 0;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, error); entry != end(entry);
+       entry.increment(error)) {
+    struct stat status {};
+    lstat(entry->path().c_str(), &status);
+    if (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode) && !S_ISLNK(status.st_mode)) continue;
+    entries.push_back(*entry);
+    bytes += status.st_size;
+    if (bytes > folder_limit_bytes || entries.size() > folder_limit_entries) {
+      throw bad_input(
+          "the bot's folder holds more than {} MiB or {}. Keep in it only what the bot needs.",
+          folder_limit_bytes / mebibyte, counted(folder_limit_entries, "file", "files"));
+    }
+  }
+  // A folder may vanish while a build is at work.
+  if (error && error != std::errc::no_such_file_or_directory) {
+    throw bad_input("cannot read all of {}: {}.", printable(folder.native()), error.message());
+  }
+  std::ranges::sort(entries);
+  return entries;
+}
+
+bool lies_within(const Path& path, const Path& folder) {
+  const Path way = path.lexically_relative(folder);
+  return !way.empty() && *way.begin() != "..";
+}
+
+Path new_scratch_folder() {
+  static const ScratchRoot root;
+  return new_folder_in(root.path, "");
+}
+
+}  // namespace agon

@@ -1,0 +1,104 @@
+#include "os/fork.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+
+#include "os/files.h"
+#include "runtime/error.h"
+
+namespace agon {
+namespace {
+
+constexpr int report_descriptor = 3;
+
+[[noreturn]] void become_child(pid_t parent, int input, int report,
+                               const std::function<void(int)>& work) noexcept {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent) _exit(EXIT_FAILURE);
+  std::signal(SIGPIPE, SIG_IGN);
+  dup2(input, STDIN_FILENO);
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  dup3(report, report_descriptor, O_CLOEXEC);
+  closefrom(report_descriptor + 1);
+  work(report_descriptor);
+  std::fflush(stdout);
+  _exit(EXIT_SUCCESS);
+}
+
+Error cannot_fork() {
+  return machine_failed("cannot start a worker: {}. Use fewer --jobs, or raise the limit.",
+                        std::strerror(errno));
+}
+
+}  // namespace
+
+Fork::Fork(const std::function<void(int)>& work, int input) {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw cannot_fork();
+  reports_ = Descriptor(ends[0]);
+  const Descriptor report(ends[1]);
+  const pid_t parent = getpid();
+  std::fflush(stdout);
+  id_ = fork();
+  if (id_ < 0) throw cannot_fork();
+  if (id_ == 0) become_child(parent, input, report.get(), work);
+  fcntl(reports(), F_SETFL, O_NONBLOCK);
+}
+
+Fork::~Fork() {
+  kill();
+  wait();
+}
+
+void Fork::kill() const {
+  if (!status_) ::kill(id_, SIGKILL);
+}
+
+bool Fork::ended() {
+  if (int status = 0; !status_ && waitpid(id_, &status, WNOHANG) == id_) status_ = status;
+  return status_.has_value();
+}
+
+int Fork::wait() {
+  if (!status_) {
+    int status = 0;
+    TEMP_FAILURE_RETRY(waitpid(id_, &status, 0));
+    status_ = status;
+  }
+  return *status_;
+}
+
+std::string describe_exit(int status) {
+  if (WIFEXITED(status)) return fmt::format("exited with status {}", WEXITSTATUS(status));
+  return fmt::format("was killed by signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)));
+}
+
+void try_in_child(const std::function<void()>& work, int timeout_ms, std::string_view doing) {
+  // The report is one byte of exit code, then any message.
+  Fork child([&](int report) {
+    std::string outcome(1, static_cast<char>(ExitCode::done));
+    try {
+      work();
+    } catch (const Error& error) {
+      outcome = static_cast<char>(error.code()) + std::string(error.what());
+    }
+    if (!write_all(report, outcome)) _exit(EXIT_FAILURE);
+  });
+  pollfd ready{child.reports(), POLLIN};
+  if (TEMP_FAILURE_RETRY(poll(&ready, 1, timeout_ms)) == 0) {
+    throw machine_failed("{} took over {} ms. Mend it, or raise --start-ms.", doing, timeout_ms);
+  }
+  std::array<char, 4096> outcome{};
+  const ssize_t size = read(child.reports(), outcome.data(), outcome.size());
+  if (size <= 0) throw machine_failed("the process {} {}.", doing, describe_exit(child.wait()));
+  if (size > 1) throw Error(static_cast<ExitCode>(outcome[0]), std::string(&outcome[1], size - 1));
+}
+
+}  // namespace agon

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "os/files.h"
+
+namespace agon {
+
+// A fork of this process that reports through a pipe. It holds none of the parent's other
+// descriptors, prints only to standard error, and never outlives the parent or this object.
+class Fork {
+ public:
+  // `input` becomes its standard input.
+  explicit Fork(const std::function<void(int report)>& work, int input = 0);
+  Fork(const Fork&) = delete;
+  ~Fork();
+
+  [[nodiscard]] pid_t id() const { return id_; }
+  [[nodiscard]] int reports() const { return reports_.get(); }
+
+  void kill() const;
+  // Whether it has ended. Its pipe is no sign of that, since its own forks may hold it open.
+  bool ended();
+  // Waits, and returns the status as waitpid gives it.
+  int wait();
+
+ private:
+  pid_t id_ = -1;
+  Descriptor reports_;
+  std::optional<int> status_;
+};
+
+// "exited with status 1", "was killed by signal 11 (Segmentation fault)".
+std::string describe_exit(int status);
+
+// Runs risky work in a Fork and throws its Error here, or one saying that `doing` crashed or hung.
+void try_in_child(const std::function<void()>& work, int timeout_ms, std::string_view doing);
+
+}  // namespace agon

@@ -1,0 +1,123 @@
+#include "os/process.h"
+
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+
+#include "os/files.h"
+#include "runtime/error.h"
+#include "runtime/text.h"
+
+namespace agon {
+namespace {
+
+Error cannot_run(std::string_view program, int error) {
+  const auto advice = [&] {
+    switch (error) {
+      case EMFILE:
+      case ENFILE: return "Raise the limit on open files (ulimit -n), or use fewer seats or jobs.";
+      case EAGAIN: return "Raise the limit on processes (ulimit -u), or lower --jobs.";
+      case ENOMEM: return "Lower --jobs.";
+      case EACCES: return "Make it executable (chmod +x), or put its interpreter first.";
+      case ENOENT:
+        if (program.find('=') < program.find('/')) return "To set a variable, put env first.";
+        return "Check its path and any #! line; a program in this folder needs ./ first.";
+      default: return "Check that it is built, for this machine.";
+    }
+  };
+  return machine_failed("cannot run {}: {}. {}", excerpt(program, 200), std::strerror(error),
+                        advice());
+}
+
+struct Ends {
+  Descriptor first;  // of a pipe, the one to read
+  Descriptor second;
+};
+
+Ends open_ends(std::string_view program, bool socket = false) {
+  std::array<int, 2> ends{};
+  const int result = socket ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data())
+                            : pipe2(ends.data(), O_CLOEXEC);
+  if (result != 0) throw cannot_run(program, errno);
+  return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+Descriptor never_blocking(Descriptor pipe) {
+  fcntl(pipe.get(), F_SETFL, O_NONBLOCK);
+  return pipe;
+}
+
+}  // namespace
+
+Process::Process(const Launch& launch) : program_(launch.command.words[0]) {
+  // Writing to a program that has died must not take this one along.
+  std::signal(SIGPIPE, SIG_IGN);
+  Ends in = open_ends(program_);
+  Ends out = open_ends(program_);
+  Ends log = open_ends(program_);
+  Ends control = open_ends(program_, /*socket=*/true);
+  std::vector given{in.first.get(), out.second.get(), log.second.get(), control.first.get()};
+  Ends attached;
+  if (!launch.attachment.empty()) {
+    attached = open_ends(program_);
+    if (!write_all(attached.second.get(), launch.attachment)) throw cannot_run(program_, errno);
+    given.push_back(attached.first.get());
+  }
+
+  sigset_t all;
+  sigset_t before;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &before);
+  keeper_ = fork();
+  if (keeper_ == 0) keep(launch, given);
+  const int error = errno;
+  pthread_sigmask(SIG_SETMASK, &before, nullptr);
+  if (keeper_ < 0) throw cannot_run(program_, error);
+
+  input = never_blocking(std::move(in.second));
+  output = never_blocking(std::move(out.first));
+  errors = never_blocking(std::move(log.first));
+  socket_ = std::move(control.second);
+}
+
+void Process::kill() {
+  if (!socket_) return;
+  shutdown(socket_.get(), SHUT_RDWR);
+  socket_ = Descriptor();
+  TEMP_FAILURE_RETRY(waitpid(keeper_, nullptr, 0));
+}
+
+std::optional<int> Process::wait_status(Duration patience) {
+  const Clock::time_point deadline = Clock::now() + patience;
+  pollfd source{socket_.get(), POLLIN};
+  do {
+    wait_for_any({&source, 1}, deadline - Clock::now());
+  } while (source.revents == 0 && Clock::now() < deadline);
+  if (source.revents == 0) return std::nullopt;
+  Ending ending;
+  // A keeper that was killed says nothing, and takes the program with it.
+  if (recv(socket_.get(), &ending, sizeof ending, MSG_PEEK) <= 0) return W_EXITCODE(0, SIGKILL);
+  if (ending.start_error != 0) throw cannot_run(program_, ending.start_error);
+  return ending.wait_status;
+}
+
+void Process::wait_for_output(Duration patience) const {
+  std::array<pollfd, 2> sources{{{output.get(), POLLIN}, {errors.get(), POLLIN}}};
+  wait_for_any(sources, patience);
+}
+
+bool Process::leaves_room_for(int count) const {
+  // Each new descriptor takes the lowest free number, and the socket's was the last taken.
+  constexpr int spare = 16;
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  return static_cast<rlim_t>(socket_.get()) + count * descriptors_held + spare < limit.rlim_cur;
+}
+
+}  // namespace agon

@@ -1,0 +1,29 @@
+#include "os/this_process.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstring>
+
+namespace agon {
+
+void prepare_process() {
+  // A limit on file size should fail a write, like a full disk, and not kill the run.
+  std::signal(SIGXFSZ, [](int) {});
+  // Workers are waited for, even if whoever started agon ignores its own children.
+  std::signal(SIGCHLD, SIG_DFL);
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 16'384));
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
+Path own_executable() { return std::filesystem::read_symlink("/proc/self/exe"); }
+
+std::string replace_process(const Path& program, char** argv) {
+  execv(program.c_str(), argv);
+  return std::strerror(errno);
+}
+
+}  // namespace agon

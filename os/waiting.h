@@ -1,0 +1,23 @@
+#pragma once
+
+#include <poll.h>
+
+#include <chrono>
+#include <span>
+#include <string_view>
+
+#include "os/files.h"
+
+// For a loop that serves several pipes or sockets against the clock.
+namespace agon {
+
+using Clock = std::chrono::steady_clock;
+using Duration = std::chrono::nanoseconds;
+
+// poll(2). A signal only ends the wait early.
+void wait_for_any(std::span<pollfd> sources, Duration patience);
+
+// What can be read now, valid until the next call. At the end of the stream it closes the pipe.
+std::string_view read_ready(Descriptor& pipe);
+
+}  // namespace agon

@@ -1,0 +1,61 @@
+#include "profile/rig.h"
+
+#include <random>
+
+#include "bots/kinds.h"
+#include "runtime/error.h"
+#include "tournament/workers/pool.h"
+
+namespace agon {
+
+Rig::Rig(const Definition& definition)
+    : definition_(definition), table_(definition.simulate(), open_bots(definition)) {
+  for (const Entrant& bot : definition.bots) names_.push_back(bot.name);
+  std::random_device entropy;
+  options_ = {.id = std::uniform_int_distribution<std::uint64_t>()(entropy),
+              .names = names_,
+              .only_job = true};
+  if (definition.has_bot(&BotKind::in_worker)) watchdog_.emplace(definition);
+}
+
+int Rig::play(std::int64_t match, PhaseProbe* probe) {
+  if (watchdog_) watchdog_->note_new_match();
+  ++options_.id;
+  options_.probe = probe;
+  const PlayedMatch& played = table_.play(seed_of(match), options_);
+  if (!played.forfeits.empty() && !first_fault_) {
+    const auto& [tick, seat, fault] = played.forfeits.front();
+    first_fault_ = fmt::format("{} forfeited at tick {} of seed {} ({}: {})", names_[seat], tick,
+                               seed_of(match), name_of(fault.kind), fault.detail);
+  }
+  return played.ticks;
+}
+
+std::vector<int> Rig::phases() const {
+  std::vector<int> phases{LoopPhase::recording, LoopPhase::views};
+  for (int seat = 0; seat < definition_.seats; ++seat)
+    phases.push_back(LoopPhase::first_bot + seat);
+  for (int phase = 0; phase < std::ssize(definition_.game->phases); ++phase)
+    phases.push_back(phase);
+  phases.push_back(setup_phase);
+  return phases;
+}
+
+std::string Rig::phase_name(int phase) const {
+  if (phase >= LoopPhase::first_bot)
+    return fmt::format("bot {}", names_[phase - LoopPhase::first_bot]);
+  switch (phase) {
+    case LoopPhase::recording: return "recording";
+    case LoopPhase::views: return "views";
+    case setup_phase: return "setup";
+    default: return std::string(definition_.game->phases[phase]);
+  }
+}
+
+bool Rig::never_waits() const {
+  return std::ranges::all_of(definition_.bots, [&](const Entrant& bot) {
+    return kind_of(*definition_.game, bot).built_in;
+  });
+}
+
+}  // namespace agon

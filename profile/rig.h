@@ -1,0 +1,63 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "profile/watchdog.h"
+#include "runtime/table.h"
+
+namespace agon {
+
+using Seconds = std::chrono::duration<double>;
+
+// Between one match's last tick and the next one's first: the result, the reset, the bots' start.
+inline constexpr int setup_phase = LoopPhase::views - 1;
+inline constexpr int phase_limit = LoopPhase::first_bot + seat_limit;
+
+// The definition's bots in order, who play numbered matches in this process, where perf and
+// callgrind can see them.
+class Rig {
+ public:
+  explicit Rig(const Definition& definition);
+
+  [[nodiscard]] Seed seed_of(std::int64_t match) const {
+    return match_seed(definition_.seed, match);
+  }
+  // Returns the match's ticks.
+  int play(std::int64_t match, PhaseProbe* probe = nullptr);
+
+  // In the order of a tick, and then the setup.
+  [[nodiscard]] std::vector<int> phases() const;
+  [[nodiscard]] std::string phase_name(int phase) const;
+
+  [[nodiscard]] const Simulation& simulation() const { return table_.simulation(); }
+  // Whether time passes only on this thread, since every bot is built in.
+  [[nodiscard]] bool never_waits() const;
+  // In words. A forfeit changes what is being measured.
+  [[nodiscard]] const std::optional<std::string>& first_fault() const { return first_fault_; }
+
+ private:
+  const Definition& definition_;
+  Table table_;
+  std::vector<std::string_view> names_;
+  MatchOptions options_;
+  std::optional<std::string> first_fault_;
+  std::optional<Watchdog> watchdog_;
+};
+
+// Calls `play(first, count)` on matches from 0 until the time is up, and returns how many that was.
+// It seldom looks at the clock, since that takes as long as a few ticks.
+std::int64_t play_for(Seconds time, auto play) {
+  const auto began = std::chrono::steady_clock::now();
+  std::int64_t played = 0;
+  do {
+    const std::int64_t count = played / 16 + 1;
+    play(played, count);
+    played += count;
+  } while (std::chrono::steady_clock::now() - began < time);
+  return played;
+}
+
+}  // namespace agon

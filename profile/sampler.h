@@ -1,0 +1,15 @@
+#pragma once
+
+#include <array>
+
+#include "profile/rig.h"
+
+namespace agon {
+
+using PhaseCounts = std::array<std::int64_t, phase_limit>;
+
+// Plays while a timer notes which phase is running, and returns how often it saw each: once or
+// more in all. A mark then costs a store, where reading a clock would outweigh the phases.
+PhaseCounts sample_phases(Rig& rig, Seconds time);
+
+}  // namespace agon

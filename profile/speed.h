@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "profile/rig.h"
+
+namespace agon {
+
+struct Speed {
+  double ticks_per_second = 0;  // in the median round
+  // Two standard deviations between rounds, as a share of the speed. It takes three rounds.
+  std::optional<double> noise;
+  int rounds = 0;
+  std::int64_t round_matches = 0;
+  double mean_ticks = 0;
+};
+
+struct SpeedTrial {
+  // Plays `count` matches, numbered from `first`, and returns their ticks.
+  std::function<std::int64_t(std::int64_t first, std::int64_t count)> play;
+  Seconds time{};
+  bool cpu_time = false;  // which leaves out what other programs take, but also any wait for a bot
+  std::optional<std::int64_t> round_matches;  // otherwise as many as make ten rounds
+};
+
+// Plays the same matches round after round, so that only noise sets the rounds apart. Throws bad
+// input if the given round would take far longer than the trial.
+Speed measure_speed(const SpeedTrial& trial);
+
+struct SpeedChange {
+  double change = 0;            // 0.1 is a tenth faster
+  std::optional<double> noise;  // of both measurements together
+
+  // "faster", "slower", "within the noise" or "noise unknown".
+  [[nodiscard]] std::string_view verdict() const;
+};
+
+SpeedChange compare_speeds(const Speed& before, const Speed& after);
+
+}  // namespace agon

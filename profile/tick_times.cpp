@@ -1,0 +1,91 @@
+#include "profile/tick_times.h"
+
+#include <algorithm>
+
+namespace agon {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Times = std::vector<std::int64_t>;
+
+constexpr std::int64_t tick_limit = 2'000'000;
+
+struct Stopwatch : PhaseProbe {
+  explicit Stopwatch(AllocationCounter counter)
+      : PhaseProbe{setup_phase,
+                   [](PhaseProbe& self) { static_cast<Stopwatch&>(self).note_change(); }},
+        count_allocations(counter) {}
+
+  void note_change() {
+    const int next = phase;
+    const std::int64_t total = count_allocations();
+    if (running != setup_phase) allocations[running] += total - counted;
+    counted = total;
+    ++marks;
+    // Recording is the first phase of a tick.
+    if (next == LoopPhase::recording || next == setup_phase) {
+      if (running != setup_phase) times.push_back((Clock::now() - began).count());
+      counted = count_allocations();
+      began = Clock::now();
+    }
+    running = next;
+  }
+
+  AllocationCounter count_allocations;
+  int running = setup_phase;
+  std::int64_t counted = 0;
+  std::int64_t marks = 0;
+  Clock::time_point began;
+  Times times;
+  PhaseCounts allocations{};
+};
+
+std::int64_t percentile(Times& times, std::size_t percent) {
+  const auto place = times.begin() + static_cast<std::ptrdiff_t>(times.size() * percent / 100);
+  std::ranges::nth_element(times, place);
+  return *place;
+}
+
+// The time of a tick that does nothing between its marks.
+std::int64_t timer_cost(std::int64_t marks_in_a_tick, AllocationCounter count_allocations) {
+  Stopwatch stopwatch(count_allocations);
+  while (stopwatch.times.size() < 2'000) {
+    stopwatch.enter(LoopPhase::recording);
+    for (std::int64_t mark = 1; mark < marks_in_a_tick; ++mark) stopwatch.enter(LoopPhase::views);
+  }
+  return percentile(stopwatch.times, 25);
+}
+
+}  // namespace
+
+TickTimes time_ticks(Rig& rig, Seconds time, AllocationCounter count_allocations) {
+  Stopwatch first(count_allocations);
+  std::vector<int> lengths;
+  const auto began = Clock::now();
+  do {
+    lengths.push_back(rig.play(std::ssize(lengths), &first));
+  } while (Clock::now() - began < time / 2 && std::ssize(first.times) < tick_limit);
+  TickTimes result{.ticks = std::ssize(first.times), .allocations = first.allocations};
+  if (result.ticks == 0) return result;
+  result.timer_ns = timer_cost(first.marks / result.ticks, count_allocations);
+
+  Stopwatch second(count_allocations);
+  auto kept = first.times.begin();
+  for (std::int64_t match = 0; match < std::ssize(lengths); ++match) {
+    second.times.clear();
+    const bool repeated = rig.play(match, &second) == lengths[match];
+    for (int tick = 0; tick < lengths[match]; ++tick, ++kept) {
+      if (repeated) *kept = std::min(*kept, second.times[tick]);
+      *kept = std::max<std::int64_t>(*kept - result.timer_ns, 0);
+      if (*kept <= result.slowest_ns) continue;
+      result.slowest_ns = *kept;
+      result.slowest_match = match;
+      result.slowest_tick = tick;
+    }
+  }
+  result.p50_ns = percentile(first.times, 50);
+  result.p99_ns = percentile(first.times, 99);
+  return result;
+}
+
+}  // namespace agon

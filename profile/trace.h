@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "profile/rig.h"
+
+namespace agon {
+
+// Plays a match and returns up to 2,000 of its ticks, those around `tick`, with their phases, in
+// the JSON trace format that Perfetto reads.
+std::string trace_text(Rig& rig, std::int64_t match, int tick);
+
+}  // namespace agon

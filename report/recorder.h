@@ -1,0 +1,70 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "replay/playback.h"
+#include "report/row_writer.h"
+#include "runtime/scene.h"
+
+namespace agon::report {
+
+// A match as scenes. Each frame is a list of rows, laid out as page/clip.js describes.
+struct Recording {
+  int every = 1;  // ticks from one frame to the next, except near the end
+  std::vector<std::string> captions;
+  std::string frames;
+};
+
+struct RecordingLimits {
+  std::int64_t bytes = 0;  // before compression
+  std::int64_t effort = 0;
+};
+
+// Numbers things in the order of their first use.
+template <class Key>
+class Catalogue {
+ public:
+  int number_of(const Key& key) {
+    const auto [entry, is_new] = numbers_.try_emplace(key, static_cast<int>(keys_.size()));
+    if (is_new) keys_.push_back(key);
+    return entry->second;
+  }
+  [[nodiscard]] const std::vector<Key>& keys() const { return keys_; }
+
+ private:
+  std::unordered_map<Key, int> numbers_;
+  std::vector<Key> keys_;
+};
+
+// Records matches of a game that has a scene.
+class Recorder {
+ public:
+  Recorder() = default;
+  Recorder(const Recorder&) = delete;
+
+  // Skips as many ticks as the limits call for.
+  Recording record(const Replay& replay, RecordingLimits limits);
+
+  // Those that the recordings name by number.
+  [[nodiscard]] const std::vector<const render::Shape*>& shapes() const { return shapes_.keys(); }
+  // The work done so far, of which an object in a frame is one unit. It stands in for time, which
+  // would make two reports of one run differ.
+  [[nodiscard]] std::int64_t effort() const { return effort_; }
+
+ private:
+  void take_frame(const Playback& playback, Catalogue<std::string>& captions);
+
+  std::vector<render::Object> storage_{render::default_max_objects};
+  render::Scene scene_{storage_};
+  std::vector<Row> rows_;
+  Catalogue<const render::Shape*> shapes_;
+  std::int64_t effort_ = 0;
+};
+
+constexpr std::int64_t colour_number(render::Colour colour) {
+  return colour.r << 16 | colour.g << 8 | colour.b;
+}
+
+}  // namespace agon::report

@@ -1,0 +1,248 @@
+#include "report/report.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "report/page.h"
+#include "report/recipe.h"
+#include "report/recorder.h"
+#include "report/selection.h"
+#include "runtime/json.h"
+#include "runtime/text.h"
+
+// page/types.d.ts describes the JSON. In it, a bot is known by its place in the standings.
+namespace agon {
+namespace {
+
+using namespace report;
+
+constexpr std::int64_t megabyte = 1'000'000;
+constexpr std::int64_t effort_per_megabyte = 12'000'000;
+// A match may take one share of the room. Too many shares would make long matches jerky.
+constexpr std::ptrdiff_t fewest_shares = 3;
+constexpr std::ptrdiff_t most_shares = 8;
+constexpr std::size_t log_bytes_per_match = 64'000;
+constexpr std::size_t detail_bytes = 400;
+
+// To two decimals, since more would only fill the page.
+Json rounded(std::optional<double> value) {
+  return value ? Json(std::round(*value * 100) / 100) : Json();
+}
+
+Json shape_json(const render::Shape& shape) {
+  Json faces = Json::array();
+  for (const auto& [corners, normal, paint, layer] : faces_from_above(shape)) {
+    Json& face = faces.emplace_back(Json{layer, colour_number(paint.fixed), paint.own_percent,
+                                         int{paint.glows}, normal.x, normal.y, normal.z});
+    for (const int corner : corners) {
+      const render::Point& point = shape.vertices[corner].position;
+      face.insert(face.end(), {point.x, point.y, point.z});
+    }
+  }
+  return faces;
+}
+
+class Reporter {
+ public:
+  Reporter(RunReader& run, const Standings& standings, const ReportPlan& plan)
+      : run_(run),
+        definition_(run.definition()),
+        standings_(standings),
+        plan_(plan),
+        redact_(definition_.bots),
+        places_(places_of_bots(standings)),
+        selection_(select_matches(run, standings, plan.matches)) {}
+
+  Report make(const ReportRemarks& remarks) {
+    record_picks();
+    const Game& game = *definition_.game;
+    Json shapes = Json::array();
+    for (const render::Shape* shape : recorder_.shapes()) shapes.push_back(shape_json(*shape));
+    const Json summary{{"game", game.name},
+                       {"hasScene", game.build_scene != nullptr},
+                       {"tickMs", game.tick_ms},
+                       {"file", shell_word(run_.path().filename().string())},
+                       {"solo", standings_.solo},
+                       {"seats", definition_.seats},
+                       {"matches", standings_.matches},
+                       {"scheduled", standings_.scheduled},
+                       {"ticks", standings_.ticks},
+                       {"digest", hex(standings_.digest)},
+                       {"groups", standings_.groups},
+                       {"cautions", remarks.cautions},
+                       {"neighbours", remarks.neighbours},
+                       {"verdict", verdict(remarks)},
+                       {"bots", bots()},
+                       {"pairs", pairs()},
+                       {"faults", faults()},
+                       {"leftOut", left_out()},
+                       {"recipe", recipe()},
+                       {"hasLogs", !plan_.no_logs},
+                       {"shown", shown_},
+                       {"shapes", shapes}};
+    return {page_around(packed(json_text(summary)), clips_), std::ssize(clips_),
+            std::ssize(selection_.picks) - std::ssize(clips_)};
+  }
+
+ private:
+  void record_picks() {
+    std::int64_t room = plan_.replay_mb * megabyte;
+    const std::int64_t effort = plan_.replay_mb * effort_per_megabyte;
+    const auto share = [&](std::int64_t whole) {
+      return whole / std::clamp(std::ssize(selection_.picks) + 1, fewest_shares, most_shares);
+    };
+    const std::int64_t megabytes = std::max(plan_.replay_mb, 1);
+    // Compression saves at least what base64 adds, so a share of the room holds as many raw bytes.
+    const RecordingLimits limits{share(megabytes * megabyte),
+                                 share(megabytes * effort_per_megabyte)};
+    for (const Pick& pick : selection_.picks) {
+      const bool optional = pick.reason != Reason::chosen;
+      if (optional && recorder_.effort() >= effort) return;
+      const Replay replay = run_.replay(pick.match);
+      std::string clip = clip_of(replay, limits);
+      Json listing = listing_of(pick, replay);
+      room -= std::ssize(clip) + std::ssize(json_text(listing));
+      if (optional && room < 0) return;
+      clips_.push_back(std::move(clip));
+      shown_.push_back(std::move(listing));
+    }
+  }
+
+  // A line of JSON, then the frames.
+  std::string clip_of(const Replay& replay, RecordingLimits limits) {
+    const Recording recording =
+        replay.game->build_scene != nullptr ? recorder_.record(replay, limits) : Recording{};
+    Json seats(replay.seats(), {{"log", ""}, {"missedMoves", 0}, {"fault", nullptr}});
+    for (const SeatNotes& notes : replay.notes) {
+      seats[notes.seat]["log"] = shared_log(notes.log, log_bytes_per_match / replay.notes.size());
+      seats[notes.seat]["missedMoves"] = notes.missed_moves;
+    }
+    for (const auto& [tick, seat, fault] : replay.forfeits) {
+      seats[seat]["fault"] = {
+          {"kind", name_of(fault.kind)}, {"tick", tick}, {"detail", shared_detail(fault.detail)}};
+    }
+    const Json head{{"every", recording.every}, {"captions", recording.captions}, {"seats", seats}};
+    return packed(json_text(head) + '\n' + recording.frames);
+  }
+
+  Json listing_of(const Pick& pick, const Replay& replay) {
+    run_.rewind(Reading::results, pick.match);
+    const MatchRecord& record = *run_.next();
+    Json seats = Json::array();
+    for (int seat = 0; seat < replay.seats(); ++seat) {
+      const auto [rank, score] = record.placings[seat];
+      seats.push_back({{"bot", places_[record.bots[seat]]}, {"rank", rank}, {"score", score}});
+    }
+    return {{"match", pick.match},
+            {"reason", name_of(pick.reason)},
+            {"ticks", replay.ticks},
+            {"seats", seats}};
+  }
+
+  // Text is cut only after redaction, which would not know half of a secret.
+  [[nodiscard]] std::string shared_log(const std::string& log, std::size_t limit) const {
+    const std::string text = plan_.no_logs ? "" : redact_(log);
+    if (text.size() <= limit) return text;
+    return fmt::format("[{} bytes left out]\n{}", text.size() - limit,
+                       text.substr(text.size() - limit));
+  }
+
+  // A fault may quote the log.
+  [[nodiscard]] std::string shared_detail(const std::string& detail) const {
+    return plan_.no_logs ? "" : excerpt(redact_(detail), detail_bytes);
+  }
+
+  [[nodiscard]] Json verdict(const ReportRemarks& remarks) const {
+    if (!standings_.verdict) return {};
+    const Verdict& test = *standings_.verdict;
+    return {{"decision", name_of(test.decision)},
+            {"sentence", remarks.verdict},
+            {"hypotheses", remarks.hypotheses},
+            {"evidence", remarks.evidence},
+            {"llr", test.llr},
+            {"lower", test.plan.lower_llr()},
+            {"upper", test.plan.upper_llr()}};
+  }
+
+  [[nodiscard]] Json bots() const {
+    Json list = Json::array();
+    for (const Standing& row : standings_.rows) {
+      const int place = places_[row.bot];
+      const bool has_first = standings_.solo && place < paired_bot_limit;
+      list.push_back({{"name", definition_.bots[row.bot].name},
+                      {"strength", row.group ? rounded(row.strength.value) : Json()},
+                      {"margin", rounded(row.strength.margin)},
+                      {"group", row.group.value_or(0)},
+                      {"wins", row.wins},
+                      {"draws", row.draws},
+                      {"losses", row.losses},
+                      {"missedMoves", row.missed_moves},
+                      {"firstMatch", has_first ? selection_.examples(place, place) : no_match}});
+    }
+    return list;
+  }
+
+  [[nodiscard]] Json pairs() const {
+    const std::vector<Standing>& rows = standings_.rows;
+    Json table = Json::array();
+    for (int other = 0; other < std::min<int>(rows.size(), paired_bot_limit); ++other) {
+      Json& line = table.emplace_back(Json::array());
+      for (int place = 0; place < other; ++place) {
+        const Pairing& pair = standings_.pairing(rows[place], rows[other]);
+        line.push_back({pair.wins, pair.draws, pair.losses, selection_.examples(place, other),
+                        standings_.told_apart(rows[place], rows[other])});
+      }
+    }
+    return table;
+  }
+
+  [[nodiscard]] Json faults() const {
+    Json list = Json::array();
+    for (const Standing& row : standings_.rows) {
+      for (std::size_t kind = 0; kind < row.faults.size(); ++kind) {
+        const FaultTally& tally = row.faults[kind];
+        if (tally.count == 0) continue;
+        list.push_back({{"bot", places_[row.bot]},
+                        {"kind", names_of(FaultKind{})[kind]},
+                        {"count", tally.count},
+                        {"match", tally.first_match},
+                        {"detail", shared_detail(tally.first_detail)}});
+      }
+    }
+    return list;
+  }
+
+  [[nodiscard]] Json left_out() const {
+    Json list = Json::array();
+    for (const auto& [name, reason] : definition_.left_out)
+      list.push_back({{"name", name}, {"reason", shared_log(reason, 5 * detail_bytes)}});
+    return list;
+  }
+
+  [[nodiscard]] Json recipe() const {
+    const Recipe steps = recipe_of(definition_, standings_, redact_);
+    Json files = Json::array();
+    for (const auto& [name, text] : steps.files) files.push_back({{"name", name}, {"text", text}});
+    return {{"command", steps.command}, {"files", files}, {"seedWithheld", steps.seed_withheld}};
+  }
+
+  RunReader& run_;
+  const Definition& definition_;
+  const Standings& standings_;
+  const ReportPlan& plan_;
+  Redactor redact_;
+  std::vector<int> places_;
+  Selection selection_;
+  Recorder recorder_;
+  std::vector<std::string> clips_;
+  Json shown_ = Json::array();
+};
+
+}  // namespace
+
+Report make_report(RunReader& run, const Standings& standings, const ReportRemarks& remarks,
+                   const ReportPlan& plan) {
+  return Reporter(run, standings, plan).make(remarks);
+}
+
+}  // namespace agon

@@ -1,0 +1,172 @@
+#include "report/selection.h"
+
+#include <set>
+
+namespace agon::report {
+namespace {
+
+constexpr std::size_t upset_limit = 5;
+
+// The first match of the highest merit.
+struct Best {
+  std::int64_t match = no_match;
+  std::int64_t merit = 0;
+
+  void offer(std::int64_t number, std::int64_t its_merit) {
+    if (match == no_match || its_merit > merit) *this = {number, its_merit};
+  }
+};
+
+class Scout {
+ public:
+  explicit Scout(const Standings& standings)
+      : standings_(standings),
+        places_(places_of_bots(standings)),
+        bots_(std::min<int>(places_.size(), paired_bot_limit)),
+        pairs_(bots_) {
+    for_each_pair([&](int place, int other) {
+      const Pairing& results = standings.pairing(standings.rows[place], standings.rows[other]);
+      const bool mostly_drawn = results.draws > std::max(results.wins, results.losses);
+      pairs_(place, other).usual_result = mostly_drawn                     ? 0
+                                          : results.wins >= results.losses ? 1
+                                                                           : -1;
+    });
+  }
+
+  void watch(const MatchRecord& record) {
+    for (int seat = 0; seat < record.bots.size(); ++seat) {
+      const int place = places_[record.bots[seat]];
+      if (place >= bots_) continue;
+      if (standings_.solo) {
+        pairs_(place, place).example.offer(record.number, 0);
+        pairs_(place, place).surprise.offer(record.number, record.placings[seat].score);
+      }
+      for (int rival = 0; rival < record.bots.size(); ++rival) {
+        const int other = places_[record.bots[rival]];
+        if (other <= place || other >= bots_) continue;
+        Pair& pair = pairs_(place, other);
+        const int result =
+            std::clamp(record.placings[rival].rank - record.placings[seat].rank, -1, 1);
+        const bool clean = record.forfeits.empty();
+        pair.example.offer(record.number, 2 * (result == pair.usual_result) + clean);
+        if (clean && result < 0 && record.placings[rival].rank == 1)
+          pair.surprise.offer(record.number, record.ticks);
+      }
+    }
+  }
+
+  [[nodiscard]] PairTable<std::int64_t> examples() const {
+    PairTable<std::int64_t> examples(bots_);
+    for_each_pair(
+        [&](int place, int other) { examples(place, other) = pairs_(place, other).example.match; });
+    return examples;
+  }
+
+  // With many seats, one match serves many pairings.
+  [[nodiscard]] std::vector<Pick> pairings(const Schedule& schedule) const {
+    std::vector<Pick> picks;
+    PairTable<std::uint8_t> served(static_cast<int>(places_.size()));
+    for_each_pair([&](int place, int other) {
+      const std::int64_t match = pairs_(place, other).example.match;
+      if (match == no_match || served(place, other) != 0) return;
+      picks.push_back({match, standings_.solo ? Reason::first : Reason::pairing});
+      const Lineup lineup = schedule[match].bots;
+      for (const int bot : lineup) {
+        for (const int rival : lineup) served(places_[bot], places_[rival]) = 1;
+      }
+    });
+    return picks;
+  }
+
+  // Wins over a bot that is clearly stronger, the widest gap first.
+  [[nodiscard]] std::vector<Pick> upsets() const {
+    std::vector<std::pair<double, std::int64_t>> found;
+    for_each_pair([&](int place, int other) {
+      const Standing& favourite = standings_.rows[place];
+      const Standing& outsider = standings_.rows[other];
+      const std::int64_t match = pairs_(place, other).surprise.match;
+      if (match != no_match && standings_.told_apart(favourite, outsider))
+        found.emplace_back(outsider.strength.value - favourite.strength.value, match);
+    });
+    std::ranges::sort(found);
+    found.resize(std::min(found.size(), upset_limit));
+    std::vector<Pick> picks;
+    picks.reserve(found.size());
+    for (const auto& [gap, match] : found) picks.push_back({match, Reason::upset});
+    return picks;
+  }
+
+  [[nodiscard]] std::vector<Pick> best_scores() const {
+    std::vector<Pick> picks(bots_);
+    for (int place = 0; place < bots_; ++place)
+      picks[place] = {pairs_(place, place).surprise.match, Reason::best};
+    return picks;
+  }
+
+ private:
+  struct Pair {
+    int usual_result = 0;  // 1 if the better bot mostly wins, and -1 if it mostly loses
+    Best example;
+    Best surprise;  // the longest win of the weaker bot, or a solo bot's best score
+  };
+
+  // Neighbours come first, so that a tight budget shows every bot, and close matches.
+  void for_each_pair(auto visit) const {
+    for (int gap = 0; gap < bots_; ++gap) {
+      for (int place = 0; place + gap < bots_; ++place) visit(place, place + gap);
+    }
+  }
+
+  const Standings& standings_;
+  std::vector<int> places_;
+  int bots_;
+  PairTable<Pair> pairs_;
+};
+
+std::vector<Pick> first_faults(const Standings& standings) {
+  std::vector<Pick> picks;
+  for (const Standing& row : standings.rows) {
+    for (const FaultTally& tally : row.faults) {
+      if (tally.count > 0) picks.push_back({tally.first_match, Reason::fault});
+    }
+  }
+  return picks;
+}
+
+}  // namespace
+
+std::vector<int> places_of_bots(const Standings& standings) {
+  std::vector<int> places(standings.rows.size());
+  for (int place = 0; place < std::ssize(places); ++place)
+    places[standings.rows[place].bot] = place;
+  return places;
+}
+
+Selection select_matches(RunReader& run, const Standings& standings,
+                         std::span<const std::int64_t> chosen) {
+  Scout scout(standings);
+  run.rewind(Reading::results);
+  // A sequential test may have stored more matches than count.
+  for (std::int64_t count = 0; count < standings.matches; ++count) scout.watch(*run.next());
+
+  Selection selection{scout.examples()};
+  std::set<std::int64_t> taken{no_match};
+  const auto take = [&](Pick pick) {
+    if (taken.insert(pick.match).second) selection.picks.push_back(pick);
+  };
+  for (const std::int64_t match : chosen) take({match, Reason::chosen});
+
+  // The kinds take turns, so that none crowds out the others.
+  std::array kinds{scout.pairings(Schedule(run.definition())),
+                   standings.solo ? scout.best_scores() : scout.upsets(), first_faults(standings)};
+  std::size_t longest = 0;
+  for (const std::vector<Pick>& picks : kinds) longest = std::max(longest, picks.size());
+  for (std::size_t turn = 0; turn < longest; ++turn) {
+    for (const std::vector<Pick>& picks : kinds) {
+      if (turn < picks.size()) take(picks[turn]);
+    }
+  }
+  return selection;
+}
+
+}  // namespace agon::report
