@@ -104,9 +104,9 @@ double cpu_microseconds(int repeats, auto work) {
 void compare(benchmark::State& state, const Script& script, const std::vector<std::string>& specs,
              const BareLoop& bare) {
   const Simulation& simulation = script.table.simulation();
+  BotContext context(simulation.game(), {});
   std::vector<std::unique_ptr<Bot>> bots;
-  for (const std::string& spec : specs)
-    bots.push_back(open_bot(simulation.game(), {.spec = spec}, {}));
+  for (const std::string& spec : specs) bots.push_back(open_bot(context, {.spec = spec}));
   Table table(simulation.clone(), std::move(bots));
   const auto play = [&] {
     if (table.play(match_seed, {.only_job = true}).actions != script.tape)

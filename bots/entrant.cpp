@@ -5,6 +5,7 @@
 #include "bots/kinds.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
+#include "runtime/utf8.h"
 
 namespace agon {
 namespace {
@@ -27,10 +28,7 @@ Entrant parse_entrant(std::string_view text, const Path& folder) {
 }
 
 std::string fitted_name(std::string_view text) {
-  std::size_t size = std::min(text.size(), name_limit_bytes / 2);
-  // The cut must not fall within a UTF-8 character.
-  while (size > 0 && size < text.size() && (text[size] & 0xC0) == 0x80) --size;
-  std::string name(text.substr(0, size));
+  std::string name(first_bytes(text, name_limit_bytes / 2));
   std::ranges::replace_if(
       name, [](char letter) { return letter == ':' || letter == '='; }, '-');
   return name;

@@ -11,9 +11,8 @@
 namespace agon {
 namespace {
 
-std::unique_ptr<Bot> open_program(const Game& /*game*/, const Entrant& entrant,
-                                  const BotLimits& limits) {
-  return std::make_unique<ProcessBot>(entrant, limits);
+std::unique_ptr<Bot> open_program(BotContext& context, const Entrant& entrant) {
+  return std::make_unique<ProcessBot>(entrant, context.limits);
 }
 
 std::string plugin_name(const Entrant& entrant) {
@@ -49,8 +48,8 @@ std::vector<const BotKind*> kinds_with_a_prefix(const Game& game) {
   return kinds;
 }
 
-std::unique_ptr<Bot> open_built_in(const Game& game, const Entrant& entrant,
-                                   const BotLimits& /*limits*/) {
+std::unique_ptr<Bot> open_built_in(BotContext& context, const Entrant& entrant) {
+  const Game& game = context.game;
   const std::string_view spec = entrant.spec;
   try {
     return game.make_bot(spec);
@@ -82,8 +81,16 @@ const BotKind& kind_of(const Game& game, const Entrant& entrant) {
   return built_in;
 }
 
-std::unique_ptr<Bot> open_bot(const Game& game, const Entrant& entrant, const BotLimits& limits) {
-  return kind_of(game, entrant).open(game, entrant, limits);
+std::unique_ptr<Bot> open_bot(BotContext& context, const Entrant& entrant) {
+  return kind_of(context.game, entrant).open(context, entrant);
+}
+
+std::vector<std::unique_ptr<Bot>> open_bots(BotContext& context,
+                                            std::span<const Entrant> entrants) {
+  std::vector<std::unique_ptr<Bot>> bots;
+  bots.reserve(entrants.size());
+  for (const Entrant& entrant : entrants) bots.push_back(open_bot(context, entrant));
+  return bots;
 }
 
 }  // namespace agon

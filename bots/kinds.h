@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bots/entrant.h"
+#include "bots/context.h"
 
 namespace agon {
 
@@ -13,7 +13,7 @@ struct BotKind {
 
   std::string (*default_name)(const Entrant& entrant) = nullptr;
   // Throws an Error if the spec is wrong. It starts nothing.
-  std::unique_ptr<Bot> (*open)(const Game&, const Entrant&, const BotLimits&) = nullptr;
+  std::unique_ptr<Bot> (*open)(BotContext& context, const Entrant& entrant) = nullptr;
   // The files or folders that the spec makes part of the bot. May be null.
   std::vector<Path> (*files)(const Entrant& entrant) = nullptr;
 
@@ -26,7 +26,7 @@ struct BotKind {
 // A spec with no known prefix names a built-in bot.
 const BotKind& kind_of(const Game& game, const Entrant& entrant);
 
-// A runner opens each bot once, and every worker that it forks plays with its own copy.
-std::unique_ptr<Bot> open_bot(const Game& game, const Entrant& entrant, const BotLimits& limits);
+std::unique_ptr<Bot> open_bot(BotContext& context, const Entrant& entrant);
+std::vector<std::unique_ptr<Bot>> open_bots(BotContext& context, std::span<const Entrant> entrants);
 
 }  // namespace agon

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "bots/host.h"
 #include "cli/commands.h"
 #include "cli/profile_text.h"
 #include "command/choice_options.h"
@@ -44,16 +45,31 @@ struct ProfileTicks final : Command {
     // As in a tournament, where a program shares the core of the worker that it talks to.
     if (definition.has_bot(&BotKind::has_process)) pin_to_core(available_cores().front());
 
-    const Profile result = profile(
-        definition, {Seconds(seconds), allocation_count, batch, trace.has_value(), earlier});
-    if (trace) write_file(*trace, result.trace);
-    if (json) {
-      print_json(profile_json(result, earlier));
-      return ExitCode::done;
-    }
-    fmt::print("{}", profile_text(definition, choices, result, earlier));
-    if (trace) fmt::print("\nOpen {} at https://ui.perfetto.dev\n", printable(trace->string()));
+    BotContext context(*definition.game, definition.limits);
+    const auto work = [&] { return measure(definition, context, earlier); };
+    const auto blame = [&](const FatalCall& fatal) {
+      return machine_failed("bot '{}' {} at tick {}. Mend it, or raise the limit.",
+                            printable(definition.bots[fatal.call.seat].name), fatal.fault.detail,
+                            std::max(fatal.call.tick, 0));
+    };
+    // Without a plugin to watch, the matches stay in this process, where a debugger sees them.
+    const bool watched = definition.has_bot(&BotKind::in_worker);
+    fmt::print("{}", watched ? run_in_host(context, work, blame) : work());
     return ExitCode::done;
+  }
+
+  // Returns what to print.
+  std::string measure(const Definition& definition, BotContext& context,
+                      const Profile* earlier) const {
+    const Profile result =
+        profile(definition, context,
+                {Seconds(seconds), allocation_count, batch, trace.has_value(), earlier});
+    if (trace) write_file(*trace, result.trace);
+    if (json) return json_text(profile_json(result, earlier)) + '\n';
+    std::string text = profile_text(definition, choices, result, earlier);
+    if (trace)
+      text += fmt::format("\nOpen {} at https://ui.perfetto.dev\n", printable(trace->string()));
+    return text;
   }
 
   void fill_seats(const Game& game) {

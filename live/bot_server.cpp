@@ -49,7 +49,7 @@ class BotServer {
 
  private:
   void load() {
-    if (plays_) bot_ = open_bot(simulation_->game(), entrant_, limits_);
+    if (plays_) bot_ = open_bot(context_.emplace(simulation_->game(), limits_), entrant_);
     if (plays_ && mailbox_.try_out) bot_->try_out(*simulation_);
     if (!kind_of(simulation_->game(), entrant_).in_worker) return;
     plugin_ = &load_plugin(PluginSpec(entrant_).library);
@@ -124,6 +124,7 @@ class BotServer {
   bool plays_;
   bool started_ = false;
   const PluginModule* plugin_ = nullptr;
+  std::optional<BotContext> context_;
   std::unique_ptr<Bot> bot_;
   Elsewhere elsewhere_;
   std::vector<Bot*> bots_;

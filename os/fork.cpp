@@ -1,7 +1,7 @@
 #include "os/fork.h"
 
 #include <fcntl.h>
-#include <poll.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -57,8 +57,30 @@ Fork::~Fork() {
   wait();
 }
 
+void Fork::buffer_reports(int bytes) const { fcntl(reports(), F_SETPIPE_SZ, bytes); }
+
+bool Fork::read_reports(std::string& into) const {
+  const std::size_t before = into.size();
+  int waiting = 0;
+  ioctl(reports(), FIONREAD, &waiting);
+  into.resize(before + waiting);
+  into.resize(before + std::max<ssize_t>(read(reports(), into.data() + before, waiting), 0));
+  return into.size() > before;
+}
+
 void Fork::kill() const {
   if (!status_) ::kill(id_, SIGKILL);
+}
+
+void Fork::suspend() const {
+  if (status_) return;
+  ::kill(id_, SIGSTOP);
+  siginfo_t change{};
+  TEMP_FAILURE_RETRY(waitid(P_PID, id_, &change, WSTOPPED | WEXITED | WNOWAIT));
+}
+
+void Fork::resume() const {
+  if (!status_) ::kill(id_, SIGCONT);
 }
 
 bool Fork::ended() {
@@ -78,27 +100,6 @@ int Fork::wait() {
 std::string describe_exit(int status) {
   if (WIFEXITED(status)) return fmt::format("exited with status {}", WEXITSTATUS(status));
   return fmt::format("was killed by signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)));
-}
-
-void try_in_child(const std::function<void()>& work, int timeout_ms, std::string_view doing) {
-  // The report is one byte of exit code, then any message.
-  Fork child([&](int report) {
-    std::string outcome(1, static_cast<char>(ExitCode::done));
-    try {
-      work();
-    } catch (const Error& error) {
-      outcome = static_cast<char>(error.code()) + std::string(error.what());
-    }
-    if (!write_all(report, outcome)) _exit(EXIT_FAILURE);
-  });
-  pollfd ready{child.reports(), POLLIN};
-  if (TEMP_FAILURE_RETRY(poll(&ready, 1, timeout_ms)) == 0) {
-    throw machine_failed("{} took over {} ms. Mend it, or raise --start-ms.", doing, timeout_ms);
-  }
-  std::array<char, 4096> outcome{};
-  const ssize_t size = read(child.reports(), outcome.data(), outcome.size());
-  if (size <= 0) throw machine_failed("the process {} {}.", doing, describe_exit(child.wait()));
-  if (size > 1) throw Error(static_cast<ExitCode>(outcome[0]), std::string(&outcome[1], size - 1));
 }
 
 }  // namespace agon

@@ -22,7 +22,15 @@ class Fork {
   [[nodiscard]] pid_t id() const { return id_; }
   [[nodiscard]] int reports() const { return reports_.get(); }
 
+  // Lets it report this much while the parent is busy.
+  void buffer_reports(int bytes) const;
+  // Appends what has been reported since, without waiting. Returns whether there was anything.
+  bool read_reports(std::string& into) const;
+
   void kill() const;
+  // Returns once the process stands still, or has ended.
+  void suspend() const;
+  void resume() const;
   // Whether it has ended. Its pipe is no sign of that, since its own forks may hold it open.
   bool ended();
   // Waits, and returns the status as waitpid gives it.
@@ -36,8 +44,5 @@ class Fork {
 
 // "exited with status 1", "was killed by signal 11 (Segmentation fault)".
 std::string describe_exit(int status);
-
-// Runs risky work in a Fork and throws its Error here, or one saying that `doing` crashed or hung.
-void try_in_child(const std::function<void()>& work, int timeout_ms, std::string_view doing);
 
 }  // namespace agon

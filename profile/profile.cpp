@@ -60,42 +60,43 @@ Profile profile_batch(const Definition& definition, const ProfileOptions& option
   return result;
 }
 
-Profile profile_matches(const Definition& definition, const ProfileOptions& options) {
-  Rig rig(definition);
-  Profile result{.cpu_time = rig.never_waits(), .state_bytes = rig.simulation().state().size()};
+Profile profile_matches(const Definition& definition, BotContext& context,
+                        const ProfileOptions& options) {
+  ProfiledTable table(definition, context);
+  Profile result{.cpu_time = table.never_waits(), .state_bytes = table.simulation().state().size()};
   // First, so that what is allocated only once is counted too.
-  result.ticks = time_ticks(rig, options.time * 0.2, options.count_allocations);
+  result.ticks = time_ticks(table, options.time * 0.2, options.count_allocations);
   result.allocations = sum(result.ticks.allocations);
-  result.slowest_seed = rig.seed_of(result.ticks.slowest_match);
+  result.slowest_seed = table.seed_of(result.ticks.slowest_match);
 
   const auto play = [&](std::int64_t first, std::int64_t count) {
     std::int64_t ticks = 0;
-    for (std::int64_t match = first; match < first + count; ++match) ticks += rig.play(match);
+    for (std::int64_t match = first; match < first + count; ++match) ticks += table.play(match);
     return ticks;
   };
   result.speed = measure_speed({play, options.time * 0.5, result.cpu_time, earlier_round(options)});
 
-  const PhaseCounts seen = sample_phases(rig, options.time * 0.3);
+  const PhaseCounts seen = sample_phases(table, options.time * 0.3);
   result.samples = sum(seen);
-  for (const int phase : rig.phases()) {
-    result.phases.push_back({rig.phase_name(phase),
+  for (const int phase : table.phases()) {
+    result.phases.push_back({table.phase_name(phase),
                              static_cast<double>(seen[phase]) / static_cast<double>(result.samples),
                              result.ticks.allocations[phase]});
   }
   if (options.trace)
-    result.trace = trace_text(rig, result.ticks.slowest_match, result.ticks.slowest_tick);
-  result.fault = rig.first_fault();
+    result.trace = trace_text(table, result.ticks.slowest_match, result.ticks.slowest_tick);
+  result.fault = table.first_fault();
   return result;
 }
 
 }  // namespace
 
-Profile profile(const Definition& definition, const ProfileOptions& options) {
+Profile profile(const Definition& definition, BotContext& context, const ProfileOptions& options) {
   const Json workload = workload_of(definition, options.batch);
   if (options.earlier != nullptr)
     require_same_workload(workload, parse_json(options.earlier->workload));
-  Profile result =
-      options.batch ? profile_batch(definition, options) : profile_matches(definition, options);
+  Profile result = options.batch ? profile_batch(definition, options)
+                                 : profile_matches(definition, context, options);
   result.workload = json_text(workload);
   return result;
 }

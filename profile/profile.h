@@ -36,6 +36,6 @@ struct ProfileOptions {
 
 // Measures the definition's bots, seated in order, on this thread. Throws bad input for a batch of
 // a game that has none, or if the earlier profile is of another workload.
-Profile profile(const Definition& definition, const ProfileOptions& options);
+Profile profile(const Definition& definition, BotContext& context, const ProfileOptions& options);
 
 }  // namespace agon

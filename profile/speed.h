@@ -3,7 +3,7 @@
 #include <functional>
 #include <optional>
 
-#include "profile/rig.h"
+#include "profile/profiled_table.h"
 
 namespace agon {
 

@@ -58,12 +58,12 @@ std::int64_t timer_cost(std::int64_t marks_in_a_tick, AllocationCounter count_al
 
 }  // namespace
 
-TickTimes time_ticks(Rig& rig, Seconds time, AllocationCounter count_allocations) {
+TickTimes time_ticks(ProfiledTable& table, Seconds time, AllocationCounter count_allocations) {
   Stopwatch first(count_allocations);
   std::vector<int> lengths;
   const auto began = Clock::now();
   do {
-    lengths.push_back(rig.play(std::ssize(lengths), &first));
+    lengths.push_back(table.play(std::ssize(lengths), &first));
   } while (Clock::now() - began < time / 2 && std::ssize(first.times) < tick_limit);
   TickTimes result{.ticks = std::ssize(first.times), .allocations = first.allocations};
   if (result.ticks == 0) return result;
@@ -73,7 +73,7 @@ TickTimes time_ticks(Rig& rig, Seconds time, AllocationCounter count_allocations
   auto kept = first.times.begin();
   for (std::int64_t match = 0; match < std::ssize(lengths); ++match) {
     second.times.clear();
-    const bool repeated = rig.play(match, &second) == lengths[match];
+    const bool repeated = table.play(match, &second) == lengths[match];
     for (int tick = 0; tick < lengths[match]; ++tick, ++kept) {
       if (repeated) *kept = std::min(*kept, second.times[tick]);
       *kept = std::max<std::int64_t>(*kept - result.timer_ns, 0);

@@ -21,6 +21,6 @@ struct TickTimes {
 
 // Times each tick of some matches twice and keeps the lesser, so that an interrupt or another
 // program does not pass for a slow tick.
-TickTimes time_ticks(Rig& rig, Seconds time, AllocationCounter count_allocations);
+TickTimes time_ticks(ProfiledTable& table, Seconds time, AllocationCounter count_allocations);
 
 }  // namespace agon

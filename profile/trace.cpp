@@ -1,13 +1,13 @@
 #include "profile/trace.h"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
+#include "os/waiting.h"
 #include "runtime/json.h"
 
 namespace agon {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 constexpr int traced_ticks = 2'000;
 
@@ -39,23 +39,24 @@ struct Tracer : PhaseProbe {
 
 }  // namespace
 
-std::string trace_text(Rig& rig, std::int64_t match, int tick) {
+std::string trace_text(ProfiledTable& table, std::int64_t match, int tick) {
   Tracer tracer(std::max(0, tick - traced_ticks / 2));
-  rig.play(match, &tracer);
+  table.play(match, &tracer);
   const std::vector<Mark>& marks = tracer.marks;
 
-  std::string text = fmt::format(
-      R"({{"displayTimeUnit":"ns","traceEvents":[)"
-      "\n"
-      R"({{"name":"thread_name","ph":"M","pid":1,"tid":1,"args":{{"name":{}}}}})",
-      json_string(fmt::format("{}, seed {}", rig.simulation().game().name, rig.seed_of(match))));
+  const std::string title =
+      fmt::format("{}, seed {}", table.simulation().game().name, table.seed_of(match));
+  Json events{
+      {{"name", "thread_name"}, {"ph", "M"}, {"pid", 1}, {"tid", 1}, {"args", {{"name", title}}}}};
   const auto add_slice = [&](const std::string& name, const Mark& from, const Mark& to) {
     using Microseconds = std::chrono::duration<double, std::micro>;
-    text += ",\n";
-    text += fmt::format(
-        R"({{"name":{},"ph":"X","pid":1,"tid":1,"ts":{:.3f},"dur":{:.3f},"args":{{"tick":{}}}}})",
-        json_string(name), Microseconds(from.began - marks[0].began).count(),
-        Microseconds(to.began - from.began).count(), from.tick);
+    events.push_back({{"name", name},
+                      {"ph", "X"},
+                      {"pid", 1},
+                      {"tid", 1},
+                      {"ts", Microseconds(from.began - marks[0].began).count()},
+                      {"dur", Microseconds(to.began - from.began).count()},
+                      {"args", {{"tick", from.tick}}}});
   };
   for (std::size_t at = 0; at + 1 < marks.size(); ++at) {
     if (marks[at].phase == LoopPhase::recording) {
@@ -63,9 +64,9 @@ std::string trace_text(Rig& rig, std::int64_t match, int tick) {
       while (marks[end].tick == marks[at].tick) ++end;
       add_slice("tick", marks[at], marks[end]);
     }
-    add_slice(rig.phase_name(marks[at].phase), marks[at], marks[at + 1]);
+    add_slice(table.phase_name(marks[at].phase), marks[at], marks[at + 1]);
   }
-  return text + "\n]}\n";
+  return json_text({{"displayTimeUnit", "ns"}, {"traceEvents", events}}) + '\n';
 }
 
 }  // namespace agon

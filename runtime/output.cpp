@@ -3,17 +3,9 @@
 #include <fmt/format.h>
 
 #include "runtime/text.h"
+#include "runtime/utf8.h"
 
 namespace agon {
-namespace {
-
-// fmt knows how wide text is on screen, and shows it in how much padding it adds.
-std::size_t width_of(std::string_view text) {
-  const std::size_t ample = 2 * text.size() + 1;
-  return ample - (fmt::formatted_size("{:{}}", text, ample) - text.size());
-}
-
-}  // namespace
 
 void print_json(const Json& json) { fmt::print("{}\n", json_text(json)); }
 
@@ -24,9 +16,9 @@ std::string printable_lines(std::string_view text) {
 }
 
 std::string paragraph(std::string_view text) {
-  constexpr std::size_t columns = 80;
+  constexpr int columns = 80;
   std::string lines;
-  std::size_t used = 0;
+  int used = 0;
   for (const std::string_view word : split(text, ' ')) {
     const bool fits = used + width_of(word) <= columns;
     if (!lines.empty()) lines += fits ? ' ' : '\n';
@@ -66,7 +58,7 @@ void TextTable::add(std::vector<std::string> cells) {
 }
 
 std::string TextTable::text() const {
-  std::vector<std::size_t> widths(alignment_.size());
+  std::vector<int> widths(alignment_.size());
   for (const auto& row : rows_) {
     for (std::size_t column = 0; column < row.size(); ++column)
       widths[column] = std::max(widths[column], width_of(row[column]));

@@ -152,7 +152,8 @@ std::optional<Finding> first_problem(const Definition& definition, MoveTimes& ti
   try {
     const std::unique_ptr<Simulation> simulation = definition.simulate();
     simulation->reset(0);
-    open_bot(*definition.game, definition.bots[0], definition.limits)->try_out(*simulation);
+    BotContext context(*definition.game, definition.limits);
+    open_bot(context, definition.bots[0])->try_out(*simulation);
   } catch (const CannotStart& error) {
     return Finding{"start", error.what()};
   }

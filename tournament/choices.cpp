@@ -64,9 +64,10 @@ void enter_bots(const Choices& choices, Definition& definition) {
                     counted(std::ssize(bots), "bot", "bots"), definition.seats);
   }
   name_entrants(*definition.game, bots);
+  BotContext context(*definition.game, definition.limits);
   for (const Entrant& bot : bots) {
     try {
-      open_bot(*definition.game, bot, definition.limits);
+      open_bot(context, bot);
       definition.fingerprints.push_back(fingerprint(*definition.game, bot));
     } catch (const Error& error) {
       throw error.within(fmt::format("bot '{}'", printable(bot.name)));

@@ -2,19 +2,15 @@
 
 #include <fmt/format.h>
 
-#include "bots/plugin/call_mark.h"
+#include "bots/host.h"
 #include "bots/plugin/host.h"
 #include "bots/process/spec.h"
-#include "os/fork.h"
 #include "runtime/actions.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 
 namespace agon {
 namespace {
-
-CallMark unwatched;
-bool abandoning = false;
 
 agon_bot find_bot(const PluginSpec& spec, std::string_view game) {
   std::vector<RegisteredBot> bots = load_plugin(spec.library).bots;
@@ -35,14 +31,21 @@ agon_bot find_bot(const PluginSpec& spec, std::string_view game) {
 
 class PluginBot final : public Bot {
  public:
-  PluginBot(const Game& game, PluginSpec spec, int start_ms)
-      : game_(game.name), spec_(std::move(spec)), start_ms_(start_ms), valid_(*game.action_type) {}
+  PluginBot(BotContext& context, PluginSpec spec)
+      : context_(context),
+        game_(context.game.name),
+        spec_(std::move(spec)),
+        valid_(*context.game.action_type) {}
 
   void try_out(const Simulation& simulation) override {
-    try_in_child([&] { find_bot(spec_, game_); }, start_ms_, "loading the plugin");
+    const auto blame = [](const FatalCall& fatal) {
+      return machine_failed("the plugin cannot start: it {}.", fatal.fault.detail);
+    };
     try {
-      try_in_child([&] { start_and_end(simulation); }, start_ms_, "starting and ending a match");
+      run_in_host(
+          context_, [&] { return start_and_end(simulation); }, blame);
     } catch (const Error& error) {
+      if (error.code() == ExitCode::bad_input) throw;
       throw CannotStart(error.what());
     }
   }
@@ -56,7 +59,13 @@ class PluginBot final : public Bot {
                                       to_c(simulation.config()),
                                       to_c(simulation.view(seating.seat))};
     seat_.simulation = &simulation;
-    mark_ = call_mark;
+    mark_ = &context_.call_mark->call;
+    // Only this process writes the count, so it needs no locked increment.
+    std::atomic<std::int64_t>& starts = context_.call_mark->starts;
+    starts.store(starts.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+    const auto fatal = std::ranges::find(context_.fatal_calls, seating.seat,
+                                         [](const FatalCall& each) { return each.call.seat; });
+    fatal_ = fatal == context_.fatal_calls.end() ? nullptr : &*fatal;
     brain_ = nullptr;
     started_ = false;
     call(PluginCall::starting, [&] {
@@ -75,7 +84,7 @@ class PluginBot final : public Bot {
   }
 
   BotNotes end(int rank, std::int64_t score) override {
-    if (started_ && !abandoning && calls_.end != nullptr) {
+    if (started_ && fatal_ == nullptr && calls_.end != nullptr) {
       // A crash here is charged to the bot's last move, since a finished match takes no forfeit.
       mark(last_tick_);
       calls_.end(brain_, rank, score);
@@ -86,13 +95,13 @@ class PluginBot final : public Bot {
   }
 
  private:
-  void start_and_end(const Simulation& simulation) {
+  std::string start_and_end(const Simulation& simulation) {
     try {
       start({simulation, 0, 0, 0});
     } catch (const Fault& fault) {
       throw machine_failed("the plugin cannot start: {}", fault.detail);
     }
-    end(1, 0);
+    return end(1, 0).log;
   }
 
   // Packed by hand, since the compiler would take a slower way through a vector register.
@@ -103,6 +112,8 @@ class PluginBot final : public Bot {
   }
 
   void call(int tick, auto into_plugin) {
+    if (fatal_ != nullptr && tick >= fatal_->call.tick) [[unlikely]]
+      repeat_fault();
     last_tick_ = tick;
     mark(tick);
     try {
@@ -114,6 +125,8 @@ class PluginBot final : public Bot {
     if (!plugin_mistake.empty()) [[unlikely]]
       blame_for_mistake();
   }
+
+  [[noreturn, gnu::noinline]] void repeat_fault() const { throw Fault(fatal_->fault); }
 
   [[noreturn, gnu::noinline]] void blame_for_exception() const {
     mark_->store({}, std::memory_order_relaxed);
@@ -139,21 +152,20 @@ class PluginBot final : public Bot {
                 fmt::format("returned {}, which is not an action of {}", action, game_)};
   }
 
+  BotContext& context_;
   std::string game_;
   PluginSpec spec_;
-  int start_ms_;
   ActionRange valid_;
   agon_bot calls_{};
   PluginSeat seat_{};
-  CallMark* mark_ = nullptr;
+  std::atomic<PluginCall>* mark_ = nullptr;
+  const FatalCall* fatal_ = nullptr;  // of this seat in this match
   void* brain_ = nullptr;
   bool started_ = false;
   int last_tick_ = PluginCall::starting;
 };
 
 }  // namespace
-
-CallMark* call_mark = &unwatched;
 
 PluginSpec::PluginSpec(const Entrant& entrant) {
   const std::string rest = entrant.spec.substr(entrant.spec.find(':') + 1);
@@ -163,9 +175,8 @@ PluginSpec::PluginSpec(const Entrant& entrant) {
   if (names_bot) bot = rest.substr(hash + 1);
 }
 
-std::unique_ptr<Bot> open_plugin_bot(const Game& game, const Entrant& entrant,
-                                     const BotLimits& limits) {
-  if (limits.sandbox) {
+std::unique_ptr<Bot> open_plugin_bot(BotContext& context, const Entrant& entrant) {
+  if (context.limits.sandbox) {
     throw bad_input(
         "a plugin runs inside agon and cannot be sandboxed. Enter it as a cmd: bot, or leave out "
         "--sandbox.");
@@ -175,14 +186,7 @@ std::unique_ptr<Bot> open_plugin_bot(const Game& game, const Entrant& entrant,
   if (!is_regular_file(spec.library, unknown)) {
     throw machine_failed("there is no file {}. Build the plugin first.", spec.library.string());
   }
-  return std::make_unique<PluginBot>(game, std::move(spec), limits.start_ms);
-}
-
-BotNotes abandon_plugin(Bot& bot, int rank, std::int64_t score) {
-  abandoning = true;
-  BotNotes notes = bot.end(rank, score);
-  abandoning = false;
-  return notes;
+  return std::make_unique<PluginBot>(context, std::move(spec));
 }
 
 }  // namespace agon

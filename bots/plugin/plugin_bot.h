@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bots/entrant.h"
+#include "bots/context.h"
 
 namespace agon {
 
@@ -13,10 +13,6 @@ struct PluginSpec {
 };
 
 // The library is loaded only when the bot first starts, so that the runner never holds its code.
-std::unique_ptr<Bot> open_plugin_bot(const Game& game, const Entrant& entrant,
-                                     const BotLimits& limits);
-
-// Ends the match of a plugin, or of a bot that wraps one, without calling into its library.
-BotNotes abandon_plugin(Bot& bot, int rank, std::int64_t score);
+std::unique_ptr<Bot> open_plugin_bot(BotContext& context, const Entrant& entrant);
 
 }  // namespace agon

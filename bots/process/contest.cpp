@@ -5,8 +5,8 @@
 #include "bots/kinds.h"
 #include "bots/process/sandbox.h"
 #include "bots/process/spec.h"
-#include "runtime/json.h"
 #include "runtime/text.h"
+#include "runtime/utf8.h"
 
 namespace agon {
 namespace {
@@ -36,11 +36,12 @@ Entries try_submissions(const Path& folder, const Simulation& simulation, const 
   require_sandbox();
   std::set<std::string> taken;
   for (const Entrant& other : others) taken.insert(other.name);
+  BotContext context(simulation.game(), limits);
   Entries entries;
   for (const std::string& subfolder : subfolders) {
     Entrant bot{.spec = std::string(submission_prefix) + subfolder, .folder = absolute(folder)};
     try {
-      if (json_string(subfolder).find("\uFFFD") != std::string::npos) {
+      if (!is_utf8(subfolder)) {
         throw bad_input("its name is not UTF-8. Rename it.");
       }
       const std::string wish = fitted_name(read_manifest(folder / subfolder).name);
@@ -48,7 +49,7 @@ Entries try_submissions(const Path& folder, const Simulation& simulation, const 
       const bool granted = !wish.empty() && !subfolders.contains(wish) && !taken.contains(wish);
       bot.name = granted ? wish : fitted_name(subfolder);
       fingerprint(simulation.game(), bot);
-      open_bot(simulation.game(), bot, limits)->try_out(simulation);
+      open_bot(context, bot)->try_out(simulation);
     } catch (const Error& error) {
       const bool own_fault = error.code() == ExitCode::bad_input ||
                              dynamic_cast<const CannotStart*>(&error) != nullptr;

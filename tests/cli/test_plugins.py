@@ -88,7 +88,7 @@ def test_a_plugin_sees_the_true_view_and_keeps_a_brain_for_each_seat(agon, plugi
     ("void agon_plugin_init(void* host) {}", "no symbol agon_plugin_abi"),
     ("const int agon_plugin_abi = 99; void agon_plugin_init(void* host) {}", "ABI version 99"),
     ('#include "agon_plugin.h"\nAGON_PLUGIN(host) { __builtin_trap(); }', "killed by signal"),
-    ('#include "agon_plugin.h"\nAGON_PLUGIN(host) { for (;;); }', "took over 1500 ms"),
+    ('#include "agon_plugin.h"\nAGON_PLUGIN(host) { for (;;); }', "did not start within 1500 ms"),
 ])
 def test_a_library_that_cannot_start_stops_the_run_before_it_begins(agon, source, words):
     compile_library(agon.write("bad.c", source), agon.folder / "bad.so")

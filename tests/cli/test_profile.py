@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support import GAMES
+from support import compile_library, GAMES
 
 BRIEFLY = ("--seconds", 0.05)
 
@@ -40,7 +40,21 @@ def test_a_slow_program_gets_its_share_and_its_slowest_tick(agon):
 def test_a_plugin_that_hangs_ends_the_profile(agon, plugin):
     message = agon.error("profile", "battlesnake", "-b", f"plugin:{plugin}#spin", "--move-ms", 50,
                          "--bank-ms", 10, code=3)
-    assert "bot 'spin' took over 60 ms at tick 2" in message
+    assert "bot 'spin' did not move within 50 ms and the 10 ms left in its bank at tick 2" in message
+
+
+def test_a_plugin_has_one_bank_for_a_match_as_in_a_tournament(agon):
+    source = agon.write("slow.c", """#include <unistd.h>
+        #include "agon_plugin.h"
+        static uint64_t play(void* brain, const agon_seat* seat, int tick) {
+          usleep(100000);
+          return (uint64_t)(tick % 4);
+        }
+        AGON_PLUGIN(host) { host->add_bot(&(agon_bot){.name = "slow", .play = play}); }""")
+    compile_library(source, agon.folder / "slow.so")
+    game = ["snake", "-b", "plugin:slow.so", "--move-ms", 10, "--bank-ms", 200]
+    assert agon.json("match", *game, "-b", "random")["seats"][0]["fault"] == "timeout"
+    assert "left in its bank" in agon.error("profile", *game, code=3)
 
 
 def test_a_plugin_that_is_slow_in_the_same_tick_of_each_match_is_profiled(agon, plugin):

@@ -228,8 +228,9 @@ void bot_spec(std::string_view input) {
   for (const std::string_view line : split(input, '\n')) bots.push_back(parse_entrant(line, "/"));
   const Game& game = game_named("battlesnake");
   name_entrants(game, bots);
+  BotContext context(game, {});
   for (const Entrant& bot : bots) {
-    if (kind_of(game, bot).built_in) open_bot(game, bot, {});
+    if (kind_of(game, bot).built_in) open_bot(context, bot);
   }
 }
 

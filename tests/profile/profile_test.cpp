@@ -22,7 +22,8 @@ TEST(Profile, ReportsAnAllocationThatWasPlantedInATick) {
     if (tick == 7) kept = std::make_unique<int>();
     return action;
   };
-  const Profile result = profile(definition, {Seconds(0.02), allocation_count});
+  BotContext context(*definition.game, definition.limits);
+  const Profile result = profile(definition, context, {Seconds(0.02), allocation_count});
   planted = {};
 
   EXPECT_EQ(result.allocations, result.ticks.ticks / 50);

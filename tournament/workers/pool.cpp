@@ -1,26 +1,20 @@
 #include "tournament/workers/pool.h"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <unistd.h>
-
 #include <deque>
 
+#include "bots/host.h"
 #include "bots/kinds.h"
 #include "bots/process/sandbox.h"
 #include "os/cores.h"
-#include "os/fork.h"
 #include "os/interrupt.h"
 #include "os/shared_memory.h"
 #include "runtime/text.h"
 #include "tournament/choices.h"
-#include "tournament/workers/plugin_clock.h"
 #include "tournament/workers/wire.h"
+#include "tournament/workers/worker.h"
 
 namespace agon {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 constexpr auto pulse_time = std::chrono::milliseconds(50);
 // A batch system or a shutdown signals every process, and a bot may die before the runner hears of
@@ -35,20 +29,22 @@ struct SharedProgress : SharedWithForks<SharedProgress> {
 };
 
 struct Job {
-  std::optional<Fork> worker;  // none once the job is done
-  std::optional<PluginClock> clock;
-  std::optional<Fault> timeout;  // why the runner killed the worker
-  std::vector<FatalCall> fatal_calls;
+  std::optional<BotHost> worker;  // none once the job is done
+  FatalCalls fatal_calls;
   std::string inbox;
 };
 
-class Pool {
+// The runner's side of the workers. Each job is a worker process, and any that replace it. A job
+// is working until its worker has reported its last claim and ended. A worker that a plugin ends
+// early is replaced by one that takes up the same claim, and knows where that plugin forfeits.
+class WorkerPool {
  public:
-  Pool(const Workload& workload, MatchListener& listener)
+  WorkerPool(const Workload& workload, MatchListener& listener)
       : workload_(workload),
         listener_(listener),
         has_plugins_(workload.definition.has_bot(&BotKind::in_worker)),
-        bots_(open_bots(workload.definition)),
+        context_(*workload.definition.game, workload.definition.limits),
+        bots_(open_bots(context_, workload.definition.bots)),
         jobs_(std::min<std::int64_t>(
             {workload.jobs.value_or(std::ssize(cores_)), workload.size, job_limit})) {
     if (workload.wrap_bots) workload.wrap_bots(bots_);
@@ -76,40 +72,37 @@ class Pool {
   void start_worker(std::size_t index) {
     Job& job = jobs_[index];
     WorkerSlot& slot = shared_->slots[index];
-    job.worker.emplace([&](int report) {
+    assert(!job.worker && job.inbox.empty());
+    job.worker.emplace(context_, [&](int report) {
       // A message to a bot on another core may have to wake that core, which takes far longer.
       if (workload_.definition.has_bot(&BotKind::has_process))
         pin_to_core(cores_[index % cores_.size()]);
-      run_worker({workload_, bots_, shared_->unclaimed, slot, job.fatal_calls}, report);
+      run_worker({workload_, context_, bots_, shared_->unclaimed, slot, job.fatal_calls}, report);
       bots_.clear();
     });
-    fcntl(job.worker->reports(), F_SETPIPE_SZ, pipe_bytes);
-    if (has_plugins_) job.clock.emplace(job.worker->id(), slot, workload_.definition.limits);
+    job.worker->process().buffer_reports(pipe_bytes);
   }
 
-  [[nodiscard]] std::vector<pollfd> wait_for_reports() const {
+  [[nodiscard]] std::vector<pollfd> wait_for_reports() {
     std::vector<pollfd> pipes;
     pipes.reserve(jobs_.size());
-    for (const Job& job : jobs_) pipes.push_back({job.worker ? job.worker->reports() : -1, POLLIN});
-    poll(pipes.data(), pipes.size(),
-         static_cast<int>((has_plugins_ ? PluginClock::sample_time : pulse_time).count()));
+    for (Job& job : jobs_)
+      pipes.push_back({job.worker ? job.worker->process().reports() : -1, POLLIN});
+    wait_for_any(pipes, has_plugins_ ? BotHost::look_interval : pulse_time);
     return pipes;
   }
 
   void attend(std::size_t index, int events) {
     Job& job = jobs_[index];
-    if (events == POLLHUP || (events == 0 && job.worker->ended())) return bury(index);
+    if (events == POLLHUP || (events == 0 && job.worker->process().ended()))
+      return finish_or_replace(index);
     if (events != 0) receive(job);
-    if (job.clock && !job.timeout) {
-      job.timeout = job.clock->sample();
-      if (job.timeout) job.worker->kill();
-    }
+    if (has_plugins_) job.worker->look();
   }
 
   bool receive(Job& job) {
-    const ssize_t size = read(job.worker->reports(), block_.get(), pipe_bytes);
-    if (size <= 0) return false;
-    std::string_view unread = job.inbox.append(block_.get(), size);
+    if (!job.worker->process().read_reports(job.inbox)) return false;
+    std::string_view unread = job.inbox;
     while (wanted_ && take_frame(unread, record_)) {
       const auto crashed = [](const Forfeit& forfeit) {
         return forfeit.fault.kind == FaultKind::crash;
@@ -124,24 +117,23 @@ class Pool {
     return true;
   }
 
-  // Deals with a worker that has ended: it is done, or a plugin cost it and another takes over.
-  void bury(std::size_t index) {
+  void finish_or_replace(std::size_t index) {
     Job& job = jobs_[index];
-    WorkerSlot& slot = shared_->slots[index];
-    const int status = job.worker->wait();
+    const WorkerSlot& slot = shared_->slots[index];
+    const std::optional<FatalCall> fatal = job.worker->fatal_call();
+    const int status = job.worker->process().wait();
     while (receive(job)) continue;
     job.worker.reset();
-    const PluginCall call = slot.call.exchange({});
-    if (interrupted() || (status == 0 && slot.unreported >= workload_.size)) return;
-    if (call.seat == PluginCall::nobody) {
+    if (!wanted_ || interrupted() || (status == 0 && slot.unreported >= workload_.size)) return;
+    if (!fatal) {
       throw machine_failed("a worker {} outside any bot's move.",
                            status == 0 ? "was interrupted" : describe_exit(status));
     }
-    std::erase_if(job.fatal_calls,
-                  [&](const FatalCall& fatal) { return fatal.position < slot.unreported; });
-    job.fatal_calls.push_back(
-        {slot.playing, call, job.timeout.value_or(Fault{FaultKind::crash, describe_exit(status)})});
-    job.timeout.reset();
+    job.fatal_calls.erase(job.fatal_calls.begin(), job.fatal_calls.lower_bound(slot.unreported));
+    // If the seat had one already, this time it did not even get that far.
+    std::vector<FatalCall>& calls = job.fatal_calls[slot.playing];
+    std::erase_if(calls, [&](const FatalCall& call) { return call.call.seat == fatal->call.seat; });
+    calls.push_back(*fatal);
     start_worker(index);
   }
 
@@ -150,10 +142,10 @@ class Pool {
   bool has_plugins_;
   bool wanted_ = true;
   std::vector<int> cores_ = available_cores();
+  BotContext context_;
   std::vector<std::unique_ptr<Bot>> bots_;
   std::unique_ptr<SharedProgress> shared_ = std::make_unique<SharedProgress>();
   std::vector<Job> jobs_;
-  std::unique_ptr<char[]> block_ = std::make_unique_for_overwrite<char[]>(pipe_bytes);
   MatchRecord record_;
   std::deque<std::pair<Clock::time_point, MatchRecord>> doubted_;
 };
@@ -161,20 +153,13 @@ class Pool {
 }  // namespace
 
 void play_matches(const Workload& workload, MatchListener& listener) {
-  Pool(workload, listener).run();
-}
-
-std::vector<std::unique_ptr<Bot>> open_bots(const Definition& definition) {
-  std::vector<std::unique_ptr<Bot>> bots;
-  bots.reserve(definition.bots.size());
-  for (const Entrant& bot : definition.bots)
-    bots.push_back(open_bot(*definition.game, bot, definition.limits));
-  return bots;
+  WorkerPool(workload, listener).run();
 }
 
 void try_out_bots(const Definition& definition) {
   const std::unique_ptr<Simulation> simulation = definition.simulate();
   simulation->reset(0);
+  BotContext context(*definition.game, definition.limits);
   for (const Entrant& bot : definition.bots) {
     try {
       // A submission that starts only now and then must not be able to stop a contest.
@@ -182,7 +167,7 @@ void try_out_bots(const Definition& definition) {
         require_sandbox();
         sandboxed_bot(bot);
       } else {
-        open_bot(*definition.game, bot, definition.limits)->try_out(*simulation);
+        open_bot(context, bot)->try_out(*simulation);
       }
     } catch (const Error& error) {
       throw error.within(fmt::format("bot '{}'", printable(bot.name)));

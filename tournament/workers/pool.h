@@ -33,8 +33,6 @@ class MatchListener {
 // listener has had enough, or interrupted() is true. Throws an Error if the work cannot go on.
 void play_matches(const Workload& workload, MatchListener& listener);
 
-std::vector<std::unique_ptr<Bot>> open_bots(const Definition& definition);
-
 // Throws an Error that names the first bot that cannot play at all.
 void try_out_bots(const Definition& definition);
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <atomic>
+#include <map>
 
-#include "bots/plugin/call_mark.h"
 #include "tournament/workers/pool.h"
 
 // What runs inside a worker process.
@@ -11,26 +11,22 @@ namespace agon {
 // A worker's place in the work, in memory that it shares with the runner. A worker that replaces a
 // dead one finds here what is left to play.
 struct alignas(128) WorkerSlot {
-  CallMark call;
   std::atomic<std::int64_t> playing = 0;
-  std::atomic<std::int64_t> unreported =
-      0;  // positions from here to `claimed_end` are this worker's
+  // The positions from the first up to the second are this worker's.
+  std::atomic<std::int64_t> unreported = 0;
   std::atomic<std::int64_t> claimed_end = 0;
 };
 
-// A plugin call that cost a worker. When the match is played again, the seat forfeits there.
-struct FatalCall {
-  std::int64_t position = 0;
-  PluginCall call;
-  Fault fault;
-};
+// The calls that cost a worker, by the position of their match.
+using FatalCalls = std::map<std::int64_t, std::vector<FatalCall>>;
 
 struct WorkerOrders {
   const Workload& workload;
+  BotContext& context;
   std::span<const std::unique_ptr<Bot>> bots;
   std::atomic<std::int64_t>& unclaimed;  // the first position that no worker has taken
   WorkerSlot& slot;
-  std::span<const FatalCall> fatal_calls;
+  const FatalCalls& fatal_calls;
 };
 
 // Claims positions and plays them until none is left, sending frames to `report`.

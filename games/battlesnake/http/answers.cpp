@@ -3,6 +3,7 @@
 #include <simdjson.h>
 
 #include "runtime/text.h"
+#include "runtime/utf8.h"
 
 namespace agon::battlesnake::http {
 namespace {
@@ -13,15 +14,6 @@ struct Wanted {
   std::string_view key;
   std::string* text;
 };
-
-std::string_view shortened(std::string_view text) {
-  int characters = 0;
-  for (std::size_t size = 0; size < text.size(); ++size) {
-    const bool begins_character = (text[size] & 0xC0) != 0x80;
-    if (begins_character && ++characters > text_limit_characters) return text.substr(0, size);
-  }
-  return text;
-}
 
 // Takes the wanted strings from a JSON object, and returns what is wrong with it, if anything.
 std::string read_strings(const Reply& reply, std::initializer_list<Wanted> wanted) {
@@ -40,7 +32,7 @@ std::string read_strings(const Reply& reply, std::initializer_list<Wanted> wante
         return fmt::format(R"("{}" is {}, but must be a string)", item.key,
                            excerpt(simdjson::minify(field.value)));
       }
-      *item.text = shortened(field.value.get_string().value_unsafe());
+      *item.text = first_characters(field.value.get_string().value_unsafe(), text_limit_characters);
     }
   }
   return {};

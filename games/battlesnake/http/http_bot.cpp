@@ -76,8 +76,9 @@ BotKind url_kind() {
   return {.prefixes = {"http:", "https:"},
           .usage = "http://HOST:PORT",
           .default_name = [](const Entrant& entrant) { return Address(entrant.spec).label; },
-          .open = [](const Game&, const Entrant& entrant, const BotLimits& limits)
-              -> std::unique_ptr<Bot> { return std::make_unique<HttpBot>(entrant, limits); }};
+          .open = [](BotContext& context, const Entrant& entrant) -> std::unique_ptr<Bot> {
+            return std::make_unique<HttpBot>(entrant, context.limits);
+          }};
 }
 
 }  // namespace agon::battlesnake::http

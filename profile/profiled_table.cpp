@@ -1,25 +1,22 @@
-#include "profile/rig.h"
+#include "profile/profiled_table.h"
 
 #include <random>
 
 #include "bots/kinds.h"
 #include "runtime/error.h"
-#include "tournament/workers/pool.h"
 
 namespace agon {
 
-Rig::Rig(const Definition& definition)
-    : definition_(definition), table_(definition.simulate(), open_bots(definition)) {
+ProfiledTable::ProfiledTable(const Definition& definition, BotContext& context)
+    : definition_(definition), table_(definition.simulate(), open_bots(context, definition.bots)) {
   for (const Entrant& bot : definition.bots) names_.push_back(bot.name);
   std::random_device entropy;
   options_ = {.id = std::uniform_int_distribution<std::uint64_t>()(entropy),
               .names = names_,
               .only_job = true};
-  if (definition.has_bot(&BotKind::in_worker)) watchdog_.emplace(definition);
 }
 
-int Rig::play(std::int64_t match, PhaseProbe* probe) {
-  if (watchdog_) watchdog_->note_new_match();
+int ProfiledTable::play(std::int64_t match, PhaseProbe* probe) {
   ++options_.id;
   options_.probe = probe;
   const PlayedMatch& played = table_.play(seed_of(match), options_);
@@ -31,7 +28,7 @@ int Rig::play(std::int64_t match, PhaseProbe* probe) {
   return played.ticks;
 }
 
-std::vector<int> Rig::phases() const {
+std::vector<int> ProfiledTable::phases() const {
   std::vector<int> phases{LoopPhase::recording, LoopPhase::views};
   for (int seat = 0; seat < definition_.seats; ++seat)
     phases.push_back(LoopPhase::first_bot + seat);
@@ -41,7 +38,7 @@ std::vector<int> Rig::phases() const {
   return phases;
 }
 
-std::string Rig::phase_name(int phase) const {
+std::string ProfiledTable::phase_name(int phase) const {
   if (phase >= LoopPhase::first_bot)
     return fmt::format("bot {}", names_[phase - LoopPhase::first_bot]);
   switch (phase) {
@@ -52,7 +49,7 @@ std::string Rig::phase_name(int phase) const {
   }
 }
 
-bool Rig::never_waits() const {
+bool ProfiledTable::never_waits() const {
   return std::ranges::all_of(definition_.bots, [&](const Entrant& bot) {
     return kind_of(*definition_.game, bot).built_in;
   });

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "profile/watchdog.h"
 #include "runtime/table.h"
+#include "tournament/definition.h"
 
 namespace agon {
 
@@ -18,9 +18,9 @@ inline constexpr int phase_limit = LoopPhase::first_bot + seat_limit;
 
 // The definition's bots in order, who play numbered matches in this process, where perf and
 // callgrind can see them.
-class Rig {
+class ProfiledTable {
  public:
-  explicit Rig(const Definition& definition);
+  ProfiledTable(const Definition& definition, BotContext& context);
 
   [[nodiscard]] Seed seed_of(std::int64_t match) const {
     return match_seed(definition_.seed, match);
@@ -44,7 +44,6 @@ class Rig {
   std::vector<std::string_view> names_;
   MatchOptions options_;
   std::optional<std::string> first_fault_;
-  std::optional<Watchdog> watchdog_;
 };
 
 // Calls `play(first, count)` on matches from 0 until the time is up, and returns how many that was.

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <atomic>
+
+#include "bots/entrant.h"
+
+namespace agon {
+
+struct alignas(8) PluginCall {
+  static constexpr std::int32_t nobody = -1;
+  static constexpr std::int32_t starting = -1;
+
+  std::int32_t seat = nobody;
+  std::int32_t tick = starting;
+
+  bool operator==(const PluginCall&) const = default;
+};
+
+// The call into a plugin that is running. A BotHost keeps this in shared memory, so that it knows
+// whom to blame when its process dies or hangs.
+struct CallMark {
+  std::atomic<PluginCall> call;
+  std::atomic<std::int64_t> starts = 0;  // tells a call from the same one in the match before
+};
+static_assert(std::atomic<PluginCall>::is_always_lock_free);
+
+// A call that ended the process that made it.
+struct FatalCall {
+  PluginCall call;
+  Fault fault;
+};
+
+// What the bots of one process share. It outlives them. A runner opens its bots in one context,
+// and each process that it forks goes on with its own copy of both.
+class BotContext {
+ public:
+  BotContext(const Game& played, const BotLimits& held_to) : game(played), limits(held_to) {}
+  BotContext(const BotContext&) = delete;
+
+  const Game& game;
+  const BotLimits limits;
+  CallMark* call_mark = &unwatched_;
+  // In a match that is played again after such a call, the seat forfeits instead of making it.
+  std::vector<FatalCall> fatal_calls;
+
+ private:
+  CallMark unwatched_;
+};
+
+}  // namespace agon

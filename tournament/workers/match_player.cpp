@@ -1,0 +1,84 @@
+#include "tournament/workers/match_player.h"
+
+#include <random>
+
+#include "os/interrupt.h"
+#include "replay/packing.h"
+
+namespace agon {
+namespace {
+
+class SimulatingPlayer final : public MatchPlayer {
+ public:
+  SimulatingPlayer(const Workload& workload, BotContext& context,
+                   std::span<const std::unique_ptr<Bot>> bots)
+      : definition_(workload.definition),
+        context_(context),
+        bots_(bots),
+        simulation_(definition_.simulate()),
+        has_remote_bots_(std::ranges::any_of(bots, &Bot::remote)) {
+    std::random_device entropy;
+    options_ = {.id = std::uniform_int_distribution<std::uint64_t>()(entropy),
+                .start = workload.start,
+                .only_job = workload.jobs == 1};
+  }
+
+  [[nodiscard]] bool can_stall() const override { return has_remote_bots_; }
+
+  void play(MatchRecord& record) override {
+    FixedVector<Bot*, seat_limit> seated;
+    for (const int bot : record.bots) seated.push_back(bots_[bot].get());
+    if (has_remote_bots_) name_seats(record);
+    do {
+      ++options_.id;
+      play_match(*simulation_, seated, record.seed, played_, options_);
+    } while (!interrupted() && move_unreached_forfeits_to_start());
+
+    record.ticks = played_.ticks;
+    record.hash = simulation_->hash();
+    record.placings = played_.placings;
+    record.forfeits.swap(played_.forfeits);
+    record.notes.swap(played_.notes);
+    pack_actions(played_.actions, record.packed_actions);
+  }
+
+ private:
+  void name_seats(const Fixture& fixture) {
+    names_.clear();
+    for (const int bot : fixture.bots) names_.push_back(definition_.bots[bot].name);
+    options_.names = names_;
+  }
+
+  // A match that cost a worker is played again, and the plugin forfeits where it crashed or hung.
+  // But an opponent that plays differently this time can end the match before then, and the plugin
+  // would go unpunished. It then forfeits at the start instead. Returns whether any now does, so
+  // that the match must be played once more.
+  bool move_unreached_forfeits_to_start() {
+    bool moved = false;
+    for (FatalCall& fatal : context_.fatal_calls) {
+      if (std::ranges::count(played_.forfeits, fatal.call.seat, &Forfeit::seat) > 0) continue;
+      assert(fatal.call.tick != PluginCall::starting);
+      fatal.call.tick = PluginCall::starting;
+      moved = true;
+    }
+    return moved;
+  }
+
+  const Definition& definition_;
+  BotContext& context_;
+  std::span<const std::unique_ptr<Bot>> bots_;
+  std::unique_ptr<Simulation> simulation_;
+  bool has_remote_bots_;
+  MatchOptions options_;
+  FixedVector<std::string_view, seat_limit> names_;
+  PlayedMatch played_;
+};
+
+}  // namespace
+
+std::unique_ptr<MatchPlayer> simulating_player(const Workload& workload, BotContext& context,
+                                               std::span<const std::unique_ptr<Bot>> bots) {
+  return std::make_unique<SimulatingPlayer>(workload, context, bots);
+}
+
+}  // namespace agon
