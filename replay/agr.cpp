@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <cassert>
 #include <charconv>
 
 #include "replay/damage.h"
@@ -144,9 +145,12 @@ void require_whole(std::span<const std::string_view> lines) {
 }  // namespace
 
 std::string agr_text(const Replay& replay) {
+  assert(replay.placings.size() == replay.seats());
+  assert(replay.actions.size() == replay.ticks * replay.tick_bytes());
   std::string text =
       fmt::format("{}{}\n{}\n", opening, format_version, json_text(header_of(replay)));
   const std::vector<std::uint32_t> hashes = hash_each_tick(replay);
+  assert(std::ssize(hashes) == replay.ticks + 1);
   text += fmt::format("{:08x}\n", hashes[0]);
   const std::span actions(reinterpret_cast<const std::uint8_t*>(replay.actions.data()),
                           replay.actions.size());

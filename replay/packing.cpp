@@ -2,6 +2,7 @@
 
 #include <zstd.h>
 
+#include <cassert>
 #include <memory>
 
 #include "runtime/checksum.h"
@@ -25,7 +26,8 @@ constexpr std::uint64_t lanes(int lane, int bits) {
   return mask;
 }
 
-// Squeezes the low Width bits of eight bytes together, and spreads them out again.
+// Squeezes the low Width bits of eight bytes together, and spreads them out again. Each of the
+// three steps closes the gap within a pair of groups: of bytes, then of two bytes, then of four.
 template <int Width>
 struct Squeeze {
   static constexpr std::array masks{lanes(8, Width), lanes(16, 2 * Width), lanes(32, 4 * Width),
@@ -33,11 +35,13 @@ struct Squeeze {
   static constexpr int gap = 8 - Width;
 
   static std::uint64_t in(std::uint64_t bits) {
+    assert((bits & ~masks[0]) == 0);
     bits = (bits | bits >> gap) & masks[1];
     bits = (bits | bits >> 2 * gap) & masks[2];
     return (bits | bits >> 4 * gap) & masks[3];
   }
   static std::uint64_t out(std::uint64_t bits) {
+    assert((bits & ~masks[3]) == 0);
     bits = (bits | bits << 4 * gap) & masks[2];
     bits = (bits | bits << 2 * gap) & masks[1];
     return (bits | bits << gap) & masks[0];
@@ -79,6 +83,7 @@ void compress_after_flags(std::string& packed) {
   thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
                                                                                   ZSTD_freeCCtx);
   thread_local std::string squeezed;
+  assert(!packed.empty() && (packed[0] & zstd_flag) == 0);
   squeezed.assign(packed, 1);
   packed.resize(1 + ZSTD_compressBound(squeezed.size()));
   const std::size_t size = ZSTD_compressCCtx(context.get(), &packed[1], packed.size() - 1,

@@ -21,6 +21,7 @@ BatchEngine engine() { return single_engine(); }
 #include "sim/battlesnake/lanes-inl.h"
 #include "sim/battlesnake/planes-inl.h"
 #include "sim/battlesnake/transfer-inl.h"
+#include "sim/battlesnake/interface-inl.h"
 #include "sim/battlesnake/chance-inl.h"
 #include "sim/battlesnake/turn-inl.h"
 #include "sim/battlesnake/random_play-inl.h"

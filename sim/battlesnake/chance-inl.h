@@ -1,4 +1,4 @@
-// The random events of a turn, included once for each storage: see single.h.
+// The random events of a turn, included once for each storage: see interface-inl.h.
 
 // Each draw of a turn has its own purpose. Stored replays rely on these numbers.
 struct Purpose {
@@ -18,8 +18,9 @@ inline Bits draw(const Board& board, int purpose) {
   return bits ^ (bits >> 15);
 }
 
-// More random bits from some that were drawn, at a third of the cost. The high ones are the best.
-inline Bits stir(Bits bits) { return (bits ^ (bits >> 15)) * 0x2c1b3c6dU; }
+// More random bits from some that were drawn, with one multiplication. A product mixes upwards
+// only, so callers use the high bits.
+inline Bits remix(Bits bits) { return (bits ^ (bits >> 15)) * 0x2c1b3c6dU; }
 
 // Uniform in 0..bound-1, to within bound / 2^22.
 inline Int below(Bits bits, Int bound) { return ((bits >> 10) * bound) >> 22; }
@@ -27,12 +28,12 @@ inline Int below(Bits bits, Int bound) { return ((bits >> 10) * bound) >> 22; }
 // Here a cell is known by its number, y * width + x.
 [[gnu::always_inline]] inline Mask unfit_for_food(const Board& board, const Setup& config,
                                                   Int cell) {
-  return claimed_at(board, config, nth_spot(config, cell));
+  return barred_to_food(board, config, spot_of_index(config, cell));
 }
 
 // A uniformly chosen cell that is fit for food, or -1, by counting them all.
-[[gnu::noinline]] inline Int count_out_food_cell(const Board& board, const Setup& config,
-                                                 Bits bits) {
+[[gnu::noinline]] inline Int find_food_cell_by_counting(const Board& board, const Setup& config,
+                                                        Bits bits) {
   const int cells = config.width * config.height;
   Int room = 0;
   for (int cell = 0; cell < cells; ++cell)
@@ -47,7 +48,8 @@ inline Int below(Bits bits, Int bound) { return ((bits >> 10) * bound) >> 22; }
   return found;
 }
 
-// The same by guessing, which is far quicker unless the board is nearly full.
+// The same by guessing cells until one is fit, which is just as uniform and seldom takes more than
+// a few guesses. After 30 the board must be nearly full, and counting ends the search for certain.
 [[gnu::always_inline]] inline Int find_food_cell(const Board& board, const Setup& config, Bits bits,
                                                  Mask looking) {
   Int found = -1;
@@ -57,12 +59,12 @@ inline Int below(Bits bits, Int bound) { return ((bits >> 10) * bound) >> 22; }
       const Int cell = below(bits, config.width * config.height);
       found = select(looking, cell, found);
       looking = looking && unfit_for_food(board, config, cell);
-      if (!maybe(looking)) return found;
-      bits = stir(bits);
+      if (!may_be_any(looking)) return found;
+      bits = remix(bits);
     }
     if (!any(looking)) return found;
   }
-  return select(looking, count_out_food_cell(board, config, bits), found);
+  return select(looking, find_food_cell_by_counting(board, config, bits), found);
 }
 
 // Adds items one by one, for as long as there is room. `bits` place the first.
@@ -71,7 +73,7 @@ inline Int below(Bits bits, Int bound) { return ((bits >> 10) * bound) >> 22; }
   for (int purpose = Purpose::further_food;; bits = draw(board, purpose++)) {
     const Int cell = find_food_cell(board, config, bits, wanted > 0);
     const Mask found = cell > -1;
-    if (maybe(found)) put_food(board, nth_spot(config, cell), found);
+    if (may_be_any(found)) put_food(board, spot_of_index(config, cell), found);
     if (!any(found && wanted > 1)) return;
     wanted = only_if(found, wanted - 1);
   }
@@ -80,8 +82,8 @@ inline Int below(Bits bits, Int bound) { return ((bits >> 10) * bound) >> 22; }
 [[gnu::always_inline]] inline void spawn_food(Board& board, const Setup& config, Bits bits) {
   const Mask lucky = Int(bits >> 8) < config.food_threshold;
   const Int items = count_food(board, config.minimum_food);
-  if (maybe(items < config.minimum_food) || maybe(lucky)) [[unlikely]]
-    add_food(board, config, max(config.minimum_food - items, one_if(lucky)), stir(bits));
+  if (may_be_any(items < config.minimum_food) || may_be_any(lucky)) [[unlikely]]
+    add_food(board, config, max(config.minimum_food - items, one_if(lucky)), remix(bits));
 }
 
 // Turns one side of royale's safe rectangle into hazard.

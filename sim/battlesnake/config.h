@@ -63,19 +63,21 @@ struct Setup : Settings {
   int food_threshold = 0;  // food comes when 24 random bits are below this
   Layout grid;
   Layout lanes;
-  LaneWindow window;
-  int grid_size = 0;                                 // bytes in use, a multiple of 16
-  std::array<std::uint8_t, grid_bytes> bare_grid{};  // only the wall
-  std::array<Cell, grid_bytes> cell_of{};            // by spot of the grid
-  std::array<std::int16_t, max_cells> nth_spot{};    // of the grid, by y * width + x
-  std::array<int, 4> left_edge{};                    // for a batch, a bit for each y * width + x
+  NeighbourWindow window;
+  int grid_size = 0;                                    // bytes in use, a multiple of 16
+  std::array<std::uint8_t, grid_bytes> empty_grid{};    // only the wall
+  std::array<Cell, grid_bytes> cell_of{};               // by spot of the grid
+  std::array<std::int16_t, max_cells> spot_by_index{};  // of the grid, by y * width + x
+  std::array<int, 4> left_edge{};                       // for a batch, a bit for each y * width + x
   std::array<int, 4> right_edge{};
-  std::array<std::array<std::uint16_t, 4>, grid_bytes> wrapped_around{};  // by spot and move
+  // What `beside_wrapping` gives, by spot of the grid and move.
+  std::array<std::array<std::uint16_t, 4>, grid_bytes> wrapped_neighbours{};
   FixedVector<StartPlace, max_snakes> start_places;  // in groups of four; none if starts are random
 };
 
-// The rules take a Config or, where `plain` allows, this base of it, for which the compiler drops
-// the other rulesets from the turn.
+// The turn is a template over the type of its config. In Config, the flags of the rulesets are
+// variables. In this base of it they are constants, so the compiler drops the other rulesets from
+// the turn. `play_turn` passes a Config as its base whenever `plain` says that the two agree.
 struct PlainConfig : Setup {
   static constexpr bool wrapped = false;
   static constexpr bool constrictor = false;

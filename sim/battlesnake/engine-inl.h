@@ -1,4 +1,11 @@
-// The functions of a BatchEngine, included once for each storage: see single.h.
+// The functions of a BatchEngine, included once for each storage. Beside the names of
+// interface-inl.h, a storage gives them:
+//
+//   lane_count, lane_numbers()    how many lanes there are, and 0, 1, 2... in them
+//   in_lane, sum_of, lanes_of     one lane of an Int, the sum of all, and a bit for each of a Mask
+//   empty_board                   clears every lane
+//   load, store                   copy a State into an empty lane, and back
+//   broadcast_first_lane          copies one board's first lane into every lane of another
 
 using LaneSet = Seats;
 
@@ -12,6 +19,7 @@ using LaneSet = Seats;
 inline void step_group(std::span<State> states, const Config& config, const Move* moves, int turns,
                        Chance chance) {
   const int count = static_cast<int>(states.size());
+  assert(count <= lane_count);
   Board board;
   empty_board(board, config);
   for (int lane = 0; lane < count; ++lane) load(board, config, lane, states[lane]);
@@ -101,7 +109,7 @@ inline Tally roll_out(const View& view, const Config& config, const Rollouts& ro
   Stream luck = rollouts.luck;
   Tally tally;
   for (int left = rollouts.count; left > 0; left -= lane_count) {
-    spread_first_lane(board, root, config);
+    broadcast_first_lane(board, root, config);
     for (int lane = 0; lane < lane_count; ++lane) {
       set_luck(board, lane, std::bit_cast<Stream>(luck.next()));
     }

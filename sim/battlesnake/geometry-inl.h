@@ -1,5 +1,5 @@
 // Spots and their neighbours. Like the other rules, this is included once for each storage, inside
-// its namespace: see single.h.
+// its namespace: see interface-inl.h.
 
 inline Int spot_at(const Setup& config, Bits x, Bits y) {
   const Layout& layout = layout_of(config);
@@ -11,7 +11,14 @@ inline int spot_at(const Setup& config, Cell cell) {
   return layout.origin + cell.x * layout.east() + cell.y * layout.north();
 }
 
-// Where a move leads: off the board, unless that is wrapped.
+// Where a move leads on a board whose opposite edges join.
+[[gnu::always_inline]] inline Int beside_wrapping(const Setup& config, Int spot, auto move) {
+  const Layout& layout = layout_of(config);
+  const Int next = spot + lookup(layout.steps, move);
+  return next + only_if(off_board(config, next), lookup(layout.wraps, move));
+}
+
+// Where a move leads, which may be off the board unless that is wrapped.
 [[gnu::always_inline]] inline Int beside(const auto& config, Int spot, auto move) {
   if (!config.wrapped) [[likely]]
     return spot + lookup(layout_of(config).steps, move);

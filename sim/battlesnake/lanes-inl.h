@@ -1,5 +1,5 @@
-// The lanes of a vector, one match in each, under the names that single.h gives to plain numbers.
-// Included once for each Highway target, inside its namespace.
+// The numbers of a batch, with one match in each lane of a vector: see interface-inl.h. Included
+// once for each Highway target, inside its namespace.
 
 namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::ScalableTag<std::int32_t>;
@@ -29,12 +29,12 @@ HWY_INLINE Mask operator||(Mask a, Mask b) { return hn::Or(a.raw, b.raw); }
 HWY_INLINE Mask operator!(Mask a) { return hn::Not(a.raw); }
 HWY_INLINE Mask either(Mask a, Mask b) { return a || b; }
 HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(Tag(), mask.raw); }
-HWY_INLINE bool maybe(Mask /*mask*/) { return true; }
+HWY_INLINE bool may_be_any(Mask /*mask*/) { return true; }
 
 HWY_INLINE hn::Vec<UnsignedTag> as_unsigned(Int a) { return hn::BitCast(UnsignedTag(), a.raw); }
 HWY_INLINE Int as_signed(hn::Vec<UnsignedTag> a) { return hn::BitCast(Tag(), a); }
 
-HWY_INLINE Bits right_now(Bits value) { return value; }
+HWY_INLINE Bits computed_now(Bits value) { return value; }
 
 HWY_INLINE Int operator+(Int a, Int b) { return hn::Add(a.raw, b.raw); }
 HWY_INLINE Int operator-(Int a, Int b) { return hn::Sub(a.raw, b.raw); }
@@ -86,12 +86,14 @@ HWY_INLINE std::uint32_t lanes_of(Mask mask) {
 }
 
 HWY_INLINE int in_lane(const Int& from, int lane) {
+  assert(lane >= 0 && lane < lane_count);
   std::int32_t value = 0;
   std::memcpy(&value, reinterpret_cast<const std::byte*>(&from) + lane * sizeof value,
               sizeof value);
   return value;
 }
 HWY_INLINE void set_lane(Int& to, int lane, std::int32_t value) {
+  assert(lane >= 0 && lane < lane_count);
   std::memcpy(reinterpret_cast<std::byte*>(&to) + lane * sizeof value, &value, sizeof value);
 }
 
@@ -110,7 +112,7 @@ struct SeatRange {
   [[nodiscard]] HWY_INLINE SeatRange begin() const { return *this; }
   [[nodiscard]] HWY_INLINE int end() const { return seats; }
 
-  // A vector fills faster from memory than from a register.
+  // This is 1 << seat. A broadcast from memory is one instruction, and from a register two.
   static constexpr std::array<int, max_snakes> seat_bits{
       1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
 };

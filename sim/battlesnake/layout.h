@@ -14,11 +14,13 @@ enum class Move : std::uint8_t { up, down, left, right };
 constexpr auto names_of(Move) { return name_list("up", "down", "left", "right"); }
 inline constexpr std::array all_moves{Move::up, Move::down, Move::left, Move::right};
 
-// Each move's bit in a set of moves, in the order that a batch finds cheapest.
+// Each move's bit in a set of moves. The order is the one in which a NeighbourWindow gathers them.
 inline constexpr std::array move_bits{8, 2, 1, 4};
 
-// Tables for an even pick among the moves that are not blocked. An entry has two bits for each of
-// the 16 sets of blocked moves. A pick of three needs a roll of 0..2; one of 0..3 serves the rest.
+// Tables for an even pick, without a branch, among the moves that are not blocked. Entry `roll`
+// holds a move in two bits for each of the 16 sets of blocked moves. A roll of 0..3 is even among
+// one, two or four moves, but not among three. So the sets that leave three have a table of their
+// own, for a roll of 0..2. Each table has zeros for the other's sets, so the two can be ORed.
 constexpr std::array<int, 4> pick_table(bool of_three) {
   std::array<int, 4> table{};
   for (int blocked = 0; blocked < 16; ++blocked) {
@@ -34,7 +36,8 @@ constexpr std::array<int, 4> pick_table(bool of_three) {
 inline constexpr auto picks_of_three = pick_table(true);
 inline constexpr auto picks_of_four = pick_table(false);
 
-// A storage names each cell by a number, its spot, such that a move is an addition.
+// A storage names each cell by a number, its spot, such that a move is an addition. A Layout holds
+// what to add. One match and a batch number their cells differently, so each has its own.
 struct Layout {
   int origin = 0;              // the spot of (0, 0)
   std::array<int, 4> steps{};  // by move
@@ -56,32 +59,39 @@ struct Layout {
 
 // One match: a spot is an index into rows of bytes inside a ring of wall.
 inline constexpr int grid_bytes = 736;  // 27 rows of 27, rounded up to whole vectors
+static_assert(grid_bytes >= (max_side + 2) * (max_side + 2) && grid_bytes % 16 == 0);
 constexpr Layout grid_layout(int width, int height) {
   return {width + 3, 1, width + 2, width, height};
 }
 
-// A batch: the top byte of a spot is y * width + x. Below it are the distances to the four edges,
-// five bits each, and above each a guard bit that a move over that edge borrows.
+// A batch has no room for a ring of wall, so its spots carry their own test for the edge. The top
+// byte is y * width + x. Below it are four fields of six bits: the distances to the left, right,
+// bottom and top edges, each under a guard bit that is set. A move adds 1 to one distance and takes
+// 1 from the opposite one. A move over an edge takes a distance below 0, which borrows its guard
+// bit. So a spot is on the board just when all four guards are set.
 inline constexpr int max_batch_cells = 128;
 inline constexpr int lane_index_shift = 24;
 inline constexpr int lane_guards = 0b100000'100000'100000'100000;
+static_assert(max_side < 32, "a distance must fit under its guard bit");
 constexpr Layout lane_layout(int width, int height) {
   return {lane_guards + ((width - 1) << 6) + ((height - 1) << 18),
           (1 << lane_index_shift) + 1 - (1 << 6),
           (width << lane_index_shift) + (1 << 12) - (1 << 18), width, height};
 }
 
-// On a narrow board with walls, the 32 bits of a plane from the cell below a spot hold all four of
-// its neighbours. Each product gathers four bits at the top, in the order of `move_bits`; its other
-// terms fall clear of them and of each other.
-struct LaneWindow {
+// Lets a batch find a head's blocked moves with one read of a plane, not four. On a board of under
+// 16 columns, the 32 bits that start at the cell below the head hold all four of its neighbours.
+// `neighbours` masks them out. A product is a sum of shifted copies, and `gather_neighbours` is
+// chosen so that the four bits land at the top, in the order of `move_bits`, while no other copies
+// overlap and carry into them. `gather_guards` does the same for the edges that the head touches.
+struct NeighbourWindow {
   bool usable = false;
   int row = 0;  // as a part of a spot
   int neighbours = 0;
   int gather_neighbours = 0;
   int gather_guards = 1 << 23 | 1 << 19 | 1 << 12 | 1 << 8;
 };
-constexpr LaneWindow lane_window(int width, bool wrapped) {
+constexpr NeighbourWindow neighbour_window(int width, bool wrapped) {
   if (wrapped || width < 5 || width >= 16) return {};
   return {true, width << lane_index_shift, 1 | 0b101 << (width - 1) | 1 << 2 * width,
           1 << 29 | 1 << (29 - width) | 1 << (31 - 2 * width)};

@@ -1,12 +1,17 @@
-// The board of a batch, under the names that single.h gives to a State. A set of cells is a plane
-// of 128 bits in four vectors, so that nothing is gathered or scattered. Included once for each
-// Highway target, inside its namespace.
+// The board of a batch: see interface-inl.h. Included once for each Highway target, inside its
+// namespace.
 
+// A set of cells, with bit y * width + x for each. A lane has 32 bits, so a plane is four vectors.
+// With a grid of bytes, each lane would read another address, and such gathers are slow. A plane is
+// read by selecting among four registers.
 using Plane = std::array<Bits, 4>;
 
-// The last 128 moves of a snake, two bits each, by the board's clock: enough for any body that
-// fits.
+// The last 128 moves of a snake, two bits each, in a ring. The tail repeats the move that the head
+// made a body's length ago. The ring is indexed by the board's clock, which all lanes share, so
+// that they all write to the same word.
 using Trail = std::array<Bits, 8>;
+static_assert(32 * std::tuple_size_v<Plane> >= max_batch_cells);
+static_assert(16 * std::tuple_size_v<Trail> >= max_batch_cells);
 
 struct LaneSnake {
   Int head, tail, length, health, stacked;
@@ -19,6 +24,7 @@ struct LaneRectangle {
   Int left, right, bottom, top;
 };
 
+// The part of a Board that is nothing but Ints, apart from the snakes.
 struct LaneBoard {
   Int turn, until_shrink;
   Bits living, low_key, high_key;
@@ -38,12 +44,13 @@ struct Board : LaneBoard {
 HWY_INLINE const Layout& layout_of(const Setup& config) { return config.lanes; }
 HWY_INLINE Mask on_board(Int spot) { return (spot & lane_guards) == lane_guards; }
 HWY_INLINE Mask off_board(const Setup& /*config*/, Int spot) { return !on_board(spot); }
-HWY_INLINE Int wrapped_beside(const Setup& config, Int spot, auto move) {
-  const Int next = spot + lookup(config.lanes.steps, move);
-  return next + only_if(!on_board(next), lookup(config.lanes.wraps, move));
-}
+HWY_INLINE Int wrapped_beside(const Setup& config, Int spot, auto move);
 
 #include "sim/battlesnake/geometry-inl.h"
+
+HWY_INLINE Int wrapped_beside(const Setup& config, Int spot, auto move) {
+  return beside_wrapping(config, spot, move);
+}
 
 // Where a spot is in a plane.
 struct PlaneBit {
@@ -63,7 +70,8 @@ HWY_INLINE Mask holds(const Plane& plane, Int spot) {
                  bit);
 }
 
-// On each target that is compiled, a shift by a count in -128..-1 or 32..127 leaves nothing of a 1.
+// A plane with just this cell. On each target that is compiled, a shift by a count in -128..-1 or
+// 32..127 leaves nothing of a 1, so only one of the four words gets the bit.
 HWY_INLINE Plane plane_of(Int spot, Mask mask) {
   const Int index = spot >> lane_index_shift;
   const Bits one = one_if(mask);
@@ -100,25 +108,28 @@ HWY_INLINE Int hazards_at(const Board& board, Int spot) {
   return depth;
 }
 
-HWY_INLINE Int nth_spot(const Setup& /*config*/, Int index) { return index << lane_index_shift; }
-HWY_INLINE Mask claimed_at(const Board& board, const Setup& /*config*/, Int spot) {
+HWY_INLINE Int spot_of_index(const Setup& /*config*/, Int index) {
+  return index << lane_index_shift;
+}
+HWY_INLINE Mask barred_to_food(const Board& board, const Setup& /*config*/, Int spot) {
   Plane claimed = board.claimed;
   add(claimed, board.food);
   return holds(claimed, spot);
 }
-HWY_INLINE Mask bare_at(const Board& board, Int spot) {
+HWY_INLINE Mask empty_at(const Board& board, Int spot) {
   return !blocked_at(board, spot) && !food_at(board, spot) && hazards_at(board, spot) == 0;
 }
 
-// Counting is slow, so it stops at `enough` where it can.
+// Counting bits is slow in vectors, and the usual minimum of one item needs no count.
 HWY_INLINE Int count_food(const Board& board, int enough) {
   const Plane& food = board.food;
   if (enough <= 1) return one_if((food[0] | food[1] | food[2] | food[3]) != 0);
   return count_bits(food[0]) + count_bits(food[1]) + count_bits(food[2]) + count_bits(food[3]);
 }
 
-HWY_INLINE bool sees_around(const Config& config) { return config.window.usable; }
+HWY_INLINE bool has_blocked_around(const Config& config) { return config.window.usable; }
 
+// See NeighbourWindow.
 HWY_INLINE Int blocked_around(const Board& board, const Setup& config, Int spot) {
   const Int below = spot - config.window.row;
   const Mask odd = locate(below).odd_word;

@@ -3,7 +3,9 @@
 #include "sim/battlesnake/territory.h"
 #include "sim/core/seats.h"
 
-// The two ways in which a Territory is worked out. They give the same result.
+// A Territory is worked out as a race: one snake and its rivals spread from their heads, a ring of
+// cells at a time, and a cell belongs to the side that reaches it first. The two functions give the
+// same result.
 namespace agon::battlesnake {
 
 struct Race {

@@ -127,7 +127,7 @@ HWY_INLINE Territory share_out(Cells reach, Cells open, Bytes food) {
   };
   const auto seen = [&]()
                         HWY_ATTR { return WithRivals ? for_both_sides(hn::Or(us, them)) : before; };
-  // Steps past the end change nothing, and asking less often is quicker than saving them.
+  // A step past the end changes nothing and costs less than a test, so the test comes every fourth.
   do {
     step();
     step();

@@ -8,9 +8,9 @@ namespace {
 
 using Word = std::uint64_t;
 
-// A set of cells, a bit each, with the rows dealt round the words like cards. The rows above and
-// below a word's are then simply the next words, and a spare bit after each row stops a shift from
-// running into another.
+// A set of cells, a bit each, in which row y is in word y % Words. The rows above and below those
+// of one word then lie at the same bits of the next words, so a step up or down needs no shift. A
+// spare bit after each row keeps a step to the side from running into another row.
 template <int Words, int RowBits>
 struct CellSet {
   static constexpr int rows = std::min(Words * (64 / RowBits), max_side);
@@ -107,6 +107,7 @@ struct CellSet {
 
 template <class Set, bool Wrapped>
 Territory run(const View& view, const Config& config, const Race& race) {
+  assert(Set::fits(config) && is_alive(view, race.seat));
   Set open;
   Set food;
   Set::read(view, config, open, food);

@@ -1,8 +1,8 @@
-// Random play, included once for each storage: see single.h.
+// Random play, included once for each storage: see interface-inl.h.
 
 // The moves that hit a wall or a segment that will still be there.
 [[gnu::always_inline]] inline Int blocked_moves(const auto& board, const Config& config, Int head) {
-  if (sees_around(config)) [[likely]]
+  if (has_blocked_around(config)) [[likely]]
     return blocked_around(board, config, head);
   Int blocked = 0;
 #pragma GCC unroll 4
@@ -29,6 +29,6 @@ using Moves = std::array<Int, max_snakes>;
   const Bits bits = draw(board, Purpose::random_moves);
   for (const auto [seat, alive] : each_of(board.living, config)) {
     moves[seat] =
-        random_safe_move(board, config, seat, stir(bits * (0x9e3779b9U * 2 * seat + 1)) >> 16);
+        random_safe_move(board, config, seat, remix(bits * (0x9e3779b9U * 2 * seat + 1)) >> 16);
   }
 }

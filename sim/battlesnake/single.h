@@ -1,6 +1,8 @@
 #pragma once
 
 #include <bit>
+#include <cassert>
+#include <concepts>
 #include <cstdlib>
 #include <cstring>
 
@@ -9,8 +11,8 @@
 #include "sim/core/probe.h"
 #include "sim/core/seats.h"
 
-// The board-and-lane interface that the rules are written over, for one match: a lane is a plain
-// number and the board is a State. lanes-inl.h and planes-inl.h give the same names to a batch.
+// The rules for one match. This file implements interface-inl.h, which says what each function
+// does, with plain numbers for lanes and a State for the board, and then includes the rules.
 namespace agon::battlesnake::single {
 
 // Lanes.
@@ -27,17 +29,15 @@ constexpr Int only_if(Mask mask, Int value) { return -one_if(mask) & value; }
 constexpr Mask either(Mask a, Mask b) { return (one_if(a) | one_if(b)) != 0; }
 constexpr Int lookup(const std::array<int, 4>& table, Int index) { return table[index]; }
 constexpr bool any(Mask mask) { return mask; }
-// Guards work that does no harm to the other lanes, and costs a batch less than a branch would.
-constexpr bool maybe(Mask mask) { return mask; }
+constexpr bool may_be_any(Mask mask) { return mask; }
 
-// Keeps the compiler from putting off a value until its use. A branch that cannot be predicted
-// costs less when its condition is ready.
-inline Bits right_now(Bits value) {
+// A branch on a random value is often mispredicted, and the CPU recovers as soon as it knows the
+// value. The empty `asm` makes the compiler work it out here, long before the branch.
+inline Bits computed_now(Bits value) {
   asm volatile("" : : "r"(value));
   return value;
 }
 
-// `for (auto [seat, in] : each_of(set, config))` visits the seats that are in the set of some lane.
 struct SeatVisit {
   int seat;
   Mask in;
@@ -49,14 +49,14 @@ struct SeatRange : Seats::Iterator {
 };
 constexpr SeatRange each_of(Bits seats, const Setup& /*config*/) { return {{seats}}; }
 
-// The board. Whatever changes it does so only in the lanes of its mask.
+// The board.
 
 using Board = State;
 
 inline const Layout& layout_of(const Setup& config) { return config.grid; }
-inline Mask off_board(const Setup& config, Int spot) { return config.bare_grid[spot] != 0; }
+inline Mask off_board(const Setup& config, Int spot) { return config.empty_grid[spot] != 0; }
 inline Int wrapped_beside(const Setup& config, Int spot, Int move) {
-  return config.wrapped_around[spot][move];
+  return config.wrapped_neighbours[spot][move];
 }
 
 #include "sim/battlesnake/geometry-inl.h"
@@ -64,20 +64,18 @@ inline Int wrapped_beside(const Setup& config, Int spot, Int move) {
 inline Bits low_key(const Board& board) { return std::bit_cast<std::uint64_t>(board.luck); }
 inline Bits high_key(const Board& board) { return std::bit_cast<std::uint64_t>(board.luck) >> 32; }
 
-// These take spots just off the board too, where they find a wall and nothing else.
 inline Mask blocked_at(const View& board, Int spot) {
   return (board.cells[spot] & blocked_bit) != 0;
 }
 inline Mask food_at(const View& board, Int spot) { return (board.cells[spot] & food_bit) != 0; }
 inline bool may_have_hazards(const View& /*board*/) { return true; }
 inline Int hazards_at(const View& board, Int spot) { return board.cells[spot] >> hazard_shift; }
-inline Mask bare_at(const View& board, Int spot) { return (board.cells[spot] & ~trail_bits) == 0; }
+inline Mask empty_at(const View& board, Int spot) { return (board.cells[spot] & ~trail_bits) == 0; }
 
-// The spot of cell y * width + x, for use with food only.
-inline Int nth_spot(const Setup& config, Int index) { return config.nth_spot[index]; }
+inline Int spot_of_index(const Setup& config, Int index) { return config.spot_by_index[index]; }
 
-// Whether a cell holds food or any segment, or is next to a head, not counting wrapped edges.
-inline Mask claimed_at(const Board& board, const Setup& config, Int spot) {
+// A tail that will move is not blocked, so it is looked for among the snakes.
+inline Mask barred_to_food(const Board& board, const Setup& config, Int spot) {
   if ((board.cells[spot] & (blocked_bit | food_bit)) != 0) return true;
   int claims = 0;
   for (const int seat : Seats{board.living}) {
@@ -89,11 +87,9 @@ inline Mask claimed_at(const Board& board, const Setup& config, Int spot) {
   return claims != 0;
 }
 
-// The items on the board, or any number from `enough` up if there are that many.
 inline Int count_food(const Board& board, int /*enough*/) { return board.food_count; }
 
-// A quick way to the moves that are blocked, as a set of `move_bits`, for boards that allow it.
-inline bool sees_around(const Config& config) { return !config.wrapped; }
+inline bool has_blocked_around(const Config& config) { return !config.wrapped; }
 inline Int blocked_around(const View& board, const Setup& config, Int spot) {
   const std::uint8_t* cell = &board.cells[spot];
   const std::ptrdiff_t row = config.grid.north();
@@ -105,8 +101,9 @@ inline Int trail_at(const View& board, Int spot) {
   return (board.cells[spot] & trail_bits) >> trail_shift;
 }
 
-// Notes the move that a head is about to make, and returns the one that its tail is due to make.
 inline Int extend_trail(Board& board, int seat, Int move) {
+  assert(move >= 0 && move < 4);
+  assert(trail_at(board, board.snakes[seat].head) == 0);
   const Int due = trail_at(board, board.snakes[seat].tail);
   board.cells[board.snakes[seat].head] |= move << trail_shift;
   return due;
@@ -124,7 +121,6 @@ inline void walk_body(const View& board, const auto& config, int seat, auto visi
   }
 }
 
-// Whether a snake that has moved, but whose head is not yet placed, lies on a spot.
 inline Mask covers(const Board& board, const auto& config, int seat, Int spot) {
   Mask found = false;
   walk_body(board, config, seat, [&](Int segment) { found = either(found, segment == spot); });
@@ -133,12 +129,13 @@ inline Mask covers(const Board& board, const auto& config, int seat, Int spot) {
 
 inline void unblock(Board& board, Int spot) { board.cells[spot] &= ~blocked_bit; }
 
-// Blocks the cells of the living heads, takes the food off them, and unblocks the tails that will
-// move. If two heads share a cell, it returns false and must be called again once they are judged.
+// Heads that hit a wall or a body are out by now, so a head finds its cell blocked only if another
+// head has just been placed there.
 [[gnu::always_inline]] inline bool place_heads(Board& board, const auto& config) {
   bool met = false;
   for (const int seat : Seats{board.living}) {
     const Snake& snake = board.snakes[seat];
+    assert(!off_board(config, snake.head) && snake.health > 0);
     std::uint8_t& cell = board.cells[snake.head];
     const int before = cell;
     cell = (before & ~(food_bit | trail_bits)) | blocked_bit;
@@ -155,21 +152,23 @@ inline void unblock(Board& board, Int spot) { board.cells[spot] &= ~blocked_bit;
   return false;
 }
 
-// Unblocks the cells behind a snake's head.
 inline void erase_body(Board& board, const auto& config, int seat, Mask /*always*/) {
   walk_body(board, config, seat, [&](Int spot) { unblock(board, spot); });
 }
 
 inline void record_exit(Board& board, int seat, Int cause, Int by, Mask /*always*/) {
+  assert(is_alive(board, seat));
   board.exits[seat] = {board.turn, static_cast<Cause>(cause), static_cast<std::int8_t>(by)};
 }
 
 inline void put_food(Board& board, Int spot, Mask mask) {
+  assert(!mask || !food_at(board, spot));
   board.cells[spot] |= one_if(mask) * food_bit;
   board.food_count += one_if(mask);
   board.newest_food = spot;
 }
 
+// Constrictor clears the food on every turn, and there is seldom more than the newest item.
 inline void clear_food(Board& board, const Setup& config) {
   const bool more = board.food_count > one_if(food_at(board, board.newest_food));
   board.cells[board.newest_food] &= ~food_bit;
@@ -179,8 +178,8 @@ inline void clear_food(Board& board, const Setup& config) {
   board.food_count = 0;
 }
 
-// The cell must have no hazard yet.
 inline void put_hazard(Board& board, Int spot, Mask mask) {
+  assert(!mask || hazards_at(board, spot) == 0);
   board.cells[spot] |= one_if(mask) << hazard_shift;
 }
 
@@ -189,9 +188,8 @@ inline void put_hazard(Board& board, Int spot, Mask mask) {
 inline void set_lane(auto& to, int /*lane*/, int value) { to = value; }
 inline void set_luck(Board& board, int /*lane*/, Stream luck) { board.luck = luck; }
 
-// Leaves no snake, food or hazard on the board.
 inline void clear_lane(Board& board, const Setup& config, int /*lane*/) {
-  std::memcpy(board.cells.data(), config.bare_grid.data(), config.grid_size);
+  std::memcpy(board.cells.data(), config.empty_grid.data(), config.grid_size);
   board.width = config.width;
   board.height = config.height;
   board.snakes.resize_for_overwrite(config.seats);
@@ -204,6 +202,7 @@ inline void lay_segment(Board& board, int /*lane*/, int /*seat*/, int spot) {
 inline void lay_food(Board& board, int /*lane*/, int spot) { put_food(board, spot, true); }
 
 // clang-format off
+#include "sim/battlesnake/interface-inl.h"
 #include "sim/battlesnake/chance-inl.h"
 #include "sim/battlesnake/turn-inl.h"
 #include "sim/battlesnake/random_play-inl.h"

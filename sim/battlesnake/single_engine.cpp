@@ -18,7 +18,7 @@ void load(Board& board, const Config& /*config*/, int /*lane*/, const State& sta
 void store(const Board& board, const Config& /*config*/, int /*lane*/, State& state) {
   state = board;
 }
-void spread_first_lane(Board& to, const Board& from, const Config& /*config*/) { to = from; }
+void broadcast_first_lane(Board& to, const Board& from, const Config& /*config*/) { to = from; }
 void empty_board(Board& board, const Config& /*config*/) { board = {}; }
 
 #include "sim/battlesnake/engine-inl.h"

@@ -29,6 +29,9 @@ void list_snake(const View& view, const Config& config, int seat, PlainSnake& li
   Cell* segment = listed.body.end();
   for (int extra = 0; extra < snake.stacked; ++extra) *--segment = config.cell_of[snake.tail];
   single::walk_body(view, config, seat, [&](int spot) { *--segment = config.cell_of[spot]; });
+  assert(segment == listed.body.begin() + 1);
+  assert(single::blocked_at(view, snake.head));
+  assert(single::blocked_at(view, snake.tail) || snake.stacked == 0);
   listed.body[0] = config.cell_of[snake.head];
 }
 
@@ -40,6 +43,7 @@ void list_position(const View& view, const Config& config, auto& listed) {
   listed.food.clear();
   for_each_cell_with(view, config, food_bit,
                      [&](int spot) { listed.food.push_back(config.cell_of[spot]); });
+  assert(listed.food.size() == view.food_count);
   listed.hazards.clear();
   for_each_cell_with(view, config, max_hazard_depth << hazard_shift, [&](int spot) {
     for (int depth = single::hazards_at(view, spot); depth > 0; --depth) {

@@ -72,7 +72,9 @@ struct Rectangle {
   }
 };
 
-// All that is public, which is the same for every seat.
+// All that is public, which is the same for every seat. A body is not kept as a list. A Snake has
+// its two ends, and the trail in `cells` leads from the tail to the head, so a move writes only the
+// cells at the ends. Cells that a snake has left keep a stale trail, until a head clears it.
 struct View {
   std::int32_t turn = 0;
   std::uint32_t living = 0;  // a bit for each seat
@@ -105,6 +107,7 @@ struct Exit {
   std::int8_t by = nobody;
 };
 
+// The view, and what only the rules may know. Snapshot is the same in plain lists.
 struct State : View {
   Stream luck;  // never advanced: it is the key of every draw
   std::array<Exit, max_snakes> exits{};

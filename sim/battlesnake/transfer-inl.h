@@ -12,6 +12,7 @@ inline int grid_spot(const Config& config, const Int& spot, int lane) {
 
 HWY_INLINE void add_cell(Plane& plane, int lane, int spot) {
   const int index = spot >> lane_index_shift;
+  assert(index >= 0 && index < max_batch_cells);
   set_lane(plane[index / 32], lane, in_lane(plane[index / 32], lane) | 1 << index % 32);
 }
 
@@ -47,6 +48,7 @@ HWY_INLINE void lay_food(Board& board, int lane, int spot) { add_cell(board.food
 
 // Most of a Board is for seats that are not in use, and is never touched.
 inline void empty_board(Board& board, const Config& config) {
+  assert(config.width * config.height <= max_batch_cells);
   // Highway's NEON vectors are not zeroed by `= {}`.
   std::memset(static_cast<void*>(&board), 0, sizeof(LaneBoard));
   std::memset(static_cast<void*>(board.snakes.data()), 0, config.seats * sizeof(LaneSnake));
@@ -56,7 +58,7 @@ inline void empty_board(Board& board, const Config& config) {
 
 // For a struct that holds nothing but Ints.
 template <class Ints>
-void spread_first_lane(Ints& to, const Ints& from) {
+void broadcast_first_lane(Ints& to, const Ints& from) {
   for (std::size_t offset = 0; offset < sizeof from; offset += sizeof(Int)) {
     std::int32_t first = 0;
     std::memcpy(&first, reinterpret_cast<const std::byte*>(&from) + offset, sizeof first);
@@ -64,10 +66,10 @@ void spread_first_lane(Ints& to, const Ints& from) {
   }
 }
 
-inline void spread_first_lane(Board& to, const Board& from, const Config& config) {
-  spread_first_lane<LaneBoard>(to, from);
+inline void broadcast_first_lane(Board& to, const Board& from, const Config& config) {
+  broadcast_first_lane<LaneBoard>(to, from);
   for (int seat = 0; seat < config.seats; ++seat) {
-    spread_first_lane(to.snakes[seat], from.snakes[seat]);
+    broadcast_first_lane(to.snakes[seat], from.snakes[seat]);
   }
   to.hazard_planes = from.hazard_planes;
   to.clock = from.clock;
@@ -88,6 +90,7 @@ inline void load_body(Board& board, const Config& config, int lane, int seat, co
     if (single::blocked_at(state, spot)) lay_segment(board, lane, seat, lane_spot(config, spot));
     spot = single::beside(config, spot, move);
   }
+  assert(spot == from.head);
   lay_segment(board, lane, seat, lane_spot(config, from.head));
 }
 
@@ -127,6 +130,7 @@ inline void store_body(const Board& board, const Config& config, int lane, int s
     state.cells[spot] |= move << trail_shift;
     spot = single::beside(config, spot, move);
   }
+  assert(spot == snake.head);
 }
 
 // `state` is the one that was loaded into the lane.

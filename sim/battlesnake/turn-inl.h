@@ -1,4 +1,4 @@
-// The rules of a turn, included once for each storage: see single.h.
+// The rules of a turn, included once for each storage: see interface-inl.h.
 //
 // Between turns, a tail that is about to move on is already unblocked. So the blocked cells are
 // just those that the next moves must avoid, and most turns never look at a body.
@@ -22,8 +22,8 @@
   auto& snake = board.snakes[seat];
   const Int head = beside(config, snake.head, move);
   Int tail = beside(config, snake.tail, extend_trail(board, seat, move));
-  if (const Mask coiled = snake.stacked > 0; maybe(coiled)) [[unlikely]] {
-    tail = select(coiled, snake.tail, tail);
+  if (const Mask stays = snake.stacked > 0; may_be_any(stays)) [[unlikely]] {
+    tail = select(stays, snake.tail, tail);
     snake.stacked = max(snake.stacked - 1, 0);
   }
   snake.head = head;
@@ -31,7 +31,7 @@
 
   Int health = snake.health - 1;
   Mask crashed{};
-  if (maybe(health == 0 || !bare_at(board, head))) [[unlikely]] {
+  if (may_be_any(health == 0 || !empty_at(board, head))) [[unlikely]] {
     const Mask blocked = blocked_at(board, head);
     health = hurt_and_feed(board, config, seat, head, health);
     crashed = alive && either(blocked, health == 0);
@@ -63,12 +63,13 @@ inline void judge_health_and_walls(Board& board, const auto& config) {
 }
 
 // Puts out those of the crashed snakes that are still in, and whose heads lie on `owner`'s body.
-inline void blame(Board& board, const auto& config, int owner, Bits crashed, auto on_body) {
+inline void eliminate_heads_on(Board& board, const auto& config, int owner, Bits crashed,
+                               auto on_body) {
   for (const auto [seat, in] : each_of(board.living & crashed, config)) {
     if (!any(in)) continue;
     const Cause cause = seat == owner ? Cause::self_collision : Cause::snake_collision;
     const Mask out = in && on_body(board.snakes[seat].head);
-    if (maybe(out)) eliminate(board, seat, code_of(cause), owner, out);
+    if (may_be_any(out)) eliminate(board, seat, code_of(cause), owner, out);
   }
 }
 
@@ -79,16 +80,18 @@ inline void judge_bodies(Board& board, const auto& config) {
   for (const auto [seat, alive] : each_of(judged, config)) {
     crashed = crashed | only_if(alive && blocked_at(board, board.snakes[seat].head), 1 << seat);
   }
-  // Most snakes hit themselves, and erasing them shows that without a search.
+  // A crashed snake is out whoever it hit, so its body can go now. A head whose cell that frees was
+  // on this body. Most snakes hit themselves, so this spares most searches of the other bodies.
   for (const auto [owner, out] : each_of(crashed, config)) {
     if (!any(out)) continue;
     erase_body(board, config, owner, out);
-    blame(board, config, owner, crashed, [&](Int head) { return !blocked_at(board, head); });
+    eliminate_heads_on(board, config, owner, crashed,
+                       [&](Int head) { return !blocked_at(board, head); });
   }
   for (const auto [owner, alive] : each_of(judged ^ crashed, config)) {
     if (!any((board.living & crashed) != 0)) return;
-    blame(board, config, owner, crashed,
-          [&](Int head) { return covers(board, config, owner, head); });
+    eliminate_heads_on(board, config, owner, crashed,
+                       [&](Int head) { return covers(board, config, owner, head); });
   }
 }
 
@@ -97,9 +100,11 @@ inline void judge_bodies(Board& board, const auto& config) {
   judge_bodies(board, config);
 }
 
-// A head loses to the longest other on its cell, unless that is shorter. Ties name the lowest seat.
+// A head loses to the longest other on its cell, unless that is shorter. A rank holds a length
+// above 15 - seat, so the highest rank is the longest snake and, among equals, the lowest seat.
 [[gnu::noinline]] inline void judge_heads(Board& board, const auto& config) {
   const Bits judged = board.living;
+  static_assert(max_snakes <= 16);
   std::array<Int, max_snakes> ranks;
   for (const auto [seat, alive] : each_of(judged, config)) {
     ranks[seat] = only_if(alive, (board.snakes[seat].length << 4) + (15 - seat));
@@ -112,7 +117,7 @@ inline void judge_bodies(Board& board, const auto& config) {
       best = max(best, only_if(board.snakes[other].head == snake.head, ranks[other]));
     }
     const Mask out = alive && (best >> 4) >= snake.length;
-    if (!maybe(out)) continue;
+    if (!may_be_any(out)) continue;
     eliminate(board, seat, code_of(Cause::head_collision), 15 - (best & 15), out);
     erase_body(board, config, seat, out);
   }
@@ -132,7 +137,7 @@ inline void judge_bodies(Board& board, const auto& config) {
 [[gnu::always_inline]] inline void run_turn(Board& board, const auto& config, const auto* moves,
                                             Chance chance, auto& probe) {
   probe.enter(Phase::move);
-  const Bits food_luck = right_now(draw(board, Purpose::food));
+  const Bits food_luck = computed_now(draw(board, Purpose::food));
   Mask crashed{};
   for (const auto [seat, alive] : each_of(board.living, config)) {
     crashed = either(crashed, advance(board, config, seat, static_cast<Int>(moves[seat]), alive));

@@ -55,6 +55,8 @@ inline constexpr int row_nodes = 32;
 template <class T>
 using PerNode = std::array<T, std::size_t{row_nodes} * level_height>;
 
+static_assert(row_nodes == tile_px && tile_px == 1 << 5 && level_width <= row_nodes);
+
 constexpr Node node_of(Tile tile) { return tile.y * row_nodes + tile.x; }
 constexpr Node next_node(Node node, Way way) { return node + dx(way) + dy(way) * row_nodes; }
 // The node at `point`, or the one to the left of it or above it.

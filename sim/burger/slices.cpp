@@ -76,8 +76,10 @@ void index_slices(State& state) {
     const Slice& slice = state.slices[index];
     state.falling += slice.state == SliceState::falling ? 1 : 0;
     state.unserved += slice.state != SliceState::served ? 1 : 0;
-    if (slice.state == SliceState::resting)
-      std::fill_n(&state.resting_slice[node_at(slice.at)], segments, index + 1);
+    if (slice.state != SliceState::resting) continue;
+    assert(point_of(node_at(slice.at)) == slice.at);
+    assert(slice.at.x / tile_px + segments <= level_width);
+    std::fill_n(&state.resting_slice[node_at(slice.at)], segments, index + 1);
   }
 }
 

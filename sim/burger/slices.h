@@ -19,6 +19,7 @@ inline void press_slice(State& state) {
   const int index = state.resting_slice[node_at(reach)] - 1;
   if (index < 0 || reach.y % tile_px != 0 || reach.x % tile_px > 2 * press_reach) return;
   Slice& slice = state.slices[index];
+  assert(slice.state == SliceState::resting && slice.at.y == reach.y);
   if (std::exchange(slice.pressed[(reach.x - slice.at.x) / tile_px], true)) return;
   if (slice.pressed_count() == segments) release_slice(state, index);
 }

@@ -202,6 +202,7 @@ struct Snapshot : Kitchen, Ending {
   }
 };
 
+// A game in play. Beside what a Snapshot has, it holds the level and an index of the slices.
 struct State : View, Ending {
   Luck luck;
 

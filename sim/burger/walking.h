@@ -57,6 +57,7 @@ inline Way automatic_way(const Level& level, Walker enemy, Point chef, Stream& l
                       int{chef.x > at.x} * bit(Way::right) | int{chef.y > at.y} * bit(Way::down);
   const int chasing = int{luck.below(4) != 0} * (options & towards);
   const auto& choices = listed_ways[chasing != 0 ? chasing : options];
+  assert(!choices.empty());
   return choices[luck.below(choices.size())];
 }
 

@@ -22,6 +22,8 @@ constexpr auto names_of(Status) {
   return name_list("alive", "waiting", "dead", "vacant", "forfeited");
 }
 
+static_assert(snake_tile(max_snakes - 1, Direction::down) < wall_tile);
+
 // One seat's snake. Its body is in the grid, where each cell links to the next towards the head.
 struct Player {
   Spot head = 0;
@@ -62,7 +64,9 @@ struct Fruit {
 };
 using Fruits = FixedVector<Fruit, max_fruits>;
 
-// The public part of the state, which is every seat's view.
+// The public part of the state, which is every seat's view. A body is not kept as a list: each of
+// its tiles names the owner and the way on towards the head, and the Player has the two ends. So a
+// move writes only the cells at the ends, and one load tells what a head would hit.
 struct Board {
   int tick = 0;
   int mfprob = 0;
@@ -90,6 +94,7 @@ constexpr void for_each_body_spot(const Board& board, const Torus& torus, const 
                                   auto visit) {
   Spot spot = snake.tail;
   for (int left = snake.length; left > 0; --left) {
+    assert(is_snake(board[spot]) && (left > 1 || spot == snake.head));
     const Spot next = torus.next(spot, link_of(board[spot]));
     visit(spot);
     spot = next;

@@ -17,6 +17,8 @@ inline void for_each_cell_with(const Board& board, const Torus& torus, Tile tile
     for (int first = 0; first < width; first += 8) {
       std::uint64_t tiles = 0;
       std::memcpy(&tiles, &board.grid[y * max_width + first], sizeof tiles);
+      // A byte of `unlike` is 0 where the tile matches. Adding 0x7f to its low bits sets its top
+      // bit unless they are 0, and never carries, so `found` has the top bit of just those bytes.
       const std::uint64_t unlike = tiles ^ (tile * ones);
       std::uint64_t found = ~(((unlike & low_bits) + low_bits) | unlike | low_bits);
       for (; found != 0; found &= found - 1) {

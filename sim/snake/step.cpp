@@ -51,6 +51,7 @@ void eat(Board& board, const Torus& torus, Player& snake, Tile meal) {
 void settle_crashes(State& state, const Config& config, std::span<const Action> actions,
                     Aims& aims) {
   Board& board = state.board;
+  // In reverse, so that a cell at which two heads aimed gets back what the first of them found.
   for (int seat = config.seats - 1; seat >= 0; --seat) {
     if (state.alive.contains(seat)) board[aims[seat].target] = aims[seat].found;
   }

@@ -60,6 +60,7 @@ inline void advance(Board& board, const Torus& torus, Player& snake, Spot target
     ++snake.length;
   } else {
     const Spot tail = snake.tail;
+    assert(is_snake(board[tail]));
     snake.tail = torus.next(tail, link_of(board[tail]));
     board[tail] = empty_tile;
   }
@@ -84,6 +85,7 @@ void move_in_close_order(State& state, const Torus& torus, const Aims& aims);
   for_each_seat(state.alive, [&](int seat) {
     Player& snake = board.snakes[seat];
     const Action action = actions[seat];
+    assert(snake.length > 0 && action <= Action::suicide);
     const Direction direction =
         turns[snake.length > 1][index_of(snake.direction)][static_cast<int>(action)];
     const Spot head = snake.head;

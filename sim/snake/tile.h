@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 
 #include "sim/snake/torus.h"
@@ -35,7 +36,10 @@ constexpr bool is_blocked(Tile tile) { return tile >= blocked_bit; }
 constexpr bool is_snake(Tile tile) { return is_blocked(tile) && !is_wall(tile); }
 
 // Of a snake's tile.
-constexpr int owner_of(Tile tile) { return (tile - blocked_bit) / 4; }
+constexpr int owner_of(Tile tile) {
+  assert(is_snake(tile));
+  return (tile - blocked_bit) / 4;
+}
 constexpr Direction link_of(Tile tile) { return Direction(tile % 4); }
 
 // What eating it scores.

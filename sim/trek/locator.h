@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 
 #include "sim/core/seats.h"
 #include "sim/trek/geometry.h"
@@ -20,6 +21,7 @@ class Locator {
 
   // Everything in range, and perhaps more.
   [[nodiscard]] constexpr Seats near(Point point) const {
+    assert(strip(point.x) < strips_ && strip(point.y) < strips_);
     return columns_[strip(point.x)] & rows_[strip(point.y)];
   }
 
@@ -42,6 +44,7 @@ class Locator {
   using Strips = std::array<Seats, max_world / width>;
 
   static constexpr int strip(int coordinate) {
+    assert(coordinate >= 0);
     return static_cast<int>(static_cast<unsigned>(coordinate) / width);
   }
 
@@ -61,6 +64,8 @@ class Locator {
     const int is = strip(to);
     if (was == is) [[likely]]
       return;
+    assert(is == wrapped(was + 1) || was == wrapped(is + 1));
+    assert(strips[was].contains(number));
     const int first = wrapped((is == wrapped(was + 1) ? was : is) - reach_);
     strips[first].bits ^= 1U << number;
     strips[wrapped(first + span_)].bits ^= 1U << number;

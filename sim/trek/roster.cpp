@@ -119,7 +119,7 @@ void leave(State& state, const Config& config, int number) {
     if (config.teams == 0 && state.planets[planet].owner == number)
       set_owner(state, planet, neutral);
   }
-  survey(state, config);
+  update_sight(state, config);
 }
 
 Maybe<int> joining_number(const Players& players, int next_number) {

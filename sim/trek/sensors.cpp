@@ -39,7 +39,7 @@ void show_ship(State& state, int side, int number) {
 }
 
 // Each pair of enemies is measured once.
-void survey_ships(State& state, const Config& config) {
+void sight_ships(State& state, const Config& config) {
   Seats others = state.alive;
   for (const int first : state.alive) {
     others.remove(first);
@@ -59,7 +59,7 @@ void survey_ships(State& state, const Config& config) {
   }
 }
 
-void survey_from_planets(State& state, const Config& config) {
+void sight_from_planets(State& state, const Config& config) {
   if (state.owned_planets.empty()) return;
   for (const int number : state.alive) {
     const Ship& ship = state.ships[number];
@@ -70,7 +70,7 @@ void survey_from_planets(State& state, const Config& config) {
   }
 }
 
-void survey_torpedoes(State& state, const Config& config) {
+void sight_torpedoes(State& state, const Config& config) {
   for (const int owner : state.armed) {
     Seats* watchers = state.torpedo_watchers[owner].data();
     Seats of_any;
@@ -83,7 +83,7 @@ void survey_torpedoes(State& state, const Config& config) {
   }
 }
 
-void survey_effects(State& state, const Config& config, const auto& effects, auto& watchers) {
+void sight_effects(State& state, const Config& config, const auto& effects, auto& watchers) {
   for (int index = 0; index < effects.size(); ++index) {
     watchers[index] = audience(state, config, effects[index].position, effects[index].owner);
     state.watching = state.watching | watchers[index];
@@ -105,15 +105,15 @@ void survey_effects(State& state, const Config& config, const auto& effects, aut
   return sides;
 }
 
-[[gnu::flatten]] void survey(State& state, const Config& config) {
+[[gnu::flatten]] void update_sight(State& state, const Config& config) {
   if (state.public_hash == 0) state.public_hash = hash_public(state);
   for (const int side : state.watching) state.sight[side] = {};
   state.watching = {};
-  survey_ships(state, config);
-  survey_from_planets(state, config);
-  survey_torpedoes(state, config);
-  survey_effects(state, config, state.beams, state.beam_watchers);
-  survey_effects(state, config, state.explosions, state.explosion_watchers);
+  sight_ships(state, config);
+  sight_from_planets(state, config);
+  sight_torpedoes(state, config);
+  sight_effects(state, config, state.beams, state.beam_watchers);
+  sight_effects(state, config, state.explosions, state.explosion_watchers);
 }
 
 }  // namespace agon::trek

@@ -8,6 +8,6 @@ namespace agon::trek {
 Seats audience(const State& state, const Config& config, Point point, int owner);
 
 // Works out what each side sees, once for all views. It follows every change of the state.
-void survey(State& state, const Config& config);
+void update_sight(State& state, const Config& config);
 
 }  // namespace agon::trek

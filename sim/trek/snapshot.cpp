@@ -181,7 +181,7 @@ Problem Trek::restore(State& state, const Config& config, const Snapshot& listed
   if (Problem problem = restore_effects(listed.beams, config, state.beams)) return problem;
   if (Problem problem = restore_effects(listed.explosions, config, state.explosions))
     return problem;
-  survey(state, config);
+  update_sight(state, config);
   return {};
 }
 

@@ -16,7 +16,9 @@ struct Sight {
   Seats torpedo_owners;
 };
 
-// Laid out for speed; Snapshot is the same in plain lists.
+// A game in play. Things are kept in arrays by ship number, with a set of Seats to say which
+// entries are in use, so that loops visit only those. The second half is worked out from the first,
+// and spares each tick a search. Snapshot is the first half in plain lists.
 struct State {
   std::int32_t tick = 0;
   std::int32_t next_number = 0;
@@ -38,7 +40,7 @@ struct State {
   Explosions explosions;
 
   // The rest follows from the above.
-  std::uint64_t public_hash = 0;  // of players and planets; 0 from a change until the next survey
+  std::uint64_t public_hash = 0;  // of players and planets; 0 from a change to update_sight
   Seats owned_planets;
   Locator ship_locator;
   Locator planet_locator;

@@ -204,7 +204,7 @@ template <class Probe>
   draw_blurs(state, orders.blurring);
 
   probe.enter(Phase::sensors);
-  survey(state, config);
+  update_sight(state, config);
 }
 
 template void Trek::step(State&, const Config&, std::span<const Action>, NoProbe&);

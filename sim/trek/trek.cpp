@@ -63,7 +63,7 @@ void Trek::reset(State& state, const Config& config, Seed seed) {
     if (!config.start_empty) join(state, config, seat);
   }
   spawn_due_ships(state, config);
-  survey(state, config);
+  update_sight(state, config);
 }
 
 Problem Trek::apply(State& state, const Config& config, const Event& event) {
@@ -81,7 +81,7 @@ Problem Trek::apply(State& state, const Config& config, const Event& event) {
                    ".");
   }
   join(state, config, *number);
-  survey(state, config);
+  update_sight(state, config);
   return {};
 }
 
