@@ -35,7 +35,7 @@ std::vector<const BotKind*> kinds_with_a_prefix(const Game& game) {
               .files = [](const Entrant& bot) { return std::vector{PluginSpec(bot).library}; },
               .in_worker = true},
       BotKind{.prefixes = {submission_prefix},
-              .usage = "entrant:FOLDER",
+              .usage = "entrant:PATH",
               .default_name = default_name,
               .open = open_program,
               .files = program_files,

@@ -89,9 +89,13 @@ CommandLine CommandLine::parse(std::string_view line, const Path& folder) {
 }
 
 Path CommandLine::program() const {
-  if (words[0].find('/') != std::string::npos) return (folder / words[0]).lexically_normal();
   const char* search_path = std::getenv("PATH");
-  for (const std::string_view place : split(search_path != nullptr ? search_path : "", ':')) {
+  return program(search_path != nullptr ? search_path : "");
+}
+
+Path CommandLine::program(std::string_view search_path) const {
+  if (words[0].find('/') != std::string::npos) return (folder / words[0]).lexically_normal();
+  for (const std::string_view place : split(search_path, ':')) {
     Path candidate = folder / place / words[0];
     if (is_file(candidate) && access(candidate.c_str(), X_OK) == 0) return candidate;
   }

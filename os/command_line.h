@@ -18,6 +18,9 @@ struct CommandLine {
   // Where the first word leads, through PATH if it has no slash. Empty if it leads nowhere.
   [[nodiscard]] Path program() const;
 
+  // The same with another list of folders in the place of PATH.
+  [[nodiscard]] Path program(std::string_view search_path) const;
+
   // The arguments that are files, as in `bot.py` or `--weights=net.bin`, and before them the
   // program if it is given by its path. All are absolute.
   [[nodiscard]] std::vector<Path> named_files() const;

@@ -18,8 +18,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Starts a shell that deletes the folder when the returned pipe closes.
-Descriptor start_janitor(const Path& folder) {
+// Starts a shell that deletes the folder when the returned pipe closes. The kernel closes it once
+// this process and its forks are gone, so the folder goes even after a SIGKILL.
+Descriptor delete_on_close(const Path& folder) {
   const auto failure = [](int error) {
     return machine_failed("cannot start a shell: {}.", std::strerror(error));
   };
@@ -58,12 +59,19 @@ Path new_folder_in(const Path& parent, std::string_view prefix) {
 struct ScratchRoot {
   // Root's sandboxes run as another user, who may have no way into root's own temporary folder.
   Path path = new_folder_in(geteuid() == 0 ? "/tmp" : absolute(fs::temp_directory_path()), "agon-");
-  Descriptor janitor = start_janitor(path);
+  Descriptor deletion_pipe = delete_on_close(path);
 
   ScratchRoot() { chmod(path.c_str(), 0711); }
 };
 
 }  // namespace
+
+void require_folder_fits(std::size_t entries, std::size_t bytes) {
+  if (bytes <= folder_limit_bytes && entries <= folder_limit_entries) return;
+  throw bad_input(
+      "the bot's folder holds more than {} MiB or {}. Keep in it only what the bot needs.",
+      folder_limit_bytes / mebibyte, counted(folder_limit_entries, "file", "files"));
+}
 
 std::vector<fs::directory_entry> entries_below(const Path& folder) {
   std::vector<fs::directory_entry> entries;
@@ -76,11 +84,7 @@ std::vector<fs::directory_entry> entries_below(const Path& folder) {
     if (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode) && !S_ISLNK(status.st_mode)) continue;
     entries.push_back(*entry);
     bytes += status.st_size;
-    if (bytes > folder_limit_bytes || entries.size() > folder_limit_entries) {
-      throw bad_input(
-          "the bot's folder holds more than {} MiB or {}. Keep in it only what the bot needs.",
-          folder_limit_bytes / mebibyte, counted(folder_limit_entries, "file", "files"));
-    }
+    require_folder_fits(entries.size(), bytes);
   }
   // A folder may vanish while a build is at work.
   if (error && error != std::errc::no_such_file_or_directory) {

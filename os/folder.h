@@ -9,6 +9,9 @@ namespace agon {
 inline constexpr std::size_t folder_limit_bytes = 512 * mebibyte;
 inline constexpr std::size_t folder_limit_entries = 20'000;
 
+// Throws bad input if a bot's folder with that much in it is past the limits.
+void require_folder_fits(std::size_t entries, std::size_t bytes);
+
 // The files, folders and links below a bot's folder, sorted. Links are never followed. Throws bad
 // input if the folder is past the limits.
 std::vector<std::filesystem::directory_entry> entries_below(const Path& folder);

@@ -76,7 +76,7 @@ class Stat {
 
 void add_thread(Usage& usage, pid_t process, pid_t thread, const Stat& stat) {
   usage.asleep = usage.asleep && !stat.busy();
-  usage.thread_id_sum += thread;
+  usage.threads.push_back(thread);
   const std::string times = read_proc("/proc/{}/task/{}/schedstat", process, thread);
   usage.queued += Duration(number_in(std::string_view(times).substr(times.find(' ') + 1)));
   for (const pid_t child : children_of(process, thread)) usage.processes.push_back(child);
@@ -128,14 +128,19 @@ Usage usage_below(pid_t keeper) {
   Usage usage;
   const Stat stat(read_proc("/proc/{0}/task/{0}/stat", keeper));
   usage.cpu = stat.dead_children_cpu();
-  usage.asleep = !stat.busy();
-  usage.processes = children_of(keeper, keeper);
+  add_thread(usage, keeper, keeper, stat);
   // The list grows on the way.
   for (std::size_t next = 0; next < usage.processes.size();) {
     add_process(usage, usage.processes[next++]);
   }
   usage.finished = Clock::now();
   return usage;
+}
+
+bool confirm_asleep(const Usage& usage) {
+  return std::ranges::none_of(usage.threads, [](pid_t thread) {
+    return read_proc("/proc/{}/syscall", thread).starts_with("running");
+  });
 }
 
 bool exceeds_memory(const Usage& usage, int limit_mb) {

@@ -10,17 +10,19 @@
 // What /proc says of the processes below a keeper. Each look costs tens of microseconds a thread.
 namespace agon {
 
+// One sample of a program and all its descendants. It is put together from many files, and the
+// caller may lose its core between any two, so the figures date from somewhere between `begun` and
+// `finished`.
 struct Usage {
-  // The runner may be set aside in the middle of a sample.
   Clock::time_point begun = Clock::now();
   Clock::time_point finished;
-  Duration cpu{};     // of every thread and child, living or dead
-  Duration queued{};  // that the living threads have waited for a core
-  bool asleep = true;
-  std::int64_t thread_id_sum = 0;  // changes when threads come or go
+  Duration cpu{};      // of every thread and child, living or dead
+  Duration queued{};   // that the living threads have waited for a core
+  bool asleep = true;  // no thread is running, ready to run or waiting for the disk
   // Counts a page once for each process that shares it.
   std::size_t resident_bytes = 0;
   std::vector<pid_t> processes;
+  std::vector<pid_t> threads;  // of those processes and the keeper
 };
 
 // Throws an Error if this kernel does not show what the limits need.
@@ -33,6 +35,11 @@ Duration cpu_of(pid_t process);
 bool is_asleep(pid_t process);
 
 Usage usage_below(pid_t keeper);
+
+// A second look at a sample that found every thread asleep. A thread marks itself as sleeping just
+// before it checks whether it needs to, so a kernel with full preemption can show it as asleep for
+// as long as it waits for a core. This asks the scheduler, where the user is allowed to.
+bool confirm_asleep(const Usage& usage);
 
 // A page that the processes share, as after a fork, counts once.
 bool exceeds_memory(const Usage& usage, int limit_mb);

@@ -12,6 +12,7 @@ install(FILES completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completi
 install(FILES ../README.md ../CHANGELOG.md TYPE DOC)
 install(FILES ../LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY ../docs TYPE DOC)
+install(FILES apparmor-profile DESTINATION ${CMAKE_INSTALL_DATADIR}/agon)
 
 if(TARGET agon-view)
   install(TARGETS agon-view COMPONENT viewers)
@@ -50,7 +51,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_HEADLESS_PACKAGE_NAME agon)
 set(CPACK_DEBIAN_HEADLESS_DESCRIPTION "The command line, without the terminal and window viewers.")
-set(CPACK_DEBIAN_HEADLESS_PACKAGE_DEPENDS "bubblewrap, libcurl4")
+set(CPACK_DEBIAN_HEADLESS_PACKAGE_DEPENDS bubblewrap)
+set(CPACK_DEBIAN_HEADLESS_PACKAGE_CONTROL_EXTRA
+  ${CMAKE_CURRENT_SOURCE_DIR}/postinst ${CMAKE_CURRENT_SOURCE_DIR}/prerm)
 set(CPACK_DEBIAN_VIEWERS_PACKAGE_NAME agon-viewers)
 set(CPACK_DEBIAN_VIEWERS_DESCRIPTION "Replays and live play, in a terminal or a window.")
 set(CPACK_DEBIAN_VIEWERS_PACKAGE_DEPENDS "agon (= ${PROJECT_VERSION})")

@@ -1,5 +1,6 @@
 #include "runtime/files.h"
 
+#include <iconv.h>
 #include <simdjson.h>
 
 #include <array>
@@ -10,6 +11,25 @@
 #include "runtime/text.h"
 
 namespace agon {
+namespace {
+
+// Notepad's "Unicode" and PowerShell's `>` write UTF-16, always with a byte order mark. Any other
+// bytes, and broken UTF-16, come back as they are.
+std::string from_utf16(std::string bytes) {
+  if (!bytes.starts_with("\xFF\xFE") && !bytes.starts_with("\xFE\xFF")) return bytes;
+  auto* const converter = iconv_open("UTF-8", "UTF-16");
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) return bytes;
+  std::string text(2 * bytes.size(), '\0');
+  char* in = bytes.data();
+  char* out = text.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = text.size();
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
+  return in_left == 0 ? text.substr(0, text.size() - out_left) : bytes;
+}
+
+}  // namespace
 
 std::string read_bytes(const Path& path, std::string_view what, std::size_t limit) {
   const auto unreadable = [&] {
@@ -39,7 +59,7 @@ std::string read_bytes(const Path& path, std::string_view what, std::size_t limi
 }
 
 std::string read_text(const Path& path, std::string_view what, std::size_t limit) {
-  std::string text(without_byte_order_mark(read_bytes(path, what, limit)));
+  std::string text(without_byte_order_mark(from_utf16(read_bytes(path, what, limit))));
   if (!simdjson::validate_utf8(text) || text.find('\0') != std::string::npos) {
     throw bad_input("{} is not UTF-8 text. Expected {}, saved as UTF-8 and not compressed.",
                     path.string(), what);

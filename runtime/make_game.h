@@ -146,6 +146,11 @@ class SimulationOf final : public Simulation {
     }
     const int ticks = play_to_the_end<G>(state_, config_, view_, bots, forfeits,
                                          reinterpret_cast<Action*>(tape_.get()), probe);
+    if (!over()) {
+      throw bad_input(
+          "the game {} is not over after its max_ticks of {}. Make its `over` true by then.",
+          G::facts.name, config_.max_ticks);
+    }
     return {tape_.get(), ticks * bots.size() * sizeof(Action)};
   }
 

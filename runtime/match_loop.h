@@ -6,8 +6,9 @@
 
 namespace agon {
 
-// Plays until the game is over and returns the tick count. Bots' actions go straight onto `tape`,
-// which has room for the longest match and then a row of G::facts.max_seats.
+// Plays until the game is over, or for `max_ticks` if its rules overlook that, and returns the tick
+// count. Bots' actions go straight onto `tape`, which has room for `max_ticks` rows and then one of
+// G::facts.max_seats.
 template <Rules G, class Probe>
 int play_to_the_end(typename G::State& state, const typename G::Config& config,
                     typename G::View& scratch, std::span<Bot* const> bots,
@@ -26,6 +27,8 @@ int play_to_the_end(typename G::State& state, const typename G::Config& config,
 
   int tick = 0;
   for (Action* actions = tape; !G::over(state, config); actions += bots.size(), ++tick) {
+    if (tick >= config.max_ticks) [[unlikely]]
+      break;
     // Left to itself, the compiler makes this a call once a game's step has grown large.
     const auto take_action = [&](int seat, auto from_bot) __attribute__((always_inline)) {
       probe.enter(LoopPhase::first_bot + seat);

@@ -1,5 +1,6 @@
 #include "tournament/bot_check.h"
 
+#include <cassert>
 #include <chrono>
 
 #include "bots/kinds.h"
@@ -69,7 +70,8 @@ class TimedBot final : public Bot {
 };
 
 // A match as the checked bot saw it.
-struct Audition {
+struct CheckedMatch {
+  std::size_t fixture = 0;  // its place among those that were played
   Replay replay;
   int seat = 0;
   std::optional<Forfeit> forfeit;
@@ -78,9 +80,27 @@ struct Audition {
   [[nodiscard]] int ticks_played() const { return forfeit ? forfeit->tick : replay.ticks; }
 };
 
-// One worker, and so one process of the bot, plays them all in order.
-std::vector<Audition> hold_auditions(const Definition& definition,
-                                     const std::vector<Fixture>& fixtures, MoveTimes& times) {
+CheckedMatch checked_match(const Definition& definition, const MatchRecord& record) {
+  CheckedMatch match;
+  unpack_replay(definition, record, match.replay);
+  match.seat = static_cast<int>(std::ranges::find(record.bots, 0) - record.bots.begin());
+  if (const Forfeit* forfeit = record.forfeit_of(match.seat)) match.forfeit = *forfeit;
+  const auto notes = std::ranges::find(record.notes, match.seat, &SeatNotes::seat);
+  if (notes != record.notes.end()) match.notes = *notes;
+  return match;
+}
+
+// How the fixtures are played. Each job has a process of the bot to itself.
+struct CheckPlan {
+  int jobs = 1;
+  std::int64_t matches = 0;  // the fixtures are gone through again until there are this many
+  Clock::time_point deadline = Clock::time_point::max();
+};
+
+// The matches come back in the order of their numbers. It stops early if the bot forfeits.
+std::vector<CheckedMatch> play_checked(const Definition& definition,
+                                       const std::vector<Fixture>& fixtures, const CheckPlan& plan,
+                                       MoveTimes& times) {
   struct Collector final : MatchListener {
     std::vector<MatchRecord> records;
     bool on_match(const MatchRecord& record) override {
@@ -89,8 +109,11 @@ std::vector<Audition> hold_auditions(const Definition& definition,
       return std::ranges::none_of(record.forfeits, is_real);
     }
   } collector;
-  const auto fixture_at = [&](std::int64_t position) {
-    Fixture fixture = fixtures[position];
+  const auto fixture_at = [&](std::int64_t position) -> std::optional<Fixture> {
+    // However slow the machine is, there are two matches for each job.
+    if (position >= std::int64_t{2} * plan.jobs && Clock::now() > plan.deadline)
+      return std::nullopt;
+    Fixture fixture = fixtures[position % fixtures.size()];
     fixture.number = position;
     return fixture;
   };
@@ -98,47 +121,44 @@ std::vector<Audition> hold_auditions(const Definition& definition,
     bots[0] = std::make_unique<TimedBot>(std::move(bots[0]), times);
   };
   play_matches({.definition = definition,
-                .size = std::ssize(fixtures),
+                .size = plan.matches,
                 .fixture_at = fixture_at,
-                .jobs = 1,
+                .jobs = plan.jobs,
                 .wrap_bots = time_first},
                collector);
   if (interrupted()) throw Error(ExitCode::interrupted, "interrupted.");
 
   std::ranges::sort(collector.records, {}, &MatchRecord::number);
-  std::vector<Audition> auditions;
+  std::vector<CheckedMatch> matches;
+  matches.reserve(collector.records.size());
   for (const MatchRecord& record : collector.records) {
-    Audition& audition = auditions.emplace_back();
-    unpack_replay(definition, record, audition.replay);
-    audition.seat = static_cast<int>(std::ranges::find(record.bots, 0) - record.bots.begin());
-    if (const Forfeit* forfeit = record.forfeit_of(audition.seat)) audition.forfeit = *forfeit;
-    const auto notes = std::ranges::find(record.notes, audition.seat, &SeatNotes::seat);
-    if (notes != record.notes.end()) audition.notes = *notes;
+    matches.push_back(checked_match(definition, record));
+    matches.back().fixture = record.number % fixtures.size();
   }
-  return auditions;
+  return matches;
 }
 
-std::optional<Finding> first_breach(const std::vector<Audition>& auditions) {
-  for (const Audition& audition : auditions) {
-    if (audition.forfeit && audition.forfeit->fault != broken_off) {
-      const auto& [kind, detail] = audition.forfeit->fault;
+std::optional<Finding> first_breach(const std::vector<CheckedMatch>& matches) {
+  for (const CheckedMatch& match : matches) {
+    if (match.forfeit && match.forfeit->fault != broken_off) {
+      const auto& [kind, detail] = match.forfeit->fault;
       return Finding{std::string(name_of(kind)),
-                     fmt::format("It forfeited in seat {} at tick {}: {}", audition.seat,
-                                 audition.forfeit->tick, detail),
-                     audition.notes.log};
+                     fmt::format("It forfeited in seat {} at tick {}: {}", match.seat,
+                                 match.forfeit->tick, detail),
+                     match.notes.log};
     }
-    if (audition.notes.missed_moves > 0) {
+    if (match.notes.missed_moves > 0) {
       return Finding{"missed-moves",
                      fmt::format("{} late or invalid, and replaced by the default move.",
-                                 counted(audition.notes.missed_moves, "move was", "moves were")),
-                     audition.notes.log};
+                                 counted(match.notes.missed_moves, "move was", "moves were")),
+                     match.notes.log};
     }
   }
   return std::nullopt;
 }
 
 // Such as `at tick 3 it chose "up" once and "left" once`.
-std::optional<std::string> first_difference(const Audition& first, const Audition& second) {
+std::optional<std::string> first_difference(const CheckedMatch& first, const CheckedMatch& second) {
   for (int tick = 0; tick < std::min(first.ticks_played(), second.ticks_played()); ++tick) {
     const std::string one = json_text(first.replay.action(tick, first.seat));
     const std::string other = json_text(second.replay.action(tick, second.seat));
@@ -146,6 +166,47 @@ std::optional<std::string> first_difference(const Audition& first, const Auditio
       return fmt::format("at tick {} it chose {} once and {} once", tick, one, other);
   }
   return std::nullopt;
+}
+
+// Plays copies of the bot side by side, as a tournament's jobs do, and compares their moves with
+// those that it made `alone` on the same fixtures. Two copies spoil each other only if they use a
+// shared file at the same moment, so the fixtures are played many times over.
+std::optional<Finding> clash_of_copies(const Definition& definition,
+                                       const std::vector<Fixture>& fixtures,
+                                       const std::vector<CheckedMatch>& alone) {
+  const auto unreported_times = std::make_unique<MoveTimes>();
+  const CheckPlan plan{.jobs = 4, .matches = 200, .deadline = Clock::now() + match_time};
+  const std::vector<CheckedMatch> matches =
+      play_checked(definition, fixtures, plan, *unreported_times);
+  const auto finding = [](std::string_view what, const std::string& log) {
+    return Finding{
+        "not-parallel",
+        fmt::format("It plays well alone, but not beside copies of itself, as it must with several "
+                    "jobs. {} Copies must share no scratch file, port or other state: put the "
+                    "process id in such a file's name, or play with --jobs 1.",
+                    what),
+        log};
+  };
+  for (const CheckedMatch& match : matches) {
+    if (const auto difference = first_difference(alone[match.fixture], match)) {
+      return finding(fmt::format("On one seed, {}.", *difference), match.notes.log);
+    }
+  }
+  if (const auto breach = first_breach(matches)) return finding(breach->detail, breach->log);
+  return std::nullopt;
+}
+
+// A server is sent no seed and is never restarted, so advice on either would be of no use to it.
+std::string advice_on_repeating(const BotKind& kind, bool after_other_matches) {
+  if (kind.external) {
+    return "A server gets no seed, and a new game id for each match. To repeat its moves it must "
+           "choose them from the board and the turn alone, with any random numbers drawn from "
+           "those.";
+  }
+  if (after_other_matches)
+    return "Reset its state and random numbers at each start, or play with --fresh.";
+  return "Take all randomness from the seed that it is given, and let neither the clock nor the "
+         "order of a hash table decide a move.";
 }
 
 std::optional<Finding> first_problem(const Definition& definition, MoveTimes& times) {
@@ -165,26 +226,30 @@ std::optional<Finding> first_problem(const Definition& definition, MoveTimes& ti
     other.bots.push_back(definition.seats - 1 - seat);
   }
 
-  std::vector<Audition> auditions = hold_auditions(definition, {first, other, first}, times);
-  if (auto breach = first_breach(auditions)) return breach;
-  const std::vector<Audition> afresh = hold_auditions(definition, {first}, times);
+  const std::vector<Fixture> fixtures{first, other};
+  const std::vector<CheckedMatch> matches =
+      play_checked(definition, fixtures, {.matches = 3}, times);
+  if (auto breach = first_breach(matches)) return breach;
+  const std::vector<CheckedMatch> afresh =
+      play_checked(definition, fixtures, {.matches = 1}, times);
   if (auto breach = first_breach(afresh)) return breach;
-  if (const auto difference = first_difference(auditions[0], afresh[0])) {
-    return Finding{
-        "not-repeatable",
-        fmt::format("Its moves differ between two runs of one seed: {}. Take all randomness "
-                    "from the seed that it is given, and let neither the clock nor the order "
-                    "of a hash table decide a move.",
-                    *difference)};
+  assert(matches.size() == 3 && afresh.size() == 1);
+  const BotKind& kind = kind_of(*definition.game, definition.bots[0]);
+  if (const auto difference = first_difference(matches[0], afresh[0])) {
+    return Finding{"not-repeatable",
+                   fmt::format("Its moves differ between two runs of one seed: {}. {}", *difference,
+                               advice_on_repeating(kind, /*after_other_matches=*/false))};
   }
-  if (const auto difference = first_difference(auditions[0], auditions[2])) {
+  if (const auto difference = first_difference(matches[0], matches[2])) {
     return Finding{
         "remembers",
-        fmt::format("Its moves on one seed differ once it has played other matches: {}. Reset "
-                    "its state and random numbers at each start, or play with --fresh.",
-                    *difference)};
+        fmt::format("Its moves on one seed differ once it has played other matches: {}. {}",
+                    *difference, advice_on_repeating(kind, /*after_other_matches=*/true))};
   }
-  return std::nullopt;
+  // Copies of a built-in bot share nothing, and a server plays one match at a time by default.
+  if (kind.built_in || (kind.external && definition.limits.server_matches == 1))
+    return std::nullopt;
+  return clash_of_copies(definition, fixtures, matches);
 }
 
 }  // namespace

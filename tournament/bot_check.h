@@ -8,7 +8,8 @@
 namespace agon {
 
 struct Finding {
-  // "start", a fault's name, "missed-moves", "slow", "not-repeatable" or "remembers".
+  // "start", a fault's name, "missed-moves", "slow", "not-repeatable", "remembers" or
+  // "not-parallel".
   std::string kind;
   std::string detail;
   std::string log;  // of the match in which it was found

@@ -5,7 +5,7 @@
 namespace agon {
 
 struct LeftOut {
-  std::string folder_name;
+  std::string file_name;  // of its folder, archive or program
   std::string reason;
 };
 
@@ -14,7 +14,7 @@ struct Entries {
   std::vector<LeftOut> left_out;
 };
 
-// Builds and tries out each subfolder as a submission. No submission can make this throw, but a
+// Builds and tries out each thing in the folder as a submission. None can make this throw, but a
 // sandbox that cannot be had does. The bots' names differ from each other and from the `others'`.
 Entries try_submissions(const Path& folder, const Simulation& simulation, const BotLimits& limits,
                         std::span<const Entrant> others);

@@ -31,6 +31,12 @@ std::string explain(const std::optional<Silence>& silence, std::string_view awai
     return fmt::format(" It wrote '{}' with no newline after it.",
                        excerpt(silence->unfinished_line));
   }
+  if (!silence->early_line.empty()) {
+    return fmt::format(
+        " It wrote '{}' before it had read the start message. Read each message first, and then "
+        "reply to it.",
+        excerpt(silence->early_line));
+  }
   if (!silence->stray_line.empty()) {
     return fmt::format(" It wrote '{}', which is not {}.", excerpt(silence->stray_line), awaited) +
            (silence->waiting_for_input ? " If a reply followed, flush the output." : "");

@@ -11,6 +11,7 @@ namespace agon {
 // What may explain why no reply came.
 struct Silence {
   std::string unfinished_line;
+  std::string early_line;  // a reply that came before its question was read
   std::string stray_line;
   std::string last_log_line;
   bool waiting_for_input = false;

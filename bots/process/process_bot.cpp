@@ -1,15 +1,31 @@
 #include "bots/process/process_bot.h"
 
+#include <fstream>
+
 #include "bots/process/protocol.h"
 #include "bots/process/sandbox.h"
 #include "bots/process/spec.h"
 #include "bots/process/turn_writer.h"
 #include "runtime/error.h"
+#include "runtime/text.h"
 
 namespace agon {
 namespace {
 
 thread_local TurnWriter turn_writer;
+
+// Linux takes the CR for a part of the interpreter's name, and then says only that a file is
+// missing.
+void refuse_windows_script(const CommandLine& command) {
+  std::array<char, 256> bytes{};
+  std::ifstream(command.program(), std::ios::binary).read(bytes.data(), bytes.size());
+  const std::string_view start(bytes.data(), bytes.size());
+  if (!start.starts_with("#!") || start.find('\r') >= start.find('\n')) return;
+  throw CannotStart(
+      fmt::format("the #! line of {} ends in CR, as lines saved on Windows do. Save it with Unix "
+                  "line ends (LF).",
+                  printable(command.words[0])));
+}
 
 }  // namespace
 
@@ -25,8 +41,12 @@ void ProcessBot::try_out(const Simulation& simulation) {
   require_process_accounting();
   try {
     start({simulation, 0, 0, 0});
+  } catch (const Error&) {
+    if (!is_submission(entrant_)) refuse_windows_script(command_of(entrant_));
+    throw;
   } catch (const Fault& fault) {
     stop();
+    if (!is_submission(entrant_)) refuse_windows_script(command_of(entrant_));
     const std::string log = log_.take();
     // The detail already quotes a log of one line.
     const bool more = std::ranges::count(log, '\n') > 1;
@@ -41,7 +61,7 @@ void ProcessBot::start(const Seating& seating) {
   simulation_ = &seating.simulation;
   seat_ = seating.seat;
   turn_writer.begin_match();
-  if (session_ && session_->alive()) {
+  if (running_ && running_->alive()) {
     try {
       return get_ready(seating);
     } catch (const Fault& fault) {
@@ -54,7 +74,7 @@ void ProcessBot::start(const Seating& seating) {
 
 void ProcessBot::launch(const Seating& seating) {
   if (!launch_) launch_ = limits_.sandbox ? sandboxed_bot(entrant_) : Launch{command_of(entrant_)};
-  session_.emplace(*launch_, limits_, log_);
+  running_.emplace(*launch_, limits_, log_);
   try {
     get_ready(seating);
   } catch (const Fault& fault) {
@@ -67,25 +87,25 @@ void ProcessBot::launch(const Seating& seating) {
 void ProcessBot::get_ready(const Seating& seating) {
   message_.clear();
   append_start(message_, seating);
-  session_->begin_match(message(), *simulation_->game().action_type);
-  session_->await();
+  running_->begin_match(message(), *simulation_->game().action_type);
+  running_->await();
 }
 
 ActionBits ProcessBot::play(const void* view, int tick) {
-  session_->ask_for_action(turn_writer.message(*simulation_, seat_, view, tick));
+  running_->ask_for_action(turn_writer.message(*simulation_, seat_, view, tick));
   return 0;
 }
 
 BotNotes ProcessBot::end(int rank, std::int64_t score) {
   message_.clear();
   append_end(message_, rank, score);
-  session_->end_match(message());
-  const bool kept = !limits_.fresh && session_->alive() &&
-                    session_->process().leaves_room_for(simulation_->seats());
+  running_->end_match(message());
+  const bool kept = !limits_.fresh && running_->alive() &&
+                    running_->process().leaves_room_for(simulation_->seats());
   if (!kept) {
     stop();
   } else if (may_log_at_end_ || !log_.empty()) {
-    session_->linger();
+    running_->linger();
   }
   // Lingering takes as long as twenty quick moves, so a bot that keeps quiet is spared it.
   may_log_at_end_ = !log_.empty();
@@ -93,8 +113,8 @@ BotNotes ProcessBot::end(int rank, std::int64_t score) {
 }
 
 void ProcessBot::stop() {
-  if (session_) session_->close();
-  session_.reset();
+  if (running_) running_->close();
+  running_.reset();
 }
 
 }  // namespace agon

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "bots/process/session.h"
+#include "bots/process/running_bot.h"
 
 namespace agon {
 
@@ -17,7 +17,7 @@ class ProcessBot final : public Bot {
   void start(const Seating& seating) override;
   ActionBits play(const void* view, int tick) override;
   [[nodiscard]] bool remote() const override { return true; }
-  ActionBits await() override { return session_->await(); }
+  ActionBits await() override { return running_->await(); }
   BotNotes end(int rank, std::int64_t score) override;
 
  private:
@@ -30,7 +30,7 @@ class ProcessBot final : public Bot {
   BotLimits limits_;
   std::optional<Launch> launch_;
   Log log_;
-  std::optional<Session> session_;
+  std::optional<RunningBot> running_;
   bool may_log_at_end_ = true;
   const Simulation* simulation_ = nullptr;
   int seat_ = 0;

@@ -14,9 +14,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-thread_local simdjson::dom::parser parser;
-thread_local simdjson::dom::element last_action;
-
 }  // namespace
 
 void append_start(fmt::memory_buffer& out, const Seating& seating) {
@@ -34,20 +31,20 @@ void append_end(fmt::memory_buffer& out, int rank, std::int64_t score) {
                  score);
 }
 
-Reply::Reply(std::string_view line) {
-  line = trimmed(without_byte_order_mark(line));
+OutputLine parse_output_line(std::string_view text, const Type& action_type) {
+  thread_local simdjson::dom::parser parser;
+  text = trimmed(without_byte_order_mark(text));
+  OutputLine line;
   simdjson::dom::object object;
-  is_object_ = line.starts_with('{') &&
-               parser.parse(line.data(), line.size()).get(object) == simdjson::SUCCESS;
-  has_action_ = is_object_ && object["action"].get(last_action) == simdjson::SUCCESS;
-}
-
-ActionBits Reply::action(const Type& type) const {
+  simdjson::dom::element action;
+  line.is_object = text.starts_with('{') && parse_reply(parser, text, object);
+  line.has_action = line.is_object && object["action"].get(action) == simdjson::SUCCESS;
   try {
-    return read_action(type, last_action);
+    if (line.has_action) line.action = read_action(action_type, action);
   } catch (const Error& error) {
-    throw Fault{FaultKind::bad_reply, error.what()};
+    line.action_error = error.what();
   }
+  return line;
 }
 
 }  // namespace agon

@@ -10,20 +10,14 @@ namespace agon {
 void append_start(fmt::memory_buffer& out, const Seating& seating);
 void append_end(fmt::memory_buffer& out, int rank, std::int64_t score);
 
-// One line of a bot's output. It is valid until the next Reply is made.
-class Reply {
- public:
-  explicit Reply(std::string_view line);
-
-  [[nodiscard]] bool is_object() const { return is_object_; }
-  [[nodiscard]] bool has_action() const { return has_action_; }
-
-  // Throws a Fault unless the action is one of the game's.
-  [[nodiscard]] ActionBits action(const Type& type) const;
-
- private:
-  bool is_object_ = false;
-  bool has_action_ = false;
+// What one line of a bot's output says. Whether it is a reply depends on what was asked.
+struct OutputLine {
+  bool is_object = false;
+  bool has_action = false;
+  ActionBits action = 0;
+  std::string action_error;  // why the action is not one of the game's; empty if it is
 };
+
+OutputLine parse_output_line(std::string_view text, const Type& action_type);
 
 }  // namespace agon

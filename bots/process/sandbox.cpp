@@ -6,8 +6,10 @@
 #include <array>
 #include <map>
 
+#include "bots/process/environment.h"
 #include "bots/process/log.h"
 #include "bots/process/spec.h"
+#include "bots/process/submission.h"
 #include "os/bubblewrap.h"
 #include "os/files.h"
 #include "os/folder.h"
@@ -104,63 +106,114 @@ std::vector<Path> secret_folders(const Entrant& entrant) {
 }
 
 Launch prepare_submission(const Entrant& entrant) {
-  const Path folder = submission_folder(entrant);
-  const Manifest manifest = read_manifest(folder);
-  std::vector<Path> secret = secret_folders(entrant);
-  secret.push_back(folder.parent_path());
-  std::array mounts{Mount{private_copy(folder), "/bot"}};
+  const Path path = submission_path(entrant);
+  const auto [folder, manifest] = open_submission(path);
+  const Path copy = private_copy(folder);
+  for (const fs::directory_entry& entry : entries_below(copy)) {
+    if (is_regular_file(entry.symlink_status())) make_runnable(entry);
+  }
+  SandboxContents contents{.mounts = {{copy, "/bot"}}, .secret = secret_folders(entrant)};
+  contents.secret.push_back(path.parent_path());
   if (!manifest.build.empty()) {
-    mounts[0].writable = true;
-    const Launch build = in_bubblewrap({{"sh", "-c", manifest.build}, "/bot"}, mounts, secret);
-    if (const auto failure = failure_of(build, mounts[0].source)) {
+    contents.mounts[0].writable = true;
+    const Launch build = in_bubblewrap({{"sh", "-c", manifest.build}, "/bot"}, contents);
+    if (const auto failure = failure_of(build, copy)) {
       require_sandbox();
       throw CannotStart("the build " + *failure);
     }
-    entries_below(mounts[0].source);
-    mounts[0].writable = false;
+    entries_below(copy);
+    contents.mounts[0].writable = false;
   }
-  return in_bubblewrap(CommandLine::parse(manifest.run, "/bot"), mounts, secret);
+  return in_bubblewrap(CommandLine::parse(manifest.run, "/bot"), contents);
 }
 
-// What a command gets to see: the files and folders that it names, and the folder of the first
-// file, unless that holds far more than the bot.
-std::vector<Path> own_paths(const Entrant& entrant, const CommandLine& command) {
+// A folder that holds a secret one, or that all users share as they do /tmp, holds more than a bot.
+bool may_be_one_bots(const Path& folder, std::span<const Path> secret) {
+  std::error_code unknown;
+  const fs::file_status kind = status(folder, unknown);
+  const bool everyones = (kind.permissions() & fs::perms::sticky_bit) != fs::perms::none;
+  return is_directory(kind) && !everyones && std::ranges::none_of(secret, [&](const Path& path) {
+           return lies_within(weakly_canonical(path), canonical(folder));
+         });
+}
+
+// The system's files are in every sandbox already, except in the folders that are kept secret.
+bool shown_anyway(const Path& path, std::span<const Path> secret) {
+  return is_system_path(path) && std::ranges::none_of(secret, [&](const Path& folder) {
+           return is_system_path(folder) && lies_within(path, folder.lexically_normal());
+         });
+}
+
+// What a command gets copies of: the files and folders that it names, the folder of the first file
+// unless that holds far more than the bot, and its libraries.
+std::vector<Path> own_paths(const Entrant& entrant, const CommandLine& command,
+                            const Environment& environment) {
   const std::vector<Path> secret = secret_folders(entrant);
-  const auto may_be_own = [&](const Path& folder) {
-    std::error_code unknown;
-    const fs::file_status kind = status(folder, unknown);
-    const bool everyones = (kind.permissions() & fs::perms::sticky_bit) != fs::perms::none;
-    return is_directory(kind) && !everyones && std::ranges::none_of(secret, [&](const Path& path) {
-             return lies_within(weakly_canonical(path), canonical(folder));
-           });
-  };
   std::vector<Path> paths = command.named_files();
-  // The system's programs are there already. Only folders that are kept secret need a copy.
   std::erase_if(paths, [&](const Path& path) {
-    return is_system_path(path) && std::ranges::none_of(secret, [&](const Path& folder) {
-             return is_system_path(folder) && lies_within(path, folder.lexically_normal());
-           });
+    const auto holds_it = [&](const Path& part) { return lies_within(path, part); };
+    return shown_anyway(path, secret) || std::ranges::any_of(environment.installed, holds_it);
   });
-  if (!paths.empty() && may_be_own(paths[0].parent_path())) {
+  if (!paths.empty() && may_be_one_bots(paths[0].parent_path(), secret)) {
     paths.insert(paths.begin(), paths[0].parent_path());
   }
   for (const std::string& word : std::span(command.words).subspan(1)) {
     const Path folder = (command.folder / word).lexically_normal();
-    if (may_be_own(folder)) paths.push_back(folder);
+    if (may_be_one_bots(folder, secret)) paths.push_back(folder);
   }
   for (const Path& file : entrant.files)
     paths.push_back((command.folder / file).lexically_normal());
+  for (const auto& [path, variable] : environment.libraries) {
+    if (shown_anyway(path, secret)) continue;
+    if (is_directory(path) && !may_be_one_bots(path, secret)) {
+      throw bad_input(
+          "{0} names {1}, which the sandbox hides, since it holds more than the bot. Put the "
+          "libraries in a folder of their own, or unset {0}.",
+          variable, printable(path.native()));
+    }
+    paths.push_back(path);
+  }
   return paths;
+}
+
+// Whether the sandbox's user may pass through every folder on the way to the path.
+bool within_reach(const Path& path) {
+  if (!sandbox_user()) return true;
+  for (Path step = canonical(path); step.has_relative_path(); step = step.parent_path()) {
+    const fs::perms needed = is_directory(step) ? fs::perms::others_exec : fs::perms::others_read;
+    if ((status(step).permissions() & needed) == fs::perms::none) return false;
+  }
+  return true;
+}
+
+// An installation may hold gigabytes, so it is shown as it is if the sandbox's user can reach it.
+// Root's is copied if it is small, since mounting it as root takes a power that containers lack.
+Mount installation_mount(const Path& path) {
+  if (within_reach(path)) return {path, path};
+  try {
+    return {private_copy(path), path};
+  } catch (const Error&) {
+    return {.source = path, .inside = path, .needs_root = true};
+  }
 }
 
 Launch prepare_command(const Entrant& entrant) {
   const CommandLine command = command_of(entrant);
-  std::vector<Mount> mounts;
-  for (const Path& path : own_paths(entrant, command)) {
-    const auto holds_it = [&](const Mount& mount) { return lies_within(path, mount.inside); };
-    if (std::ranges::none_of(mounts, holds_it)) mounts.push_back({private_copy(path), path});
+  const Environment environment = environment_of(command);
+  SandboxContents contents{.secret = secret_folders(entrant), .variables = environment.variables};
+  const auto is_missing = [&](const Path& path) {
+    return std::ranges::none_of(
+        contents.mounts, [&](const Mount& mount) { return lies_within(path, mount.inside); });
+  };
+  for (const Path& path : own_paths(entrant, command, environment)) {
+    if (is_missing(path)) contents.mounts.push_back({private_copy(path), path});
   }
-  return in_bubblewrap(command, mounts, secret_folders(entrant));
+  for (const Path& path : environment.installed) {
+    if (is_missing(path) && !shown_anyway(path, contents.secret)) {
+      contents.mounts.push_back(installation_mount(path));
+    }
+  }
+  return in_bubblewrap(command, contents);
 }
 
 }  // namespace
@@ -168,9 +221,8 @@ Launch prepare_command(const Entrant& entrant) {
 void require_sandbox() {
   if (const auto failure = failure_of(in_bubblewrap({{"true"}, "/"}))) {
     throw machine_failed(
-        "the sandbox cannot be set up, and no bot will be run without it. It needs bubblewrap 0.8 "
-        "or later, and user namespaces for ordinary users. bwrap {}",
-        *failure);
+        "the sandbox cannot be set up, and no bot will be run without it: bwrap {}{}", *failure,
+        sandbox_advice(*failure));
   }
 }
 

@@ -166,10 +166,8 @@ def test_a_command_in_the_working_folder_gets_only_the_files_that_it_names(agon)
 
 def test_entries_that_cannot_start_are_reported_and_the_rest_play(agon):
     submit(agon, "good", manifest='\ufeffRun = "python3 bot.py"\r\n')
-    agon.write("class/notes.txt", "")
     agon.write("class/.git/config", "")
-    agon.write("class/bare/bot.py", "")
-    submit(agon, "nested/inner")
+    agon.write("class/bare/notes.txt", "")
     submit(agon, "garbled", manifest="run = python3")
     submit(agon, "misspelt", manifest='rum = "python3 bot.py"')
     submit(agon, "missing", manifest='run = "./nothing"')
@@ -186,8 +184,7 @@ def test_entries_that_cannot_start_are_reported_and_the_rest_play(agon):
     reasons = {entry["entrant"]: entry["reason"] for entry in left_out}
     expected = {"bare": "no bot.toml", "garbled": "line 1", "misspelt": "nearest is 'run'",
                 "missing": "No such file", "broken": "No module named", "stuck": "not ready",
-                "unbuilt": "no compiler", "huge": "512 MiB", "linked": "no bot.toml",
-                "nested": "its subfolder inner has"}
+                "unbuilt": "no compiler", "huge": "512 MiB", "linked": "is a link"}
     assert reasons.keys() == expected.keys()
     for name, words in expected.items():
         assert words in reasons[name] and f"{name} is left out" in done.stderr
@@ -255,6 +252,21 @@ def test_without_a_sandbox_nothing_is_run(agon, bubblewrap):
                                  env={"PATH": tools})
             assert ("not allowed" if bubblewrap else "Install bubblewrap") in message
     assert not trace.exists()
+
+
+@pytest.mark.parametrize("complaint, cure", [
+    ("setting up uid map: Permission denied", "apparmor_restrict_unprivileged_userns=0"),
+    ("loopback: Failed RTM_NEWADDR: Operation not permitted", "AppArmor"),
+    ("No permissions to create new namespace", "seccomp=unconfined"),
+    ("Cannot mount proc on /newroot/proc: Operation not permitted", "systempaths=unconfined"),
+])
+def test_a_forbidden_sandbox_names_the_cause_and_the_cure(agon, complaint, cure):
+    submit(agon, "a")
+    with tempfile.TemporaryDirectory(dir="/tmp") as tools:
+        os.chmod(tools, 0o755)
+        Path(tools, "bwrap").write_text(f"#!/bin/sh\necho 'bwrap: {complaint}' >&2; exit 1")
+        Path(tools, "bwrap").chmod(0o755)
+        assert cure in contest(agon, code=3, env={"PATH": tools}).stderr
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="the other tests already run as an ordinary user")

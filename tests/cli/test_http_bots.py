@@ -153,6 +153,15 @@ def test_every_kind_of_bad_reply_gets_the_default_move(agon, serve):
     assert missed(result) == [len(replies)]
 
 
+def test_a_move_counts_whatever_valid_json_is_in_the_other_keys(agon, serve):
+    replies = [rb'{"move":"up","shout":"gg \ud83d"}',
+               b'{"seen":18446744073709551616,"move":"left"}', rb'{"move":"up","\udc00":[-1e999]}']
+    server = serve(move=lambda body: Raw(replies[body["turn"]]))
+    result = play(agon, server, ticks=3, position=request_body(HEADING_LEFT, ruleset="wrapped"))
+    assert (moves(agon), missed(result)) == (["up", "left", "up"], [0])
+    assert server.bodies("move")[1]["you"]["shout"] == "gg \ufffd"
+
+
 def test_a_reply_that_is_not_utf_8_is_a_missed_move_and_the_log_says_so(agon, serve):
     replies = [b'{"move":"up","shout":"caf\xe9"}', b'{"move":"up","other":"\xc0\xaf"}',
                b'{"move":"up","\xed\xa0\x80":1}', b'{"move":"up\xe2\x82"}', b'{"move":"up"}\xff',

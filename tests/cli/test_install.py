@@ -30,6 +30,11 @@ def test_the_installed_program_plays_every_game_from_any_folder(prefix, tmp_path
         assert len(json.loads(out)["standings"]) == 4
 
 
+def test_the_apparmor_profile_is_installed_where_the_package_looks_for_it(prefix):
+    assert "userns," in (prefix / "share/agon/apparmor-profile").read_text()
+    assert "/usr/share/agon/apparmor-profile" in (ROOT / "packaging/postinst").read_text()
+
+
 def test_the_man_page_has_each_command_and_its_options(prefix):
     page = gzip.decompress((prefix / "share/man/man1/agon.1.gz").read_bytes()).decode()
     assert ".SS replay verify" in page and r"\-\-gauntlet" in page and str(ROOT) not in page

@@ -60,6 +60,10 @@ def test_harmless_habits_change_nothing(agon, habit):
     assert digest_of(agon, *bot(habit, name="a")) == digest_of(agon, *bot("plain", name="a"))
 
 
+def test_an_action_counts_beside_half_an_emoji_and_a_huge_number(agon):
+    assert digest_of(agon, *bot("boastful", name="a")) == digest_of(agon, *bot("plain", name="a"))
+
+
 def test_a_long_log_is_capped_and_says_so(agon):
     agon.json("match", "battlesnake", *bot("loud"), *bot("loud", name="twin"), *short(),
               "--bank-ms", 0, "--record", "a.agr")

@@ -88,6 +88,28 @@ def test_check_says_what_is_wrong(agon, habit, kind, words):
     assert not report["ok"] and problem["kind"] == kind and words in problem["detail"]
 
 
+def test_check_finds_a_scratch_file_that_copies_of_the_bot_share(agon):
+    problem, = check(agon, bot("scratch", "move.txt")[1])["problems"]
+    assert problem["kind"] == "not-parallel" and "scratch file" in problem["detail"]
+    check(agon, bot("scratch", "move-{pid}.txt")[1], *short(), code=0)
+
+
+def test_check_tells_a_bot_that_answers_before_it_has_read_the_question(agon):
+    agon.write("bot.sh", """echo '{"action": "up"}'; sleep 600""")
+    problem, = check(agon, "cmd:sh bot.sh", "--start-ms", 200)["problems"]
+    assert "before it had read the start message" in problem["detail"]
+
+
+def test_check_does_not_tell_a_server_to_use_a_seed(agon):
+    server = SnakeServer(
+        move=lambda _: {"move": "up" if len(server.bodies("start")) == 1 else "left"})
+    try:
+        problem, = check(agon, server.url, "--move-ms", 60_000, *short())["problems"]
+    finally:
+        server.stop()
+    assert problem["kind"] == "not-repeatable" and "A server gets no seed" in problem["detail"]
+
+
 def test_check_shows_the_log_of_a_crash(agon):
     assert "| last words" in agon("bot", "check", "battlesnake", bot("exit")[1], code=1).stdout
 

@@ -100,7 +100,7 @@ def test_a_file_gives_the_same_run_as_flags(agon, text):
     ("seeds = 3", "no game is named"),
     ("", "is empty"),
     (gzip.compress(FILE.encode(), mtime=0), "not UTF-8 text"),
-    (FILE.encode("utf-16"), "not UTF-8 text"),
+    (FILE.encode("utf-16")[:-1], "not UTF-8 text"),
     (random.Random(1).randbytes(999), "not UTF-8 text"),
     ("#" * (2**20 + 1), "too large"),
 ], ids=range(11))

@@ -6,6 +6,8 @@
 #include <fstream>
 
 #include "bots/kinds.h"
+#include "bots/process/archive.h"
+#include "bots/process/protocol.h"
 #include "bots/process/spec.h"
 #include "check/compare.h"
 #include "cli/standings_text.h"
@@ -234,6 +236,19 @@ void bot_spec(std::string_view input) {
   }
 }
 
+void bot_archive(std::string_view input) {
+  const Path folder = scratch_folder() / "unpacked";
+  remove_all(folder);
+  create_directory(folder);
+  unpack_archive(saved_as("fuzz.zip", input), folder);
+}
+
+void bot_reply(std::string_view input) {
+  const OutputLine line = parse_output_line(input, *game_named("trek").action_type);
+  require(line.is_object || !line.has_action, "only an object has an action");
+  if (!line.is_object) throw bad_input("not a reply.");
+}
+
 void bot_manifest(std::string_view input) {
   command_of({.spec = "entrant:.", .folder = saved_as("bot.toml", input).parent_path()});
 }
@@ -262,7 +277,9 @@ bool Target::accepts(std::string_view input) const {
 std::span<const Target> targets() {
   static constexpr auto table = std::to_array<Target>({
       {"baseline", baseline},
+      {"bot_archive", bot_archive},
       {"bot_manifest", bot_manifest},
+      {"bot_reply", bot_reply},
       {"bot_spec", bot_spec},
       {"commands", commands},
       {"definition", definition},

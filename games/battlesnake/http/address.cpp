@@ -1,12 +1,12 @@
 #include "games/battlesnake/http/address.h"
 
 #include <arpa/inet.h>
+#include <curl/curl.h>
 
 #include <algorithm>
 #include <cctype>
 #include <memory>
 
-#include "games/battlesnake/http/libcurl.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 
@@ -15,8 +15,8 @@ namespace {
 
 std::string part_of(CURLU* url, CURLUPart part, unsigned flags = 0) {
   char* text = nullptr;
-  libcurl().url_get(url, part, &text, flags);
-  const std::unique_ptr<char, void (*)(void*)> owned(text, libcurl().free);
+  curl_url_get(url, part, &text, flags);
+  const std::unique_ptr<char, void (*)(void*)> owned(text, curl_free);
   return text == nullptr ? "" : text;
 }
 
@@ -34,18 +34,17 @@ bool is_loopback(const std::string& host) {
 }  // namespace
 
 Address::Address(const std::string& url) {
-  const Libcurl& curl = libcurl();
-  const std::unique_ptr<CURLU, void (*)(CURLU*)> parsed(curl.url(), curl.url_cleanup);
-  if (const CURLUcode code = curl.url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0)) {
+  const std::unique_ptr<CURLU, void (*)(CURLU*)> parsed(curl_url(), curl_url_cleanup);
+  if (const CURLUcode code = curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0)) {
     throw bad_input("'{}' is not a valid URL: {}. Write it like http://127.0.0.1:8000.",
-                    excerpt(url), curl.url_strerror(code));
+                    excerpt(url), curl_url_strerror(code));
   }
   info_url = part_of(parsed.get(), CURLUPART_URL);
 
   std::string path = part_of(parsed.get(), CURLUPART_PATH);
   while (path.ends_with('/')) path.pop_back();
   const auto route = [&](const char* name) {
-    curl.url_set(parsed.get(), CURLUPART_PATH, (path + name).c_str(), 0);
+    curl_url_set(parsed.get(), CURLUPART_PATH, (path + name).c_str(), 0);
     return part_of(parsed.get(), CURLUPART_URL);
   };
   start_url = route("/start");

@@ -2,6 +2,7 @@
 
 #include <simdjson.h>
 
+#include "bots/action_json.h"
 #include "runtime/text.h"
 #include "runtime/utf8.h"
 
@@ -16,13 +17,13 @@ struct Wanted {
 };
 
 // Takes the wanted strings from a JSON object, and returns what is wrong with it, if anything.
-std::string read_strings(const Reply& reply, std::initializer_list<Wanted> wanted) {
+std::string read_strings(const Response& reply, std::initializer_list<Wanted> wanted) {
   if (reply.status == 0) return reply.failure;
   if (!simdjson::validate_utf8(reply.body))
     return fmt::format("the reply is not UTF-8: '{}'", excerpt(reply.body));
   static simdjson::dom::parser parser;
   simdjson::dom::object object;
-  if (parser.parse(reply.body).get(object) != simdjson::SUCCESS) {
+  if (!parse_reply(parser, reply.body, object)) {
     return fmt::format("the reply is not one JSON object: '{}'", excerpt(reply.body));
   }
   for (const simdjson::dom::key_value_pair field : object) {
@@ -40,7 +41,7 @@ std::string read_strings(const Reply& reply, std::initializer_list<Wanted> wante
 
 }  // namespace
 
-InfoAnswer read_info(const Reply& reply) {
+InfoAnswer read_info(const Response& reply) {
   // A proxy answers in JSON too, for a server that is down.
   if (reply.status >= 500)
     return {fmt::format("status {}: '{}'", reply.status, excerpt(reply.body))};
@@ -58,7 +59,7 @@ InfoAnswer read_info(const Reply& reply) {
   return answer;
 }
 
-MoveAnswer read_move(const Reply& reply) {
+MoveAnswer read_move(const Response& reply) {
   if (reply.status != 0 && reply.status != 200) {
     return {fmt::format("status {} instead of 200: '{}'", reply.status, excerpt(reply.body))};
   }

@@ -19,7 +19,7 @@ struct MoveAnswer {
   std::string shout;
 };
 
-InfoAnswer read_info(const Reply& reply);
-MoveAnswer read_move(const Reply& reply);
+InfoAnswer read_info(const Response& reply);
+MoveAnswer read_move(const Response& reply);
 
 }  // namespace agon::battlesnake::http

@@ -1,5 +1,6 @@
 #include "games/battlesnake/http/client.h"
 
+#include <curl/curl.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 
@@ -7,7 +8,6 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "games/battlesnake/http/libcurl.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 #include "sim/core/containers.h"
@@ -22,19 +22,17 @@ std::chrono::milliseconds time_since(Clock::time_point then) {
   return std::chrono::floor<std::chrono::milliseconds>(Clock::now() - then);
 }
 
-void set(CURL* handle, CURLoption option, auto value) {
-  libcurl().easy_setopt(handle, option, value);
-}
+void set(CURL* handle, CURLoption option, auto value) { curl_easy_setopt(handle, option, value); }
 
 long number_of(CURL* handle, CURLINFO what) {
   long number = 0;
-  libcurl().easy_getinfo(handle, what, &number);
+  curl_easy_getinfo(handle, what, &number);
   return number;
 }
 
 // A header without a value keeps libcurl from sending its own.
 curl_slist* common_headers() {
-  return libcurl().slist_append(libcurl().slist_append(nullptr, "Accept:"), "Expect:");
+  return curl_slist_append(curl_slist_append(nullptr, "Accept:"), "Expect:");
 }
 
 std::size_t keep_body(char* bytes, std::size_t /*one*/, std::size_t count, void* body) {
@@ -47,7 +45,7 @@ std::size_t keep_body(char* bytes, std::size_t /*one*/, std::size_t count, void*
 }  // namespace
 
 Call::Call(bool bypass_proxy)
-    : handle_(libcurl().easy_init(), libcurl().easy_cleanup), bypass_proxy_(bypass_proxy) {
+    : handle_(curl_easy_init(), curl_easy_cleanup), bypass_proxy_(bypass_proxy) {
   if (!handle_) throw std::bad_alloc();
   configure();
 }
@@ -80,7 +78,7 @@ void Call::get(const std::string& url) {
 
 void Call::post(const std::string& url, std::string_view body) {
   static curl_slist* const headers =
-      libcurl().slist_append(common_headers(), "Content-Type: application/json");
+      curl_slist_append(common_headers(), "Content-Type: application/json");
   set(handle_.get(), CURLOPT_URL, url.c_str());
   set(handle_.get(), CURLOPT_HTTPHEADER, headers);
   set(handle_.get(), CURLOPT_POSTFIELDSIZE, static_cast<long>(body.size()));
@@ -102,21 +100,21 @@ void Call::finish(int code) {
     const auto cause = static_cast<int>(number_of(handle, CURLINFO_OS_ERRNO));
     reply_.failure = cause == 0 ? "cannot connect" : std::strerror(cause);
   } else {
-    reply_.failure = libcurl().easy_strerror(static_cast<CURLcode>(code));
+    reply_.failure = curl_easy_strerror(static_cast<CURLcode>(code));
   }
   // libcurl asks again if a kept connection turns out to be closed, but only five times in the
   // life of a handle. A reset starts that count anew.
   if (number_of(handle, CURLINFO_NUM_CONNECTS) == 0) return;
-  libcurl().easy_reset(handle);
+  curl_easy_reset(handle);
   configure();
 }
 
-void Client::Cleanup::operator()(void* multi) const { libcurl().multi_cleanup(multi); }
+void Client::Cleanup::operator()(void* multi) const { curl_multi_cleanup(multi); }
 
 void Client::open() {
-  multi_.reset(libcurl().multi_init());
+  multi_.reset(curl_multi_init());
   if (!multi_) throw std::bad_alloc();
-  libcurl().multi_setopt(multi_.get(), CURLMOPT_MAXCONNECTS, long{seat_limit});
+  curl_multi_setopt(multi_.get(), CURLMOPT_MAXCONNECTS, long{seat_limit});
 }
 
 // A server that writes its headers and its body apart may hold the body back until the headers are
@@ -125,7 +123,7 @@ void Client::acknowledge_at_once() const {
   fd_set reading{};
   fd_set others{};
   int last = -1;
-  libcurl().multi_fdset(multi_.get(), &reading, &others, &others, &last);
+  curl_multi_fdset(multi_.get(), &reading, &others, &others, &last);
   for (int socket = 0; socket <= last; ++socket) {
     const int on = 1;
     if (FD_ISSET(socket, &reading)) setsockopt(socket, IPPROTO_TCP, TCP_QUICKACK, &on, sizeof on);
@@ -133,18 +131,17 @@ void Client::acknowledge_at_once() const {
 }
 
 void Client::perform(std::span<Call* const> calls, std::chrono::milliseconds limit) {
-  const Libcurl& curl = libcurl();
   if (!multi_) open();
   CURLM* multi = multi_.get();
   FixedVector<Call*, seat_limit> waiting;
   for (Call* call : calls) {
     call->reply_.body.clear();
-    curl.multi_add_handle(multi, call->handle_.get());
+    curl_multi_add_handle(multi, call->handle_.get());
     waiting.push_back(call);
   }
   const auto asked = Clock::now();
   const auto finish = [&](Call* call, CURLcode code) {
-    curl.multi_remove_handle(multi, call->handle_.get());
+    curl_multi_remove_handle(multi, call->handle_.get());
     call->finish(code);
     call->reply_.latency_ms = static_cast<int>(std::min(time_since(asked), limit).count());
     waiting.erase_if([&](const Call* other) { return other == call; });
@@ -157,15 +154,15 @@ void Client::perform(std::span<Call* const> calls, std::chrono::milliseconds lim
   // The limit counts once the requests are out, and the clock is read before the sockets are. So no
   // reply is late only because this process had to wait for a core.
   int count = 0;
-  curl.multi_perform(multi, &count);
+  curl_multi_perform(multi, &count);
   const auto began = Clock::now();
-  for (std::chrono::milliseconds taken{};; curl.multi_perform(multi, &count)) {
-    while (const CURLMsg* done = curl.multi_info_read(multi, &count)) {
+  for (std::chrono::milliseconds taken{};; curl_multi_perform(multi, &count)) {
+    while (const CURLMsg* done = curl_multi_info_read(multi, &count)) {
       finish(*std::ranges::find(waiting, done->easy_handle, handle_of), done->data.result);
     }
     if (waiting.empty() || taken >= limit) break;
     if (std::ranges::any_of(waiting, partly_answered)) acknowledge_at_once();
-    curl.multi_poll(multi, nullptr, 0, static_cast<int>((limit - taken).count()), nullptr);
+    curl_multi_poll(multi, nullptr, 0, static_cast<int>((limit - taken).count()), nullptr);
     taken = time_since(began);
   }
   while (!waiting.empty()) {

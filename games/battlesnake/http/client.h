@@ -9,7 +9,7 @@ namespace agon::battlesnake::http {
 
 inline constexpr std::size_t reply_limit_bytes = std::size_t{1} << 20;
 
-struct Reply {
+struct Response {
   long status = 0;  // 0 if no whole reply came
   std::string body;
   std::string failure;  // why none came
@@ -28,7 +28,7 @@ class Call {
   void get(const std::string& url);
   void post(const std::string& url, std::string_view body);
 
-  [[nodiscard]] const Reply& reply() const { return reply_; }
+  [[nodiscard]] const Response& reply() const { return reply_; }
 
  private:
   friend class Client;
@@ -38,7 +38,7 @@ class Call {
 
   std::unique_ptr<void, void (*)(void*)> handle_;
   bool bypass_proxy_;
-  Reply reply_;
+  Response reply_;
 };
 
 // Makes calls side by side, and keeps their connections for the next ones.

@@ -7,7 +7,7 @@
 namespace agon::battlesnake::http {
 namespace {
 
-std::string_view advice_for(const Reply& reply) {
+std::string_view advice_for(const Response& reply) {
   if (reply.untrusted) return "To trust a certificate of your own, set SSL_CERT_FILE to its file.";
   if (reply.status == 0) return "Start the server first, or check the URL.";
   return R"(A Battlesnake server answers it like {"apiversion":"1"}.)";
@@ -78,7 +78,8 @@ BotKind url_kind() {
           .default_name = [](const Entrant& entrant) { return Address(entrant.spec).label; },
           .open = [](BotContext& context, const Entrant& entrant) -> std::unique_ptr<Bot> {
             return std::make_unique<HttpBot>(entrant, context.limits);
-          }};
+          },
+          .external = true};
 }
 
 }  // namespace agon::battlesnake::http

@@ -20,7 +20,7 @@ Move default_move(const battlesnake::Config& config, const battlesnake::Body& bo
 }
 
 // A proxy answers with a status of 500 or more for a server that is gone.
-bool may_be_down(const Reply& reply) { return reply.status == 0 || reply.status >= 500; }
+bool may_be_down(const Response& reply) { return reply.status == 0 || reply.status >= 500; }
 
 }  // namespace
 
@@ -87,7 +87,7 @@ void HttpMatch::send_start() {
   // A server that was down between two matches has not heard of this one.
   Seats unheard;
   post(playing_, &Address::start_url, limit, [&](int seat, Endpoint& endpoint) {
-    const Reply& reply = endpoint.call.reply();
+    const Response& reply = endpoint.call.reply();
     if (!may_be_down(reply)) return;
     if (reply.status == 0 && !reply.late) unheard.add(seat);
     if (reply.late) players_[seat].log.add(fmt::format("/start: {}\n", reply.failure));
@@ -108,7 +108,7 @@ void HttpMatch::ask(int tick) {
        });
 }
 
-void HttpMatch::take_move(const Snapshot& now, int seat, const Reply& reply) {
+void HttpMatch::take_move(const Snapshot& now, int seat, const Response& reply) {
   Player& player = players_[seat];
   const MoveAnswer answer = read_move(reply);
   player.move = answer.move;

@@ -40,7 +40,7 @@ class HttpMatch {
             auto on_reply);
   void send_start();
   void send_end();
-  void take_move(const battlesnake::Snapshot& now, int seat, const Reply& reply);
+  void take_move(const battlesnake::Snapshot& now, int seat, const Response& reply);
 
   const Simulation& simulation_;
   const battlesnake::Config& config_;

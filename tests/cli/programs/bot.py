@@ -68,6 +68,13 @@ def seconds():
     return int(ARGUMENTS[0]) / 1000
 
 
+def through_file(path, move):
+    with open(path, "w") as file:
+        file.write(move)
+    with open(path) as file:
+        return file.read() or "up"
+
+
 def in_threads():
     threads = [threading.Thread(target=spin, args=[seconds()]) for _ in range(3)]
     for thread in threads:
@@ -122,11 +129,15 @@ def act(tick):
     move = CIRCLE[tick % 4]
     if HABIT == "dice" or (HABIT == "moody" and matches > 1):
         move = random.choice(CIRCLE)
+    if HABIT == "scratch":
+        move = through_file(ARGUMENTS[0].format(pid=os.getpid()), move)
     reply = json.dumps({"action": move})
     if HABIT == "unflushed":
         print(reply)
     elif HABIT == "windows":
         say(f"\ufeff {reply.upper().replace('ACTION', 'action')} \r\n")
+    elif HABIT == "boastful":
+        say(json.dumps({"shout": "gg \ud83d", "action": move, "nodes": 2**64}) + "\n")
     elif HABIT == "dribble":
         for letter in reply + "\n":
             say(letter)

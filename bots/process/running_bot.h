@@ -10,13 +10,21 @@
 
 namespace agon {
 
-// A bot's program from its start to its exit, held to its limits. All sessions of a thread are
-// served by one loop, so while one is awaited the others are read, timed and weighed as well.
-class Session {
+// A bot's program from its start to its exit, held to its limits.
+//
+// It sends a question (`start` or `turn`), reads lines until one is the reply, and logs the rest.
+// No pipe ever blocks: what the program is not ready to read waits in a backlog. Every so often it
+// inspects the program, which is to sample its time and memory and end it if it is over a limit.
+// After a fault the program is gone and the object is of no more use.
+//
+// The bots of a match think side by side, but the match loop waits for one at a time. So all the
+// running bots of a thread are served by one loop, and while one is awaited the others are read and
+// inspected as well.
+class RunningBot {
  public:
-  Session(const Launch& launch, const BotLimits& limits, Log& log);
-  Session(const Session&) = delete;
-  ~Session();
+  RunningBot(const Launch& launch, const BotLimits& limits, Log& log);
+  RunningBot(const RunningBot&) = delete;
+  ~RunningBot();
 
   // Each sends a line and returns at once. `await` then gives the reply.
   void begin_match(std::string_view message, const Type& action_type);
@@ -35,6 +43,7 @@ class Session {
   [[nodiscard]] const Process& process() const { return process_; }
 
  private:
+  // A question is open in `starting` and `thinking`. `answered` lasts from its reply to the next.
   enum class Phase { between_matches, starting, thinking, answered };
 
   static void serve_all();
@@ -49,7 +58,8 @@ class Session {
   void take_line(std::string_view line);
   [[nodiscard]] bool has_seen_question() const;
   void inspect();
-  void charge_for_reply(Clock::time_point now);
+  [[nodiscard]] bool out_of_time();
+  void charge_for_reply();
   void fail(Fault fault);
 
   [[nodiscard]] bool awaited() const {
@@ -73,6 +83,7 @@ class Session {
   std::string unsent_;
   std::string unfinished_line_;
   std::string stray_line_;  // the last since the question that was not a reply
+  std::string early_line_;  // one that would have been the reply, had the question been read
   std::optional<ActionBits> reply_;
   std::optional<Fault> fault_;
 };

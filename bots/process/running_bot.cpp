@@ -1,9 +1,10 @@
-#include "bots/process/session.h"
+#include "bots/process/running_bot.h"
 
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <cassert>
 #include <climits>
 #include <ctime>
 
@@ -21,7 +22,7 @@ using std::chrono::milliseconds;
 constexpr std::size_t line_limit_bytes = 4 * mebibyte;
 constexpr Duration grace = 500ms;
 
-thread_local std::vector<Session*> sessions;
+thread_local std::vector<RunningBot*> running_bots;
 
 Duration own_cpu_time() {
   timespec time{};
@@ -34,46 +35,50 @@ Duration wall_clock_ceiling(Duration allowance) { return 20 * allowance + 5s; }
 
 }  // namespace
 
-Session::Session(const Launch& launch, const BotLimits& limits, Log& log)
+RunningBot::RunningBot(const Launch& launch, const BotLimits& limits, Log& log)
     : process_(launch), limits_(limits), log_(log), meter_(Clock::now()) {
-  sessions.push_back(this);
+  running_bots.push_back(this);
 }
 
-Session::~Session() { std::erase(sessions, this); }
+RunningBot::~RunningBot() { std::erase(running_bots, this); }
 
-void Session::begin_match(std::string_view message, const Type& action_type) {
+void RunningBot::begin_match(std::string_view message, const Type& action_type) {
   action_type_ = &action_type;
   bank_ = milliseconds(limits_.bank_ms);
+  meter_.begin_match();
   ask(Phase::starting, message);
 }
 
-void Session::ask_for_action(std::string_view message) { ask(Phase::thinking, message); }
+void RunningBot::ask_for_action(std::string_view message) { ask(Phase::thinking, message); }
 
-void Session::ask(Phase phase, std::string_view message) {
+void RunningBot::ask(Phase phase, std::string_view message) {
   reply_.reset();
   if (fault_) return;
+  assert(!awaited());
   phase_ = phase;
   stray_line_.clear();
+  early_line_.clear();
   question_bytes_ = message.size();
   send(message);
   meter_.start(Clock::now());
 }
 
-ActionBits Session::await() {
+ActionBits RunningBot::await() {
   while (awaited()) serve_all();
   // A fault that came after a good reply belongs to the next question.
+  assert(reply_ || fault_);
   if (!reply_) throw Fault(*fault_);
   return *reply_;
 }
 
-void Session::end_match(std::string_view message) {
+void RunningBot::end_match(std::string_view message) {
   if (fault_) return;
   phase_ = Phase::between_matches;
   send(message);
   read_errors();
 }
 
-void Session::linger() {
+void RunningBot::linger() {
   const Clock::time_point deadline =
       Clock::now() + std::min<Duration>(grace, milliseconds(limits_.move_ms));
   for (Duration pause = 50us; !fault_; pause = std::min<Duration>(2 * pause, 5ms)) {
@@ -86,7 +91,7 @@ void Session::linger() {
   }
 }
 
-void Session::close() {
+void RunningBot::close() {
   if (fault_) return;
   process_.input = Descriptor();
   const Clock::time_point deadline = Clock::now() + grace;
@@ -98,43 +103,44 @@ void Session::close() {
   fail({FaultKind::crash, "was stopped."});
 }
 
-void Session::serve_all() {
+void RunningBot::serve_all() {
   constexpr std::size_t sources_each = 3;
   thread_local std::vector<pollfd> sources;
   sources.clear();
   auto wake = Clock::time_point::max();
-  for (const Session* session : sessions) {
-    wake = std::min(wake, session->next_inspection());
-    if (!session->awaited()) continue;
-    const Process& process = session->process_;
+  for (const RunningBot* bot : running_bots) {
+    wake = std::min(wake, bot->next_inspection());
+    if (!bot->awaited()) continue;
+    const Process& process = bot->process_;
     sources.push_back({process.output.get(), POLLIN});
     sources.push_back({process.errors.get(), POLLIN});
-    sources.push_back({session->unsent_.empty() ? -1 : process.input.get(), POLLOUT});
+    sources.push_back({bot->unsent_.empty() ? -1 : process.input.get(), POLLOUT});
   }
   wait_for_any(sources, wake - Clock::now());
 
   const Clock::time_point now = Clock::now();
   std::span<const pollfd> ready = sources;
-  for (Session* session : sessions) {
-    const std::size_t count = session->awaited() ? sources_each : 0;
-    session->serve(ready.first(count), now);
+  for (RunningBot* bot : running_bots) {
+    const std::size_t count = bot->awaited() ? sources_each : 0;
+    bot->serve(ready.first(count), now);
     ready = ready.subspan(count);
   }
 }
 
-void Session::serve(std::span<const pollfd> ready, Clock::time_point now) {
+void RunningBot::serve(std::span<const pollfd> ready, Clock::time_point now) {
   const Phase asked = phase_;
   if (!ready.empty()) {
     if (ready[2].revents != 0) send_backlog();
     if (ready[1].revents != 0) read_errors();
     if (ready[0].revents != 0) read_output();
   }
+  // A first sample on the reply to `start` keeps the cost of launching out of the first move.
   const bool now_ready = asked == Phase::starting && reply_ && meter_.unsampled();
   if (now >= next_inspection() || (now_ready && !fault_)) inspect();
-  if (!ready.empty() && reply_) charge_for_reply(now);
+  if (!ready.empty() && reply_) charge_for_reply();
 }
 
-void Session::send(std::string_view bytes) {
+void RunningBot::send(std::string_view bytes) {
   if (unsent_.empty()) {
     const ssize_t count = write(process_.input.get(), bytes.data(), bytes.size());
     // A program that has closed its input shows up as a crash or a timeout.
@@ -145,20 +151,20 @@ void Session::send(std::string_view bytes) {
   unsent_ += bytes;
 }
 
-void Session::send_backlog() {
+void RunningBot::send_backlog() {
   if (unsent_.empty()) return;
   const std::string backlog = std::exchange(unsent_, {});
   send(backlog);
   if (unsent_.size() < backlog.size()) traffic_bytes_ += PIPE_BUF;
 }
 
-void Session::read_errors() {
+void RunningBot::read_errors() {
   const std::string_view bytes = read_ready(process_.errors);
   traffic_bytes_ += bytes.size();
   log_.add(bytes);
 }
 
-void Session::read_output() {
+void RunningBot::read_output() {
   if (fault_) return;
   const bool was_answered = reply_.has_value();
   const std::string_view bytes = read_ready(process_.output);
@@ -176,7 +182,7 @@ void Session::read_output() {
   if (before) meter_.charge(own_cpu_time() - *before);
 }
 
-void Session::take_lines(std::string_view bytes) {
+void RunningBot::take_lines(std::string_view bytes) {
   for (std::size_t end = 0; (end = bytes.find('\n')) != std::string_view::npos;) {
     const std::string_view line = bytes.substr(0, end + 1);
     bytes.remove_prefix(end + 1);
@@ -191,62 +197,71 @@ void Session::take_lines(std::string_view bytes) {
     throw overlong(unfinished_line_, line_limit_bytes);
 }
 
-void Session::take_line(std::string_view line) {
-  const Reply reply(line);
-  if (phase_ == Phase::starting && !reply_ && reply.is_object() && has_seen_question()) {
+void RunningBot::take_line(std::string_view line) {
+  assert(action_type_ != nullptr);
+  const OutputLine said = parse_output_line(line, *action_type_);
+  const auto quoted = [&] { return trimmed(line).substr(0, 200); };
+  const bool says_ready = phase_ == Phase::starting && !reply_ && said.is_object;
+  if (says_ready && has_seen_question()) {
     reply_ = 0;
-  } else if (reply.has_action() && (phase_ == Phase::thinking || phase_ == Phase::answered)) {
+  } else if (said.has_action && (phase_ == Phase::thinking || phase_ == Phase::answered)) {
     if (reply_ || !has_seen_question()) throw unasked_action(line);
-    reply_ = reply.action(*action_type_);
+    if (!said.action_error.empty()) throw Fault{FaultKind::bad_reply, said.action_error};
+    reply_ = said.action;
   } else {
     log_.add(line);
-    if (!trimmed(line).empty()) stray_line_ = trimmed(line).substr(0, 200);
+    if (!quoted().empty()) (says_ready ? early_line_ : stray_line_) = quoted();
   }
 }
 
 // A line that comes while the question still lies in the pipe is no answer to it.
-bool Session::has_seen_question() const {
+bool RunningBot::has_seen_question() const {
   int unread = 0;
   ioctl(process_.input.get(), FIONREAD, &unread);
   return unread + unsent_.size() < question_bytes_;
 }
 
-Duration Session::sample_time() const {
+Duration RunningBot::sample_time() const {
   if (phase_ == Phase::between_matches) return 1s;
   const Duration limit =
       milliseconds(phase_ == Phase::starting ? limits_.start_ms : limits_.move_ms);
   return std::clamp<Duration>(limit / 16, 500us, 20ms);
 }
 
-Clock::time_point Session::next_inspection() const {
+Clock::time_point RunningBot::next_inspection() const {
   return fault_ ? Clock::time_point::max() : meter_.sampled_at() + sample_time();
 }
 
-Duration Session::allowance() const {
+Duration RunningBot::allowance() const {
   const bool moving = phase_ == Phase::thinking || phase_ == Phase::answered;
   return moving ? milliseconds(limits_.move_ms) + bank_ : milliseconds(limits_.start_ms);
 }
 
-void Session::inspect() {
-  const Usage usage = process_.usage();
-  // Only after the sample, so that it is known whether a sleeping bot had replied or was stuck on a
-  // pipe. With little traffic it cannot have been.
+void RunningBot::inspect() {
+  const Clock::time_point due = next_inspection();
+  Usage usage = process_.usage();
+  if (awaited() && usage.asleep) usage.asleep = confirm_asleep(usage);
+  // A sleeping bot is charged only if it sleeps by choice while its reply is due. It may instead
+  // have replied already, or be stuck on a pipe that this process has not emptied or filled. The
+  // pipes are served after the sample to find out: a reply from before the sample is then in hand,
+  // and a pipe cannot have been full unless at least PIPE_BUF bytes move through it.
   const bool was_held_up = std::exchange(traffic_bytes_, 0) >= PIPE_BUF;
   send_backlog();
   read_errors();
   read_output();
   const bool is_held_up = std::exchange(traffic_bytes_, 0) >= PIPE_BUF;
   if (!awaited() || reply_ || is_held_up) {
-    meter_.sample(usage, Duration::zero());
+    meter_.sample(usage, due, Duration::zero());
   } else {
-    meter_.sample(usage, was_held_up ? sample_time() : Duration::max());
+    // One that was stuck earlier in this interval pays for no more than an interval's usual length.
+    meter_.sample(usage, due, was_held_up ? sample_time() : Duration::max());
   }
   if (fault_) return;
 
   std::optional<Fault> fault;
   if (exceeds_memory(usage, limits_.memory_mb)) {
     fault = out_of_memory(limits_);
-  } else if (meter_.used() > allowance()) {
+  } else if (out_of_time()) {
     fault = timeout(usage);
   } else if (awaited() && !reply_ && meter_.waited() > wall_clock_ceiling(allowance())) {
     fault = past_ceiling(wall_clock_ceiling(allowance()));
@@ -256,15 +271,21 @@ void Session::inspect() {
   fail(*fault);
 }
 
-void Session::charge_for_reply(Clock::time_point now) {
+bool RunningBot::out_of_time() {
+  if (meter_.used() > allowance()) meter_.excuse_stall();
+  return meter_.used() > allowance();
+}
+
+void RunningBot::charge_for_reply() {
   if (phase_ == Phase::thinking) {
     bank_ -= std::clamp<Duration>(meter_.used() - milliseconds(limits_.move_ms), {}, bank_);
   }
-  meter_.settle(now);
+  // The clock is read afresh, as the reply may have come during an inspection.
+  meter_.settle(Clock::now());
   phase_ = Phase::answered;
 }
 
-void Session::fail(Fault fault) {
+void RunningBot::fail(Fault fault) {
   process_.kill();
   read_errors();
   log_.add(std::exchange(unfinished_line_, {}));
@@ -272,15 +293,15 @@ void Session::fail(Fault fault) {
   phase_ = Phase::between_matches;
 }
 
-Fault Session::timeout(const Usage& usage) const {
+Fault RunningBot::timeout(const Usage& usage) const {
   if (!awaited()) return ran_out_of_turn(limits_, bank_);
-  const Silence silence{unfinished_line_, stray_line_, log_.last_line(),
+  const Silence silence{unfinished_line_, early_line_, stray_line_, log_.last_line(),
                         usage.asleep && waits_for_input(usage)};
   const std::optional<Silence> why = reply_ ? std::nullopt : std::optional(silence);
   return phase_ == Phase::starting ? late_start(limits_, why) : late_move(limits_, bank_, why);
 }
 
-Fault Session::crash() {
+Fault RunningBot::crash() {
   const std::optional<int> status = process_.wait_status(grace);
   read_errors();
   return crashed(status, limits_, log_.last_line());

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+
+#include "runtime/files.h"
+
+namespace agon {
+
+// What a bot.toml says.
+struct Manifest {
+  std::string name;
+  std::string run;
+  std::string build;
+};
+
+// A bot as someone handed it in: a folder, an archive or a single program. Whichever it is, its
+// files end up in one folder, and there is a way to run them. That way is the bot.toml if there is
+// one, and is otherwise worked out from the files, provided that they allow only one answer.
+struct Submission {
+  Path folder;  // a scratch folder, unless a folder was handed in; never to be written to
+  Manifest manifest;
+};
+
+// Throws bad input that says what the author must change. An archive is unpacked once in a process.
+Submission open_submission(const Path& path);
+
+// "carol" for the folder carol, for carol.tar.gz and for carol.py.
+std::string submission_stem(const Path& path);
+
+// Whether it is one of the hidden files and folders that systems and tools leave about.
+bool is_clutter(const Path& path);
+
+// In a copy of a submission, undoes what saving on Windows does to a program: the lost permission
+// to run, and in a script the byte order mark and the CR at the end of each line.
+void make_runnable(const Path& file);
+
+}  // namespace agon
