@@ -23,8 +23,7 @@ struct Merge final : Command {
       const InterruptGuard guard;
       merge_shards(shards, whole, games);
     }
-    print_standings(whole, games, {json});
-    return ExitCode::done;
+    return print_standings(whole, games, {json});
   }
 };
 

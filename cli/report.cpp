@@ -16,12 +16,15 @@ constexpr std::size_t chosen_limit = 50;
 
 ReportRemarks remarks_on(const Definition& definition, const Standings& standings) {
   const StandingsText text(definition, standings);
-  if (!standings.verdict) return {text.cautions(), text.neighbours()};
-  const Verdict& verdict = *standings.verdict;
-  return {.cautions = text.cautions(),
-          .verdict = verdict_sentence(verdict, definition.bots[0].name, definition.bots[1].name),
-          .hypotheses = hypotheses_line(verdict.plan),
-          .evidence = evidence_line(verdict)};
+  ReportRemarks remarks{text.cautions(), text.neighbours()};
+  if (const std::optional<Verdict>& verdict = standings.verdict) {
+    remarks.verdict = verdict_sentence(*verdict, definition.bots[0].name, definition.bots[1].name);
+    remarks.hypotheses = hypotheses_line(verdict->plan);
+    remarks.evidence = evidence_line(*verdict);
+  }
+  for (const Standing& row : standings.rows)
+    remarks.rows.push_back({text.lead_on_next(row), text.stronger_than(row)});
+  return remarks;
 }
 
 struct WriteReport final : Command {

@@ -35,12 +35,12 @@ void play_all(Run& run, std::optional<int> jobs) {
 }
 
 void play_until_decided(Run& run, std::optional<int> jobs) {
-  TrialReferee referee(run.definition());
+  TrialRule rule(run.definition());
   announce(plan_of(run) + " at most");
   const InterruptGuard guard;
   StatusLine line;
-  run.play({jobs, &referee, [&](RunProgress) {
-              if (line.due()) line.draw(evidence_line(referee.verdict()));
+  run.play({jobs, &rule, [&](RunProgress) {
+              if (line.due()) line.draw(evidence_line(rule.verdict()));
             }});
 }
 

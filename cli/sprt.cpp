@@ -100,7 +100,7 @@ struct Sprt final : Command {
     }
     if (const double bound = cap ? gain0 : elo0; bound != unset) plan.bound0 = bound;
     if (const double bound = cap ? gain1 : elo1; bound != unset) plan.bound1 = bound;
-    plan.require_sound();
+    require_sound(plan);
   }
 
   ExitCode judge_counts() {

@@ -27,9 +27,19 @@ Json lead_json(const Standings& standings, const Standing& row, const Standing& 
   if (!pair.lead) return {};
   Json json{{"lead", pair.lead->value},
             {"lead95", or_null(pair.lead->margin)},
+            {"table95", or_null(pair.table_margin)},
             {"told_apart", standings.told_apart(row, next)}};
   if (standings.solo) json["los"] = or_null(pair.superiority);
   return json;
+}
+
+Json weaker_bots_json(const Definition& definition, const Standings& standings,
+                      const Standing& row) {
+  Json names = Json::array();
+  for (const Standing& other : standings.rows) {
+    if (standings.pairing(row, other).stronger) names.push_back(definition.bots[other.bot].name);
+  }
+  return names;
 }
 
 Json row_json(const Definition& definition, const Standings& standings, const Standing& row) {
@@ -46,6 +56,7 @@ Json row_json(const Definition& definition, const Standings& standings, const St
           {"seeds", row.seeds},
           {"group", or_null(row.group)},
           {"approximate", row.approximate},
+          {"stronger_than", weaker_bots_json(definition, standings, row)},
           {"over_next",
            &row == &standings.rows.back() ? Json() : lead_json(standings, row, *(&row + 1))},
           {"by_seat", to_json(row.by_seat)}};
@@ -112,7 +123,8 @@ std::string faults_text(const RunReader& run, const Standings& standings) {
 }
 
 // How to get what is not shown.
-std::string closing_text(const RunReader& run, const Standings& standings, bool pairs_left_out) {
+std::string closing_text(const RunReader& run, const Standings& standings, bool unsettled,
+                         bool pairs_left_out) {
   const Definition& definition = run.definition();
   std::string text;
   const auto offer = [&](std::string_view what, std::string_view command, std::string_view flags) {
@@ -124,6 +136,9 @@ std::string closing_text(const RunReader& run, const Standings& standings, bool 
     offer("To play the rest, unless the run is still going", "resume", "");
   } else if (standings.verdict && !decided) {
     offer("To go on", "resume", fmt::format(" --seeds {}", 2 * definition.seeds));
+  } else if (unsettled) {
+    offer("To tell more bots apart", "resume",
+          fmt::format(" --seeds {}", std::max(4 * definition.seeds, 2 * fewest_telling_seeds)));
   }
   if (pairs_left_out)
     offer("To see every pair (or, with --bot NAME, one bot's)", "standings", " --head-to-head");
@@ -140,17 +155,25 @@ void print_text(const RunReader& run, const Standings& standings, const Standing
   const auto bots = std::ssize(standings.rows);
   const bool many = bots > StandingsText::bots_across;
   const bool pairs = view.head_to_head || (bots > 2 && !many && !verdict && !view.bot);
+  // More seeds do not help two bots that play alike, repeat their games or are always partners.
+  const bool unsettled = !verdict && definition.shard.count == 1 &&
+                         std::ranges::any_of(text.unsettled_places(), [&](int place) {
+                           const Pairing& pair =
+                               standings.pairing(standings.rows[place - 1], standings.rows[place]);
+                           return (pair.seeds > 0 || !standings.teams) && !pair.always_level() &&
+                                  !pair.always_same_games();
+                         });
   std::vector<std::string> parts{
       text.heading(),
       text.table(),
-      text.cautions() + (verdict ? "" : text.neighbours()),
+      text.cautions() + text.neighbours(),
       pairs ? text.head_to_head() : "",
       view.bot ? text.against_each(*view.bot) : "",
       text.seats(),
       faults_text(run, standings),
       printable_lines(left_out_text(definition.left_out)),
       verdict ? verdict_text(*verdict, definition.bots[0].name, definition.bots[1].name) : "",
-      closing_text(run, standings, many && !pairs && !view.bot)};
+      closing_text(run, standings, unsettled, many && !pairs && !view.bot)};
   std::erase(parts, "");
   fmt::print("{}", fmt::join(parts, "\n"));
 }

@@ -8,6 +8,8 @@ namespace {
 
 using std::to_string;
 
+constexpr std::string_view sweep = "clean sweep";
+
 std::string percent(double part, std::int64_t whole, int decimals) {
   return whole == 0 ? "-" : decimal(100 * part / whole, decimals);
 }
@@ -32,26 +34,56 @@ std::string StandingsText::heading() const {
                      hex(standings_.digest));
 }
 
+// A rating's own interval is left out: it says little about how two bots compare. A sequential test
+// has its verdict in place of all ratings.
 std::string StandingsText::table() const {
-  TextTable table("rlrrrrrrrr");
-  const auto add = [&](std::vector<std::string> cells) {
-    if (standings_.groups < 2) cells.pop_back();
-    if (standings_.solo) cells.erase(cells.begin() + 5, cells.begin() + 8);
-    table.add(std::move(cells));
+  const bool solo = standings_.solo;
+  const bool compared = !standings_.verdict && rows_.size() > 1;
+  const auto margin = [&](const Estimate& mean) {
+    return mean.margin ? "±" + number(*mean.margin) : "unknown";
   };
-  add({"#", "bot", standings_.solo ? "mean" : "Elo", "95%", "matches", "wins", "draws", "losses",
-       "faults", "group"});
-  int place = 0;
-  for (const Standing& row : rows_) {
-    add({to_string(++place), definition_.bots[row.bot].name,
-         row.group ? number(row.strength.value) : "-", margin(row.strength, row.seeds),
-         to_string(row.total()), to_string(row.wins), to_string(row.draws), to_string(row.losses),
-         to_string(row.fault_count()), row.group ? to_string(*row.group + 1) : "-"});
-  }
+  std::vector<std::vector<std::string>> lines(rows_.size() + 1);
+  const auto column = [&](bool shown, std::string title, auto cell) {
+    if (!shown) return;
+    lines[0].push_back(std::move(title));
+    for (const Standing& row : rows_) lines[&row - rows_.data() + 1].push_back(cell(row));
+  };
+  using Row = const Standing&;
+  column(true, "#", [&](Row row) { return to_string(&row - rows_.data() + 1); });
+  column(true, "bot", [&](Row row) { return definition_.bots[row.bot].name; });
+  column(solo || compared, solo ? "mean" : "Elo",
+         [&](Row row) { return row.group ? number(row.strength.value) : "-"; });
+  column(rows_.size() == 1, "95%", [&](Row row) { return margin(row.strength); });
+  column(compared, "lead on next", [&](Row row) { return lead_on_next(row); });
+  column(compared, "stronger than", [&](Row row) { return stronger_than(row); });
+  column(solo, "matches", [](Row row) { return to_string(row.total()); });
+  column(!solo, "wins", [](Row row) { return to_string(row.wins); });
+  column(!solo, "draws", [](Row row) { return to_string(row.draws); });
+  column(!solo, "losses", [](Row row) { return to_string(row.losses); });
+  column(true, "faults", [](Row row) { return to_string(row.fault_count()); });
+  column(standings_.groups > 1, "group",
+         [](Row row) { return row.group ? to_string(*row.group + 1) : "-"; });
+  TextTable table("rl" + std::string(lines[0].size() - 2, 'r'));
+  for (std::vector<std::string>& line : lines) table.add(std::move(line));
   return table.text();
 }
 
+std::string StandingsText::lead_on_next(const Standing& row) const {
+  return &row == &rows_.back() ? "-" : lead(row, *(&row + 1));
+}
+
+// The longest run of places, up to the last of its group, that the bot is shown to be above.
+std::string StandingsText::stronger_than(const Standing& row) const {
+  auto last = &row - rows_.data() + 1;
+  while (last < std::ssize(rows_) && rows_[last].group == row.group) ++last;
+  auto first = last + 1;
+  while (standings_.pairing(row, rows_[first - 2]).stronger) --first;
+  if (first > last) return "-";
+  return first == last ? fmt::format("#{}", last) : fmt::format("#{}-{}", first, last);
+}
+
 std::string StandingsText::cautions() const {
+  if (standings_.verdict) return "";
   std::string text;
   const std::string seeds = counted(standings_.rated_seeds, "seed", "seeds");
   if (const auto [index, count] = definition_.shard; count > 1) {
@@ -59,56 +91,67 @@ std::string StandingsText::cautions() const {
         "This is shard {}/{}, whose seats and pairs are not balanced. Merge the shards to judge.",
         index, count));
   }
-  if (standings_.matches < standings_.scheduled && !standings_.verdict) {
+  if (standings_.matches < standings_.scheduled) {
     text += paragraph(fmt::format("So far {} of {}. Ratings rest on the {} finished.",
                                   fmt::group_digits(standings_.matches),
                                   counted(standings_.scheduled, "match", "matches"), seeds));
   }
   if (standings_.groups > 1)
     text += paragraph("The groups never met, so their ratings cannot be compared.");
-  if (standings_.rated_seeds == 1) {
-    text += paragraph("One seed gives no interval. Play more with --seeds.");
-  } else if (standings_.distinct_seeds == 1) {
+  if (standings_.teams)
     text +=
-        paragraph(fmt::format("All {} gave the same games, so they are the evidence of one. Trust "
-                              "no interval or verdict.",
-                              seeds));
-  } else if (2 * standings_.distinct_seeds < standings_.rated_seeds &&
-             standings_.distinct_games_exact) {
+        paragraph("Team-mates share a result, so a rating also reflects who a bot played with.");
+  const std::int64_t distinct = standings_.distinct_seeds;
+  if (distinct == 1 && standings_.rated_seeds > 1) {
+    text += paragraph(
+        fmt::format("All {} gave the same games, so they are the evidence of one.", seeds));
+  } else if (2 * distinct < standings_.rated_seeds && standings_.distinct_games_exact) {
     text +=
         paragraph(fmt::format("Only {} of the {} gave games of their own; the rest repeat them.",
-                              fmt::group_digits(standings_.distinct_seeds), seeds));
+                              fmt::group_digits(distinct), seeds));
   }
-  if (standings_.distinct_seeds > 1 && std::ranges::any_of(rows_, &Standing::approximate)) {
-    text += paragraph(
-        "Intervals are approximate: some bot's results are one-sided or never vary. The gap "
-        "across a clean sweep is large, but its size is unknown.");
+  if (distinct > 0 && distinct < fewest_telling_seeds && rows_.size() > 1) {
+    text += paragraph(fmt::format("It takes at least {} different seeds to tell two bots apart.",
+                                  fewest_telling_seeds));
   }
   return text;
 }
 
-std::string StandingsText::neighbours() const {
-  if (standings_.rated_seeds < 2) return "";
-  int compared = 0;
-  std::vector<int> close;
-  std::string lines;
+std::vector<int> StandingsText::unsettled_places() const {
+  std::vector<int> places;
   for (int place = 1; place < std::ssize(rows_); ++place) {
-    const Standing& row = rows_[place - 1];
-    const Standing& next = rows_[place];
-    if (!standings_.pairing(row, next).lead) continue;
-    ++compared;
-    if (standings_.told_apart(row, next)) continue;
-    close.push_back(place);
-    lines += fmt::format("  {} and {} ({})\n", name(row), name(next), lead(row, next));
+    const Pairing& pair = standings_.pairing(rows_[place - 1], rows_[place]);
+    if (pair.lead && !pair.stronger) places.push_back(place);
   }
-  if (compared == 0) return "";
-  if (close.empty()) {
-    return fmt::format("Each bot is stronger than the next{}, with 95% confidence.\n",
-                       standings_.groups > 1 ? " in its group" : "");
+  return places;
+}
+
+std::string StandingsText::neighbours() const {
+  if (standings_.verdict || standings_.rated_seeds == 0 || rows_.size() == 1) return "";
+  const auto is_above_any = [&](const Standing& row) {
+    return std::ranges::any_of(
+        rows_, [&](const Standing& other) { return standings_.pairing(row, other).stronger; });
+  };
+  if (std::ranges::none_of(rows_, is_above_any))
+    return "No two bots can be told apart yet, so their order may be luck.\n";
+
+  const std::vector<int> places = unsettled_places();
+  const std::string confidence =
+      "\"Stronger than\" holds with 95% confidence for the whole table.\n";
+  std::string text;
+  if (places.empty()) {
+    text = "Each bot is stronger than the next, with 95% confidence for the whole table.\n";
+  } else if (places.size() < bots_across / 2) {
+    text = confidence + "These cannot yet be told apart:\n";
+    for (const int place : places)
+      text += fmt::format("  {} and {}\n", name(rows_[place - 1]), name(rows_[place]));
+  } else {
+    text = confidence + paragraph(fmt::format("Neighbours cannot yet be told apart in places {}.",
+                                              ranges_of(places)));
   }
-  if (close.size() < bots_across / 2) return "These cannot yet be told apart:\n" + lines;
-  return paragraph(
-      fmt::format("Neighbours cannot yet be told apart in places {}.", ranges_of(close)));
+  if (std::ranges::any_of(rows_, [&](const auto& row) { return lead_on_next(row) == sweep; }))
+    text += "Elo cannot measure the gap behind a clean sweep, so go by the order there.\n";
+  return text;
 }
 
 std::string StandingsText::head_to_head() const {
@@ -141,18 +184,19 @@ std::string StandingsText::head_to_head() const {
 std::string StandingsText::against_each(std::string_view bot) const {
   const auto chosen = &choose_named("bot", bot, definition_.bots) - definition_.bots.data();
   const Standing& row = *std::ranges::find(rows_, chosen, &Standing::bot);
-  TextTable table("rlrrrrrl");
-  table.add({"#", "against", "wins", "draws", "losses", "lead", "95%", "so it is"});
+  TextTable table("rlrrrrl");
+  table.add({"#", "against", "wins", "draws", "losses", "lead", "so it is"});
   int place = 0;
   for (const Standing& other : rows_) {
     const Pairing& pair = standings_.pairing(row, other);
     ++place;
     if (!pair.lead) continue;
-    const std::string_view side = pair.lead->value > 0 ? "stronger" : "weaker";
+    const bool weaker = standings_.pairing(other, row).stronger;
     table.add({to_string(place), definition_.bots[other.bot].name, to_string(pair.wins),
-               to_string(pair.draws), to_string(pair.losses), number(pair.lead->value),
-               margin(*pair.lead, pair.seeds),
-               std::string(standings_.told_apart(row, other) ? side : "too close")});
+               to_string(pair.draws), to_string(pair.losses), lead(row, other),
+               pair.stronger ? "stronger"
+               : weaker      ? "weaker"
+                             : "not yet known"});
   }
   return fmt::format("{}, head to head:\n{}", name(row), table.text());
 }
@@ -160,13 +204,11 @@ std::string StandingsText::against_each(std::string_view bot) const {
 std::string StandingsText::seats() const {
   if (standings_.solo || standings_.matches == 0) return "";
   std::vector<std::string> shares;
-  std::int64_t won = 0;
-  for (const Results& seat : standings_.by_seat) {
+  shares.reserve(standings_.by_seat.size());
+  for (const Results& seat : standings_.by_seat)
     shares.push_back(percent(seat.wins, standings_.matches, 1) + '%');
-    won += seat.wins;
-  }
   return paragraph(fmt::format("Wins by seat: {}. Drawn: {}%.", fmt::join(shares, ", "),
-                               percent(standings_.matches - won, standings_.matches, 1)));
+                               percent(standings_.drawn, standings_.matches, 1)));
 }
 
 std::string StandingsText::name(const Standing& row) const {
@@ -174,18 +216,23 @@ std::string StandingsText::name(const Standing& row) const {
 }
 
 std::string StandingsText::number(double value) const {
-  return decimal(value, standings_.solo ? 2 : 1);
-}
-
-std::string StandingsText::margin(const Estimate& estimate, std::int64_t seeds) const {
-  if (estimate.margin) return "±" + number(*estimate.margin);
-  return standings_.solo && seeds > 1 ? fmt::format("the same on all {} seeds", seeds) : "unknown";
+  return decimal(value, standings_.solo ? 2 : 0);
 }
 
 std::string StandingsText::lead(const Standing& row, const Standing& other) const {
   const Pairing& pair = standings_.pairing(row, other);
-  return fmt::format("a lead of {}{}{}{}", number(pair.lead->value), pair.lead->margin ? " " : ", ",
-                     margin(*pair.lead, pair.seeds), standings_.solo ? "" : " Elo");
+  if (!pair.lead) return "-";
+  const std::string value = number(pair.lead->value);
+  if (pair.always_level() && value == number(0)) return "always level";
+  if (pair.always_same_games()) return "same games";
+  if (pair.table_margin) {
+    // A lopsided score can prove a lead long before it can measure one.
+    const bool vague =
+        standings_.told_apart(row, other) && *pair.table_margin > std::abs(pair.lead->value);
+    return vague ? "roughly " + value : value + " ±" + number(*pair.table_margin);
+  }
+  const bool swept = pair.seeds > 1 && std::max(pair.wins, pair.losses) == pair.total();
+  return std::string(swept && !pair.lead_error ? sweep : "unknown");
 }
 
 }  // namespace agon

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "tournament/standings.h"
 
@@ -18,16 +19,21 @@ class StandingsText {
   [[nodiscard]] std::string table() const;
   // Why the numbers may say less than they seem to.
   [[nodiscard]] std::string cautions() const;
-  // Which of them cannot yet be told apart.
+  // How far the order can be trusted.
   [[nodiscard]] std::string neighbours() const;
   [[nodiscard]] std::string head_to_head() const;
   [[nodiscard]] std::string against_each(std::string_view bot) const;
   [[nodiscard]] std::string seats() const;
 
+  // Cells of the table.
+  [[nodiscard]] std::string lead_on_next(const Standing& row) const;
+  [[nodiscard]] std::string stronger_than(const Standing& row) const;
+  // The places of the bots that cannot be told from the next one.
+  [[nodiscard]] std::vector<int> unsettled_places() const;
+
  private:
   [[nodiscard]] std::string name(const Standing& row) const;
   [[nodiscard]] std::string number(double value) const;
-  [[nodiscard]] std::string margin(const Estimate& estimate, std::int64_t seeds) const;
   [[nodiscard]] std::string lead(const Standing& row, const Standing& other) const;
 
   const Definition& definition_;

@@ -4,12 +4,39 @@
 
 #include "runtime/output.h"
 #include "runtime/text.h"
+#include "tournament/trial.h"
 
 namespace agon {
 namespace {
 
 std::string unit_of(Model model) {
   return model == Model::score ? "points" : model == Model::logistic ? "Elo" : "normalized Elo";
+}
+
+std::string defect_sentences(Defect defect, std::string_view candidate, std::string_view baseline) {
+  switch (defect) {
+    case Defect::baseline_fails:
+      return fmt::format(
+          "{0} forfeits or misses most of its moves, match after match, so beating it proves "
+          "nothing. Mend {0} (its log and `bot check` say what is wrong), and start a new test.",
+          baseline);
+    case Defect::same_play:
+      return fmt::format(
+          "{} and {} played identically on every seed. If they should differ, check that the "
+          "change "
+          "is saved and built, and that these games reach it.",
+          candidate, baseline);
+    case Defect::same_games:
+      return "every seed gave the same games, so they are the evidence of one. Let the seed "
+             "matter: "
+             "choose settings with more chance in them, or have a bot break ties by its own seed.";
+    case Defect::one_sided_field: break;
+  }
+  return fmt::format(
+      "{} and {} both won every game against the field, or both lost every one. Give -b bots "
+      "nearer "
+      "to their strength, or none.",
+      candidate, baseline);
 }
 
 }  // namespace
@@ -19,6 +46,10 @@ std::string verdict_sentence(const Verdict& verdict, std::string_view candidate,
                              std::string_view baseline) {
   const TestPlan& plan = verdict.plan;
   const std::string unit = unit_of(plan.model);
+  if (verdict.defect) {
+    return (verdict.decision == Decision::none ? "No verdict: " : "Undecided, with no evidence: ") +
+           defect_sentences(*verdict.defect, candidate, baseline);
+  }
   if (verdict.decision == Decision::undecided) {
     return fmt::format("Undecided: it takes more seeds to judge {} against {}.", candidate,
                        baseline);
@@ -44,6 +75,7 @@ std::string verdict_sentence(const Verdict& verdict, std::string_view candidate,
 Json verdict_json(const Verdict& verdict) {
   const TestPlan& plan = verdict.plan;
   Json json{{"decision", name_of(verdict.decision)},
+            {"no_evidence", verdict.defect ? Json(name_of(*verdict.defect)) : Json()},
             {"llr", verdict.llr},
             {"llr_bounds", {plan.lower_llr(), plan.upper_llr()}},
             {"elo", nullptr},
@@ -58,35 +90,47 @@ Json verdict_json(const Verdict& verdict) {
     json["pentanomial"] = verdict.pentanomial;
   }
   json["seeds"] = verdict.seeds;
-  json["test"] = parse_json(plan_text(plan));
+  json["test"] = plan_json(plan);
   return json;
 }
 
 std::string verdict_text(const Verdict& verdict, std::string_view candidate,
                          std::string_view baseline) {
-  std::string text = hypotheses_line(verdict.plan) + '\n';
+  const std::string sentence = paragraph(printable(verdict_sentence(verdict, candidate, baseline)));
+  if (verdict.defect) return sentence;
+  std::string text = paragraph(hypotheses_line(verdict.plan));
   if (verdict.plan.trial == Trial::duel) {
     text += fmt::format("Seeds with 0, 0.5, 1, 1.5 and 2 points: {}\n",
                         fmt::join(verdict.pentanomial, ", "));
   }
-  return text + evidence_line(verdict) + '\n' +
-         paragraph(printable(verdict_sentence(verdict, candidate, baseline)));
+  return text + evidence_line(verdict) + "\n\n" + sentence;
 }
 
 std::string evidence_line(const Verdict& verdict) {
   const TestPlan& plan = verdict.plan;
-  const bool in_points = plan.model == Model::score;
-  const int decimals = in_points ? 2 : 1;
-  return fmt::format("LLR {} ({:.2f}, {:.2f}) after {}, lead {}{} {}{}", decimal(verdict.llr, 2),
-                     plan.lower_llr(), plan.upper_llr(), counted(verdict.seeds, "seed", "seeds"),
-                     decimal(verdict.lead.value, decimals),
-                     verdict.reliable ? " ±" + decimal(*verdict.lead.margin, decimals) : "",
-                     in_points ? "points" : "Elo", verdict.reliable ? "" : " (unreliable)");
+  const std::string progress =
+      fmt::format("LLR {} ({:.2f}, {:.2f}) after {}", decimal(verdict.llr, 2), plan.lower_llr(),
+                  plan.upper_llr(), counted(verdict.seeds, "seed", "seeds"));
+  if (verdict.defect) return progress + ", but no evidence";
+  if (!verdict.reliable) return progress + (verdict.seeds > 1 ? ", all with one result" : "");
+  const int decimals = plan.model == Model::score ? 2 : 1;
+  const std::string lead = decimal(verdict.lead.value, decimals);
+  const std::string_view unit = plan.model == Model::score ? "points" : "Elo";
+  // Before the decision, an interval that leaves out 0 would seem to say what the test has not.
+  if (verdict.decision == Decision::undecided)
+    return fmt::format("{}, lead so far {} {}", progress, lead, unit);
+  return fmt::format("{}, lead {} ±{} {}", progress, lead, decimal(*verdict.lead.margin, decimals),
+                     unit);
 }
 
 std::string hypotheses_line(const TestPlan& plan) {
-  return fmt::format("H0: a lead of {}; H1: of {} {} (alpha {}, beta {})", plan.bound0, plan.bound1,
-                     unit_of(plan.model), plan.alpha, plan.beta);
+  const bool by_sign = plan.trial == Trial::solo && plan.model != Model::score;
+  return fmt::format("H0: a lead of {}; H1: of {} {} (alpha {}, beta {}){}", plan.bound0,
+                     plan.bound1, unit_of(plan.model), plan.alpha, plan.beta,
+                     by_sign
+                         ? ". The higher score wins a seed, by however little. To test the mean "
+                           "score instead, give --cap and --gain1."
+                         : "");
 }
 
 ExitCode exit_code_of(const Verdict& verdict) {

@@ -51,6 +51,7 @@ class Reporter {
         plan_(plan),
         redact_(definition_.bots),
         places_(places_of_bots(standings)),
+        teams_(teams_by_seat(definition_)),
         selection_(select_matches(run, standings, plan.matches)) {}
 
   Report make(const ReportRemarks& remarks) {
@@ -72,7 +73,7 @@ class Reporter {
                        {"cautions", remarks.cautions},
                        {"neighbours", remarks.neighbours},
                        {"verdict", verdict(remarks)},
-                       {"bots", bots()},
+                       {"bots", bots(remarks)},
                        {"pairs", pairs()},
                        {"faults", faults()},
                        {"leftOut", left_out()},
@@ -131,7 +132,10 @@ class Reporter {
     Json seats = Json::array();
     for (int seat = 0; seat < replay.seats(); ++seat) {
       const auto [rank, score] = record.placings[seat];
-      seats.push_back({{"bot", places_[record.bots[seat]]}, {"rank", rank}, {"score", score}});
+      seats.push_back({{"bot", places_[record.bots[seat]]},
+                       {"team", teams_[seat]},
+                       {"rank", rank},
+                       {"score", score}});
     }
     return {{"match", pick.match},
             {"reason", name_of(pick.reason)},
@@ -159,19 +163,26 @@ class Reporter {
             {"sentence", remarks.verdict},
             {"hypotheses", remarks.hypotheses},
             {"evidence", remarks.evidence},
-            {"llr", test.llr},
+            {"llr", test.defect ? Json() : Json(test.llr)},
             {"lower", test.plan.lower_llr()},
             {"upper", test.plan.upper_llr()}};
   }
 
-  [[nodiscard]] Json bots() const {
+  [[nodiscard]] Json bots(const ReportRemarks& remarks) const {
     Json list = Json::array();
     for (const Standing& row : standings_.rows) {
       const int place = places_[row.bot];
+      const Standing& next = &row == &standings_.rows.back() ? row : *(&row + 1);
+      const ReportRemarks::Row words =
+          place < std::ssize(remarks.rows) ? remarks.rows[place] : ReportRemarks::Row{};
       const bool has_first = standings_.solo && place < paired_bot_limit;
       list.push_back({{"name", definition_.bots[row.bot].name},
                       {"strength", row.group ? rounded(row.strength.value) : Json()},
-                      {"margin", rounded(row.strength.margin)},
+                      {"margin", rounded(standings_.rows.size() == 1
+                                             ? row.strength.margin
+                                             : standings_.pairing(row, next).table_margin)},
+                      {"lead", words.lead_on_next},
+                      {"strongerThan", words.stronger_than},
                       {"group", row.group.value_or(0)},
                       {"wins", row.wins},
                       {"draws", row.draws},
@@ -189,8 +200,11 @@ class Reporter {
       Json& line = table.emplace_back(Json::array());
       for (int place = 0; place < other; ++place) {
         const Pairing& pair = standings_.pairing(rows[place], rows[other]);
+        const Pairing& reverse = standings_.pairing(rows[other], rows[place]);
+        const bool coloured =
+            pair.beats || reverse.beats || (pair.stronger && pair.wins > pair.losses);
         line.push_back({pair.wins, pair.draws, pair.losses, selection_.examples(place, other),
-                        standings_.told_apart(rows[place], rows[other])});
+                        pair.stronger, coloured});
       }
     }
     return table;
@@ -232,6 +246,7 @@ class Reporter {
   const ReportPlan& plan_;
   Redactor redact_;
   std::vector<int> places_;
+  Lineup teams_;
   Selection selection_;
   Recorder recorder_;
   std::vector<std::string> clips_;

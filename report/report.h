@@ -21,6 +21,12 @@ struct ReportRemarks {
   std::string verdict;
   std::string hypotheses;
   std::string evidence;
+
+  struct Row {
+    std::string lead_on_next;
+    std::string stronger_than;
+  };
+  std::vector<Row> rows;  // by place
 };
 
 struct Report {

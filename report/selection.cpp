@@ -19,8 +19,9 @@ struct Best {
 
 class Scout {
  public:
-  explicit Scout(const Standings& standings)
+  Scout(const Standings& standings, const Lineup& teams)
       : standings_(standings),
+        teams_(teams),
         places_(places_of_bots(standings)),
         bots_(std::min<int>(places_.size(), paired_bot_limit)),
         pairs_(bots_) {
@@ -43,7 +44,7 @@ class Scout {
       }
       for (int rival = 0; rival < record.bots.size(); ++rival) {
         const int other = places_[record.bots[rival]];
-        if (other <= place || other >= bots_) continue;
+        if (other <= place || other >= bots_ || teams_[seat] == teams_[rival]) continue;
         Pair& pair = pairs_(place, other);
         const int result =
             std::clamp(record.placings[rival].rank - record.placings[seat].rank, -1, 1);
@@ -118,6 +119,7 @@ class Scout {
   }
 
   const Standings& standings_;
+  Lineup teams_;
   std::vector<int> places_;
   int bots_;
   PairTable<Pair> pairs_;
@@ -144,7 +146,7 @@ std::vector<int> places_of_bots(const Standings& standings) {
 
 Selection select_matches(RunReader& run, const Standings& standings,
                          std::span<const std::int64_t> chosen) {
-  Scout scout(standings);
+  Scout scout(standings, teams_by_seat(run.definition()));
   run.rewind(Reading::results);
   // A sequential test may have stored more matches than count.
   for (std::int64_t count = 0; count < standings.matches; ++count) scout.watch(*run.next());

@@ -3,16 +3,20 @@
 #include <boost/math/distributions/students_t.hpp>
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace agon {
 
-double student_975(std::int64_t degrees_of_freedom) {
+double CriticalValues::operator()(std::int64_t freedom) {
+  assert(risk_ > 0 && risk_ < 1 && freedom >= 0);
+  double& value = known_[freedom];
+  if (value > 0) return value;
   // Long doubles would only make it slower.
   using Policy = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
   const boost::math::students_t_distribution<double, Policy> student(
-      static_cast<double>(degrees_of_freedom));
-  return quantile(student, 0.975);
+      freedom == normal ? INFINITY : static_cast<double>(freedom));
+  return value = quantile(complement(student, risk_ / 2));
 }
 
 double normal_probability_below(double deviations) {

@@ -1,68 +1,13 @@
 #include "stats/sequential_test.h"
 
-#include <nlohmann/json.hpp>
-
+#include <algorithm>
+#include <cassert>
 #include <cmath>
-
-#include "runtime/error.h"
-#include "runtime/json.h"
-#include "runtime/json_number.h"
-#include "runtime/text.h"
 
 namespace agon {
 
-void TestPlan::require_sound() const {
-  const std::string_view option = model == Model::score ? "--gain" : "--elo";
-  if (bound0 >= bound1) {
-    throw bad_input("{0}1 is {1}, but must be above {0}0, which is {2}.", option, bound1, bound0);
-  }
-  const double widest = std::max(-bound0, bound1);
-  if (model == Model::normalized && trial != Trial::duel) {
-    throw bad_input("normalized bounds are only for two bots on two seats. Use --model logistic.");
-  }
-  if (model == Model::normalized && widest > normalized_elo_limit) {
-    throw bad_input("normalized bounds must be from -{0} to {0}. For more, use --model logistic.",
-                    normalized_elo_limit);
-  }
-  if (model == Model::score && widest >= cap) {
-    throw bad_input("a gain of {} cannot be seen under a cap of {}. Raise --cap.", widest, cap);
-  }
-  const auto is_risk = [](double risk) { return risk >= least_risk && risk <= most_risk; };
-  if (!is_risk(alpha) || !is_risk(beta) || cap < 1 || (model != Model::score && widest > elo_limit))
-    throw bad_input("the test's bounds or risks are out of range.");
-}
-
 double TestPlan::lower_llr() const { return std::log(beta / (1 - alpha)); }
 double TestPlan::upper_llr() const { return std::log((1 - beta) / alpha); }
-
-std::string plan_text(const TestPlan& plan) {
-  return json_text({{"trial", name_of(plan.trial)},
-                    {"model", name_of(plan.model)},
-                    {"bounds", {plan.bound0, plan.bound1}},
-                    {"alpha", plan.alpha},
-                    {"beta", plan.beta},
-                    {"cap", plan.cap}});
-}
-
-TestPlan parse_plan(std::string_view text) {
-  try {
-    const Json json = parse_json(text);
-    const auto named = [&]<class Enum>(const char* key, Enum kind) {
-      return static_cast<Enum>(choose(key, json.at(key).get<std::string>(), names_of(kind)));
-    };
-    const TestPlan plan{named("trial", Trial{}),
-                        named("model", Model{}),
-                        json.at("bounds").at(0).get<double>(),
-                        json.at("bounds").at(1).get<double>(),
-                        json.at("alpha").get<double>(),
-                        json.at("beta").get<double>(),
-                        whole_number_at<std::int64_t>(json, "cap")};
-    plan.require_sound();
-    return plan;
-  } catch (const std::exception&) {
-    throw bad_input("the run's sequential test is damaged. Copy the file again.");
-  }
-}
 
 SequentialTest::SequentialTest(const TestPlan& plan)
     : plan_(plan),
@@ -70,12 +15,14 @@ SequentialTest::SequentialTest(const TestPlan& plan)
       mean1_(score_at(plan.bound1)),
       lower_llr_(plan.lower_llr()),
       upper_llr_(plan.upper_llr()) {
+  assert(0 < mean0_ && mean0_ <= mean1_ && mean1_ < 1);
   const int steps = plan.trial == Trial::duel ? pair_cells - 1 : 1;
   for (int step = 0; step <= steps; ++step)
     cells_.push_back({static_cast<double>(step) / steps, unseen_count});
 }
 
 void SequentialTest::add(double score, std::int64_t seeds) {
+  assert(score >= 0 && score <= 1 && seeds >= 0);
   if (seeds == 0) return;
   auto cell = std::ranges::lower_bound(cells_, score, {}, &ScoreCell::score);
   if (cell->score != score) cell = cells_.insert(cell, {score, 0});

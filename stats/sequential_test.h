@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <string>
+#include <optional>
 #include <vector>
 
 #include "sim/core/fields.h"
@@ -24,8 +24,15 @@ constexpr auto names_of(Trial) { return name_list("duel", "copies", "table", "fi
 enum class Model : std::uint8_t { normalized, logistic, score };
 constexpr auto names_of(Model) { return name_list("normalized", "logistic", "score"); }
 
-enum class Decision : std::uint8_t { undecided, h0, h1 };
-constexpr auto names_of(Decision) { return name_list("continue", "H0", "H1"); }
+// With `none` the test has ended, since more games like those so far would prove nothing.
+enum class Decision : std::uint8_t { undecided, h0, h1, none };
+constexpr auto names_of(Decision) { return name_list("continue", "H0", "H1", "none"); }
+
+// Why a test's games are no evidence.
+enum class Defect : std::uint8_t { baseline_fails, same_play, same_games, one_sided_field };
+constexpr auto names_of(Defect) {
+  return name_list("baseline-fails", "same-play", "same-games", "one-sided-field");
+}
 
 // H0: the candidate leads by `bound0`. H1: it leads by `bound1`.
 struct TestPlan {
@@ -42,15 +49,9 @@ struct TestPlan {
   // A solo difference counts up to this size. At 1, only its sign does.
   std::int64_t cap = 1;
 
-  // Throws bad input, naming the option to change.
-  void require_sound() const;
   [[nodiscard]] double lower_llr() const;
   [[nodiscard]] double upper_llr() const;
 };
-
-// For Definition::sequential_test. Parsing throws bad input.
-std::string plan_text(const TestPlan& plan);
-TestPlan parse_plan(std::string_view text);
 
 // Seeds on which the candidate took 0, 1/2, 1, 3/2 and 2 points.
 using Pentanomial = std::array<std::int64_t, pair_cells>;
@@ -66,9 +67,15 @@ struct Verdict {
   // Duels only.
   Pentanomial pentanomial{};
   double normalized_elo = 0;
+
+  std::optional<Defect> defect;
 };
 
 // Weighs one score a seed: from 0 to 1, with a mean of a half between equal bots.
+//
+// It counts how often each score was seen, and asks how much likelier those counts are if H1 holds
+// than if H0 does. The logarithm of that ratio (LLR) decides once it leaves bounds set by the
+// risks.
 class SequentialTest {
  public:
   explicit SequentialTest(const TestPlan& plan);

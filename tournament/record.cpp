@@ -1,6 +1,7 @@
 #include "tournament/record.h"
 
 #include "replay/packing.h"
+#include "runtime/checksum.h"
 #include "sim/core/hash.h"
 
 namespace agon {
@@ -24,6 +25,17 @@ void unpack_replay(const Definition& definition, const MatchRecord& record, Repl
   replay.notes = record.notes;
   unpack_actions(record.packed_actions, record.ticks * replay.tick_bytes(), replay.actions);
   require_consistent(replay);
+}
+
+// The final hash would not do: it covers the seed, even where that changes nothing.
+std::uint64_t game_hash(const MatchRecord& record) {
+  Hasher hasher;
+  hasher.add(checksum(record.packed_actions, record.ticks));
+  for (const Placing& placing : record.placings) {
+    hasher.add(placing.rank);
+    hasher.add(placing.score);
+  }
+  return hasher.hash();
 }
 
 std::uint64_t add_to_digest(std::uint64_t digest, const MatchRecord& record) {

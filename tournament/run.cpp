@@ -34,7 +34,8 @@ class Recorder final : public MatchListener {
 
   void count(const MatchRecord& record) {
     ++progress_.stored;
-    if (options_.referee != nullptr && !decided_at_) decided_at_ = options_.referee->judge(record);
+    if (options_.stopping_rule != nullptr && !decided_at_)
+      decided_at_ = options_.stopping_rule->add(record);
   }
 
   bool on_match(const MatchRecord& record) override {

@@ -14,18 +14,18 @@ struct RunProgress {
 };
 
 // Can end a run before its last seed, as a sequential test does.
-class Referee {
+class StoppingRule {
  public:
-  virtual ~Referee() = default;
+  virtual ~StoppingRule() = default;
 
   // Sees every match of the run once, in any order. Once the run is decided, it returns how many
   // matches count; the rest are dropped, so that the job count changes nothing.
-  virtual std::optional<std::int64_t> judge(const MatchRecord& record) = 0;
+  virtual std::optional<std::int64_t> add(const MatchRecord& record) = 0;
 };
 
 struct PlayOptions {
   std::optional<int> jobs;
-  Referee* referee = nullptr;
+  StoppingRule* stopping_rule = nullptr;
   std::function<void(RunProgress)> on_progress;
 };
 

@@ -74,6 +74,12 @@ class PatternMaker {
 
 }  // namespace
 
+Lineup teams_by_seat(const Definition& definition) {
+  Lineup teams;
+  for (int seat = 0; seat < definition.seats; ++seat) teams.push_back(seat);
+  return teams;
+}
+
 Schedule::Schedule(const Definition& definition)
     : seed_(definition.seed),
       seeds_(definition.seeds),

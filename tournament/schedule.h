@@ -9,6 +9,9 @@ namespace agon {
 // The bot in each seat, as an index into the definition's bots.
 using Lineup = FixedVector<int, seat_limit>;
 
+// Team-mates' seats have the same number.
+Lineup teams_by_seat(const Definition& definition);
+
 struct Fixture {
   std::int64_t number = 0;
   Seed seed = 0;

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "runtime/checksum.h"
 #include "sim/core/hash.h"
 #include "stats/bradley_terry.h"
 #include "stats/distinct_count.h"
@@ -14,24 +13,22 @@ namespace {
 
 // Strengths that differ by less are equal but for rounding.
 constexpr double resolution = 1e-6;
-// Equal bots split this many seeds all one way less than 5% of the time.
-constexpr std::int64_t telling_sweep = 6;
 
-// The final hash would not do: it covers the seed, even where that changes nothing.
-std::uint64_t game_hash(const MatchRecord& record) {
-  Hasher hasher;
-  hasher.add(checksum(record.packed_actions, record.ticks));
-  for (const Placing& placing : record.placings) {
-    hasher.add(placing.rank);
-    hasher.add(placing.score);
-  }
-  return hasher.hash();
+// A test chose when to stop, so nothing but its own decision is evidence.
+void adopt_decision(const Verdict& verdict, PairTable<Pairing>& pairs) {
+  pairs(candidate_bot, baseline_bot).stronger =
+      verdict.decision == Decision::h1 && verdict.plan.bound0 >= 0;
+  pairs(baseline_bot, candidate_bot).stronger =
+      verdict.decision == Decision::h0 && verdict.plan.bound1 <= 0;
 }
 
+// Turns a run's matches, in the order of their numbers, into its standings. Each match is counted,
+// but only an unbroken series of whole seeds is rated.
 class Tally {
  public:
   explicit Tally(const Definition& definition)
       : schedule_(definition),
+        teams_(teams_by_seat(definition)),
         stride_(definition.shard.count),
         awaited_(definition.shard.index),
         seed_end_(end_of_seed(awaited_)),
@@ -42,6 +39,7 @@ class Tally {
         scores_(standings_.solo ? std::ssize(definition.bots) : 0) {
     for (int bot = 0; bot < std::ssize(definition.bots); ++bot)
       standings_.rows.push_back({.bot = bot, .by_seat = standings_.by_seat});
+    for (const int team : teams_) standings_.teams |= std::ranges::count(teams_, team) > 1;
   }
 
   void add(const MatchRecord& record) {
@@ -51,8 +49,16 @@ class Tally {
     if (record.number == awaited_) rate(record, game);
   }
 
-  Standings finish() && {
+  Standings finish(const std::optional<Verdict>& verdict) && {
     Ratings ratings = standings_.solo ? scores_.ratings() : fit_bradley_terry(outcomes_);
+    standings_.verdict = verdict;
+    standings_.distinct_seeds = seeds_.count();
+    // A shard gives no claims, since a bot may have had the better seat all through it.
+    if (verdict) {
+      adopt_decision(*verdict, ratings.pairs);
+    } else if (stride_ == 1 && standings_.distinct_seeds >= fewest_telling_seeds) {
+      judge_pairs(ratings);
+    }
     for (Standing& row : standings_.rows) {
       static_cast<Rating&>(row) = ratings.bots[row.bot];
       for (std::size_t seat = 0; seat < row.by_seat.size(); ++seat) {
@@ -68,7 +74,6 @@ class Tally {
     standings_.pairs = std::move(ratings.pairs);
     standings_.distinct_games = games_.count();
     standings_.distinct_games_exact = games_.exact();
-    standings_.distinct_seeds = seeds_.count();
     return std::move(standings_);
   }
 
@@ -77,12 +82,23 @@ class Tally {
     return (match / schedule_.matches_per_seed() + 1) * schedule_.matches_per_seed();
   }
 
+  [[nodiscard]] bool is_drawn(const MatchRecord& record) const {
+    std::optional<int> winners;
+    for (int seat = 0; seat < record.bots.size(); ++seat) {
+      if (record.placings[seat].rank != 1) continue;
+      if (winners && winners != teams_[seat]) return true;
+      winners = teams_[seat];
+    }
+    return false;
+  }
+
   void count(const MatchRecord& record) {
     ++standings_.matches;
     standings_.ticks += record.ticks;
     standings_.digest = add_to_digest(standings_.digest, record);
     std::vector<Standing>& rows = standings_.rows;
-    const bool shared = std::ranges::count(record.placings, 1, &Placing::rank) > 1;
+    const bool shared = is_drawn(record);
+    standings_.drawn += shared ? 1 : 0;
     for (int seat = 0; seat < record.bots.size(); ++seat) {
       const bool first = record.placings[seat].rank == 1;
       rows[record.bots[seat]].by_seat[seat].add({first && !shared, first && shared, !first});
@@ -96,10 +112,16 @@ class Tally {
   }
 
   void rate(const MatchRecord& record, std::uint64_t game) {
-    if (standings_.solo) {
-      scores_.add(record.bots[0], record.placings[0].score);
-    } else {
-      outcomes_.add(record.bots, record.placings);
+    // A bot that always forfeits at once repeats its games too, but there is no doubt that it
+    // loses.
+    const std::uint64_t evidence = record.forfeits.empty() ? game : mix(record.number);
+    if (standings_.solo) scores_.add(record.bots[0], record.placings[0].score, evidence);
+    for (int seat = 1; seat < record.bots.size(); ++seat) {
+      for (int other = 0; other < seat; ++other) {
+        if (teams_[seat] == teams_[other] || record.bots[seat] == record.bots[other]) continue;
+        outcomes_.add(record.bots[seat], record.bots[other],
+                      record.placings[other].rank - record.placings[seat].rank, evidence);
+      }
     }
     seed_games_.add(game);
     awaited_ += stride_;
@@ -111,6 +133,7 @@ class Tally {
   }
 
   Schedule schedule_;
+  Lineup teams_;
   int stride_;
   std::int64_t awaited_;  // the match that the ratings take next
   std::int64_t seed_end_;
@@ -131,28 +154,19 @@ std::int64_t Standing::fault_count() const {
 }
 
 bool Standings::told_apart(const Standing& row, const Standing& other) const {
-  const Pairing& pair = pairing(row, other);
-  if (!pair.lead || distinct_seeds < 2) return false;
-  const auto [lead, margin] = *pair.lead;
-  if (margin && std::abs(lead) > *margin + resolution) return true;
-  // A sweep leaves the size of the lead open, but not its sign.
-  const bool swept = (lead > 0 ? pair.wins : pair.losses) == pair.total();
-  return swept && (row.approximate || !margin) &&
-         std::min(pair.seeds, distinct_seeds) >= telling_sweep;
+  return pairing(row, other).stronger || pairing(other, row).stronger;
 }
 
 Standings compute_standings(RunReader& run) {
   Tally tally(run.definition());
-  std::optional<TrialReferee> referee;
-  if (!run.definition().sequential_test.empty()) referee.emplace(run.definition());
+  std::optional<TrialRule> rule;
+  if (!run.definition().sequential_test.empty()) rule.emplace(run.definition());
   run.rewind(Reading::results);
   while (const MatchRecord* record = run.next()) {
     tally.add(*record);
-    if (referee && referee->judge(*record)) break;
+    if (rule && rule->add(*record)) break;
   }
-  Standings standings = std::move(tally).finish();
-  if (referee) standings.verdict = referee->verdict();
-  return standings;
+  return std::move(tally).finish(rule ? std::optional(rule->verdict()) : std::nullopt);
 }
 
 }  // namespace agon

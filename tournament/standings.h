@@ -14,7 +14,7 @@ struct FaultTally {
   std::string first_detail;
 };
 
-// A win is first place alone, and a draw is first place shared.
+// A win is first place, alone or with team-mates. A draw is first place shared with an opponent.
 struct Standing : Results, Rating {
   int bot = 0;  // its place in the definition
   std::vector<Results> by_seat;
@@ -28,7 +28,9 @@ struct Standing : Results, Rating {
 // the first one that is not, since quick matches finish first.
 struct Standings {
   bool solo = false;  // strengths are mean scores, not Elo
+  bool teams = false;
   std::int64_t matches = 0;
+  std::int64_t drawn = 0;
   std::int64_t scheduled = 0;
   std::int64_t ticks = 0;
   std::uint64_t digest = 0;
@@ -48,7 +50,8 @@ struct Standings {
   [[nodiscard]] const Pairing& pairing(const Standing& row, const Standing& other) const {
     return pairs(row.bot, other.bot);
   }
-  // Whether one of the two is the stronger, with 95% confidence.
+  // Whether one of the two is the stronger: with 95% confidence for the whole table or, in a
+  // sequential test, by its decision.
   [[nodiscard]] bool told_apart(const Standing& row, const Standing& other) const;
 };
 

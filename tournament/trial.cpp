@@ -1,15 +1,64 @@
 #include "tournament/trial.h"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
+#include <cassert>
 #include <numeric>
 
+#include "replay/playback.h"
 #include "runtime/error.h"
+#include "runtime/json_number.h"
+#include "runtime/text.h"
 
 namespace agon {
 namespace {
 
 constexpr int first_opponent = 2;
+
+// The seeds for which a defect must last before it ends a test. Two bots that differ on one seed in
+// a hundred play alike for 400 seeds less than 2% of the time.
+constexpr std::int64_t same_play_seeds = 400;
+constexpr std::int64_t same_result_seeds = 50;
+constexpr std::int64_t failing_seeds = 20;
+// After this many failing seeds in a row, the baseline may have broken down during the test.
+constexpr std::int64_t suspect_seeds = 3;
+
+TestPlan parse_plan(std::string_view text) {
+  try {
+    const Json json = parse_json(text);
+    const auto named = [&]<class Enum>(const char* key, Enum kind) {
+      return static_cast<Enum>(choose(key, json.at(key).get<std::string>(), names_of(kind)));
+    };
+    const TestPlan plan{named("trial", Trial{}),
+                        named("model", Model{}),
+                        json.at("bounds").at(0).get<double>(),
+                        json.at("bounds").at(1).get<double>(),
+                        json.at("alpha").get<double>(),
+                        json.at("beta").get<double>(),
+                        whole_number_at<std::int64_t>(json, "cap")};
+    require_sound(plan);
+    return plan;
+  } catch (const std::exception&) {
+    throw bad_input("the run's sequential test is damaged. Copy the file again.");
+  }
+}
+
+// Whether the seat forfeited, or missed at least half of its moves.
+bool failed_to_play(const Definition& definition, const MatchRecord& record, int seat) {
+  if (record.forfeit_of(seat) != nullptr) return true;
+  const auto notes = std::ranges::find(record.notes, seat, &SeatNotes::seat);
+  if (notes == record.notes.end() || notes->missed_moves <= 0) return false;
+  const std::int64_t twice_missed = std::int64_t{2} * notes->missed_moves;
+  if (twice_missed >= record.ticks) return true;
+  // A seat that went out early had fewer moves than the match had ticks.
+  Replay replay;
+  unpack_replay(definition, record, replay);
+  Playback playback(replay);
+  std::int64_t moves = 0;
+  while (moves <= twice_missed && playback.step()) moves += playback.acted().contains(seat) ? 1 : 0;
+  return moves <= twice_missed;
+}
 
 void fill_seats(std::vector<Entrant>& bots, int wanted) {
   const std::size_t first = bots.size() > first_opponent ? first_opponent : baseline_bot;
@@ -48,18 +97,54 @@ std::vector<std::vector<int>> tables_of(Trial trial, int bots, int seats) {
 
 }  // namespace
 
+void require_sound(const TestPlan& plan) {
+  const auto [trial, model, bound0, bound1, alpha, beta, cap] = plan;
+  const std::string_view option = model == Model::score ? "--gain" : "--elo";
+  if (bound0 >= bound1) {
+    throw bad_input("{0}1 is {1}, but must be above {0}0, which is {2}.", option, bound1, bound0);
+  }
+  const double widest = std::max(-bound0, bound1);
+  if (model == Model::normalized && trial != Trial::duel) {
+    throw bad_input("normalized bounds are only for two bots on two seats. Use --model logistic.");
+  }
+  if (model == Model::normalized && widest > normalized_elo_limit) {
+    throw bad_input("normalized bounds must be from -{0} to {0}. For more, use --model logistic.",
+                    normalized_elo_limit);
+  }
+  if (model == Model::score && widest >= cap) {
+    throw bad_input("a gain of {} cannot be seen under a cap of {}. Raise --cap.", widest, cap);
+  }
+  const auto is_risk = [](double risk) {
+    return risk >= TestPlan::least_risk && risk <= TestPlan::most_risk;
+  };
+  if (!is_risk(alpha) || !is_risk(beta) || cap < 1 ||
+      (model != Model::score && widest > TestPlan::elo_limit))
+    throw bad_input("the test's bounds or risks are out of range.");
+}
+
+Json plan_json(const TestPlan& plan) {
+  return {{"trial", name_of(plan.trial)},
+          {"model", name_of(plan.model)},
+          {"bounds", {plan.bound0, plan.bound1}},
+          {"alpha", plan.alpha},
+          {"beta", plan.beta},
+          {"cap", plan.cap}};
+}
+
 Definition define_trial(Choices choices, const TestPlan& plan, Games games) {
   const int seats = choices.seats.value_or(find_game(games, choices.game).default_seats);
   fill_seats(choices.bots, plan.trial == Trial::field ? seats + 1 : seats);
   Definition definition = define(choices, games);
   definition.tables = tables_of(plan.trial, static_cast<int>(definition.bots.size()), seats);
-  definition.sequential_test = plan_text(plan);
+  definition.sequential_test = json_text(plan_json(plan));
   return definition;
 }
 
-TrialReferee::TrialReferee(const Definition& definition)
-    : test_(parse_plan(definition.sequential_test)),
-      matches_per_seed_(Schedule(definition).matches_per_seed()) {
+TrialRule::TrialRule(const Definition& definition)
+    : definition_(definition),
+      test_(parse_plan(definition.sequential_test)),
+      matches_per_seed_(Schedule(definition).matches_per_seed()),
+      teams_(teams_by_seat(definition)) {
   const auto bots = static_cast<int>(definition.bots.size());
   const Trial trial = test_.plan().trial;
   if (bots < 2 || (trial == Trial::solo) != (definition.seats == 1) ||
@@ -70,38 +155,104 @@ TrialReferee::TrialReferee(const Definition& definition)
   }
 }
 
-std::optional<std::int64_t> TrialReferee::judge(const MatchRecord& record) {
-  const std::int64_t seed = record.number / matches_per_seed_;
-  if (decided_at_ || seed < closed_seeds_) return decided_at_;
-  weigh(record, open_seeds_[seed]);
-  while (!decided_at_ && open_seeds_[closed_seeds_].matches == matches_per_seed_) {
-    test_.add(score_of(open_seeds_[closed_seeds_]));
-    open_seeds_.erase(closed_seeds_++);
-    if (test_.decision() != Decision::undecided) decided_at_ = closed_seeds_ * matches_per_seed_;
+std::optional<std::int64_t> TrialRule::add(const MatchRecord& record) {
+  const std::int64_t index = record.number / matches_per_seed_;
+  if (stop_at_ || index < seeds_) return stop_at_;
+  OpenSeed& seed = open_seeds_[index];
+  ++seed.matches;
+  weigh(record, seed);
+  inspect(record, seed);
+  while (!stop_at_ && open_seeds_[seeds_].matches == matches_per_seed_) {
+    close(open_seeds_.extract(seeds_).mapped());
+    if (decision() != Decision::undecided) stop_at_ = seeds_ * matches_per_seed_;
   }
-  return decided_at_;
+  return stop_at_;
 }
 
-void TrialReferee::weigh(const MatchRecord& record, OpenSeed& seed) const {
-  ++seed.matches;
+void TrialRule::weigh(const MatchRecord& record, OpenSeed& seed) const {
   const Trial trial = test_.plan().trial;
   // The lowest bot is the candidate or, at a table without it, the baseline.
   const auto tested = static_cast<int>(std::ranges::min_element(record.bots) - record.bots.begin());
+  assert(record.bots[tested] <= baseline_bot);
   const double sign = record.bots[tested] == candidate_bot ? 1 : -1;
   if (trial == Trial::solo) seed.lead += sign * record.placings[tested].score;
   for (int seat = 0; seat < record.bots.size(); ++seat) {
-    if (seat == tested || (trial == Trial::table && record.bots[seat] != baseline_bot)) continue;
+    if (teams_[seat] == teams_[tested]) continue;
+    if (trial == Trial::table && record.bots[seat] != baseline_bot) continue;
+    const int result = std::clamp(record.placings[seat].rank - record.placings[tested].rank, -1, 1);
     ++seed.comparisons;
-    seed.lead +=
-        sign * std::clamp(record.placings[seat].rank - record.placings[tested].rank, -1, 1);
+    seed.net_wins += result;
+    seed.lead += sign * result;
   }
 }
 
-double TrialReferee::score_of(const OpenSeed& seed) const {
+void TrialRule::inspect(const MatchRecord& record, OpenSeed& seed) const {
+  const Trial trial = test_.plan().trial;
+  for (int seat = 0; seat < record.bots.size(); ++seat) {
+    const int bot = record.bots[seat];
+    if (bot == candidate_bot || (bot != baseline_bot && trial != Trial::copies)) continue;
+    ++seed.baseline_games;
+    seed.baseline_failures += failed_to_play(definition_, record, seat) ? 1 : 0;
+  }
+
+  // A bot's own seed goes with its seat. So if the two play alike, a single table gives one game in
+  // all its rotations, and tables that come in twos give the same games. Their hashes then cancel.
+  const std::uint64_t game = game_hash(record);
+  const std::uint64_t seats = definition_.seats;
+  const std::uint64_t place = record.number % matches_per_seed_;
+  seed.games += mix(game + place);
+  if (definition_.tables.size() == 1) {
+    seed.difference += place == 0 ? game - seats * game : game;
+  } else if (place / seats % 2 == 0) {
+    seed.difference += mix(game + place);
+  } else {
+    seed.difference -= mix(game + place - seats);
+  }
+}
+
+void TrialRule::close(const OpenSeed& seed) {
   const TestPlan& plan = test_.plan();
   const auto most = static_cast<double>(
       plan.trial == Trial::solo ? plan.cap : std::max<std::int64_t>(seed.comparisons, 1));
-  return 0.5 + std::clamp(seed.lead, -most, most) / (2 * most);
+  test_.add(0.5 + std::clamp(seed.lead, -most, most) / (2 * most));
+
+  if (seeds_++ == 0) first_games_ = seed.games;
+  games_varied_ |= seed.games != first_games_;
+  play_differed_ |= seed.difference != 0;
+  failing_seeds_ = seed.baseline_failures == seed.baseline_games ? failing_seeds_ + 1 : 0;
+  totals_.comparisons += seed.comparisons;
+  totals_.net_wins += seed.net_wins;
+  totals_.baseline_games += seed.baseline_games;
+  totals_.baseline_failures += seed.baseline_failures;
+}
+
+std::optional<TrialRule::Finding> TrialRule::finding() const {
+  if (4 * totals_.baseline_failures > 3 * totals_.baseline_games)
+    return Finding{Defect::baseline_fails, seeds_ >= failing_seeds};
+  if (failing_seeds_ >= suspect_seeds)
+    return Finding{Defect::baseline_fails, failing_seeds_ >= failing_seeds};
+  if (!play_differed_) return Finding{Defect::same_play, seeds_ >= same_play_seeds};
+  if (!games_varied_) return Finding{Defect::same_games, seeds_ >= same_result_seeds};
+  if (test_.plan().trial == Trial::field && std::abs(totals_.net_wins) == totals_.comparisons)
+    return Finding{Defect::one_sided_field, seeds_ >= same_result_seeds};
+  return std::nullopt;
+}
+
+Decision TrialRule::decision() const {
+  const std::optional<Finding> found = finding();
+  if (!found) return test_.decision();
+  return found->certain ? Decision::none : Decision::undecided;
+}
+
+Verdict TrialRule::verdict() const {
+  Verdict verdict = test_.verdict();
+  verdict.decision = decision();
+  // One seed cannot vary, and that is no defect.
+  if (const std::optional<Finding> found = finding(); found && seeds_ > 1) {
+    verdict.defect = found->defect;
+    verdict.reliable = false;
+  }
+  return verdict;
 }
 
 }  // namespace agon

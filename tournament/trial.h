@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "runtime/json.h"
 #include "stats/sequential_test.h"
 #include "tournament/choices.h"
 #include "tournament/run.h"
@@ -13,35 +14,72 @@ namespace agon {
 inline constexpr int candidate_bot = 0;
 inline constexpr int baseline_bot = 1;
 
+// Throws bad input, naming the option to change.
+void require_sound(const TestPlan& plan);
+Json plan_json(const TestPlan& plan);
+
 // The bots of `choices` are the candidate, the baseline and any opponents. Spare seats are filled
 // with copies of the opponents or, without any, of the baseline.
 Definition define_trial(Choices choices, const TestPlan& plan, Games games);
 
-// Gives the test each seed once it and all before it are finished, until the test is decided.
-class TrialReferee final : public Referee {
+// Ends a run when its sequential test is decided, or when its games are plainly no evidence.
+//
+// Matches finish in any order, so each is added to its seed, and a seed goes to the test once it
+// and all before it are whole. Where the run ends thus depends on neither jobs nor interruptions.
+//
+// The test sees only scores, and would as soon pass a bot for beating a baseline that cannot start.
+// So the rule also watches the games. While they show a Defect, it holds back the test's decision.
+// If the defect lasts for longer than chance can explain, it ends the run without one.
+class TrialRule final : public StoppingRule {
  public:
-  // Throws bad input if the definition's test is damaged.
-  explicit TrialReferee(const Definition& definition);
+  // Throws bad input if the definition's test is damaged. The definition must outlive the rule.
+  explicit TrialRule(const Definition& definition);
 
-  std::optional<std::int64_t> judge(const MatchRecord& record) override;
+  std::optional<std::int64_t> add(const MatchRecord& record) override;
 
-  [[nodiscard]] Verdict verdict() const { return test_.verdict(); }
+  [[nodiscard]] Verdict verdict() const;
 
  private:
-  struct OpenSeed {
-    std::int64_t matches = 0;
+  // Counts that add up over matches, and then over seeds.
+  struct Counts {
     std::int64_t comparisons = 0;
-    double lead = 0;  // the candidate's, in comparisons won or in score
+    std::int64_t net_wins = 0;  // of both tested bots together
+    std::int64_t baseline_games = 0;
+    std::int64_t baseline_failures = 0;
+  };
+
+  struct OpenSeed : Counts {
+    std::int64_t matches = 0;
+    double lead = 0;               // the candidate's, in comparisons won or in score
+    std::uint64_t games = 0;       // a hash of them all
+    std::uint64_t difference = 0;  // 0 if exchanging the two bots changed no game
+  };
+
+  struct Finding {
+    Defect defect;
+    bool certain;
   };
 
   void weigh(const MatchRecord& record, OpenSeed& seed) const;
-  [[nodiscard]] double score_of(const OpenSeed& seed) const;
+  void inspect(const MatchRecord& record, OpenSeed& seed) const;
+  void close(const OpenSeed& seed);
+  [[nodiscard]] std::optional<Finding> finding() const;
+  [[nodiscard]] Decision decision() const;
 
+  const Definition& definition_;
   SequentialTest test_;
   std::int64_t matches_per_seed_;
-  std::int64_t closed_seeds_ = 0;
+  Lineup teams_;
   std::map<std::int64_t, OpenSeed> open_seeds_;  // sparse: a file can hold any match number
-  std::optional<std::int64_t> decided_at_;
+  std::optional<std::int64_t> stop_at_;
+
+  // Of the seeds that the test has had.
+  std::int64_t seeds_ = 0;
+  Counts totals_;
+  std::int64_t failing_seeds_ = 0;  // the latest, in a row, on which the baseline always failed
+  std::uint64_t first_games_ = 0;
+  bool games_varied_ = false;
+  bool play_differed_ = false;
 };
 
 }  // namespace agon

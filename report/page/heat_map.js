@@ -28,10 +28,10 @@ class HeatMap {
    * @param {number} column
    */
   results(row, column) {
-    const [won, draws, lost, match, sure] =
+    const [won, draws, lost, match, sure, beyondLuck] =
       this.summary.pairs[Math.max(row, column)][Math.min(row, column)];
     const [wins, losses] = row < column ? [won, lost] : [lost, won];
-    return { wins, draws, losses, total: wins + draws + losses, match, sure };
+    return { wins, draws, losses, total: wins + draws + losses, match, sure, beyondLuck };
   }
 
   /** @type {(row: number, column: number) => HTMLElement} */
@@ -39,11 +39,11 @@ class HeatMap {
     const cell = make("td");
     if (row === column) return cell;
     Object.assign(cell.dataset, { row, column });
-    const { wins, draws, total } = this.results(row, column);
+    const { wins, draws, total, beyondLuck } = this.results(row, column);
     if (total === 0) return Object.assign(cell, { textContent: "–" });
     const share = (wins + draws / 2) / total;
     const side = share > 0.5 ? "win" : "loss";
-    const depth = Math.abs(200 * share - 100).toFixed();
+    const depth = beyondLuck ? Math.abs(200 * share - 100).toFixed() : 0;
     cell.style.background = `color-mix(in srgb, var(--${side}) ${depth}%, var(--even))`;
     cell.append((100 * share).toFixed());
     return cell;
@@ -75,6 +75,7 @@ class HeatMap {
       summary.solo
         ? "Per cent of seeds on which the row outscored the column; a tie counts half."
         : "Per cent of the points that the row took from the column.",
+      summary.verdict ? "" : " A result that may be luck is grey.",
       bots.length < summary.bots.length ? ` Only the best ${bots.length} bots are here.` : "",
       " Pick a cell to watch.",
     );
@@ -115,9 +116,10 @@ class HeatMap {
     const [name, other] = [row, column].map((place) => nameInText(this.bots[place]));
     if (total === 0) return `${name} and ${other} have no rated result against each other.`;
     const record = `${figure(wins)} won, ${figure(draws)} drawn, ${figure(losses)} lost`;
+    if (this.summary.verdict) return `${name} against ${other}: ${record}.`;
     const judgement = sure
       ? `${row < column ? name : other} is the stronger, with 95% confidence`
-      : "They cannot yet be told apart";
+      : "Neither is yet shown to be the stronger overall";
     return `${name} against ${other}: ${record}. ${judgement}.`;
   }
 

@@ -14,11 +14,14 @@ const LONGEST_FRAME_MS = 100;
 /** @type {(summary: Summary, shown: Shown) => string} */
 function matchLabel({ bots }, { match, reason, seats }) {
   const ranked = [...seats].sort((a, b) => a.rank - b.rank);
-  const [first, second] = ranked.map(({ bot }) => nameInText(bots[bot]));
+  const winners = ranked.filter(({ team, rank }) => team === ranked[0].team && rank === 1);
+  const rival = ranked.find(({ team }) => team !== ranked[0].team) || ranked[0];
+  const [first, second] = [ranked[0], rival].map(({ bot }) => nameInText(bots[bot]));
   if (seats.length === 1) return `${REASONS[reason]}: ${first} scores ${figure(seats[0].score)}`;
-  if (ranked[1].rank === 1) return `${REASONS[reason]}: ${first} draws with ${second}`;
+  if (rival.rank === 1) return `${REASONS[reason]}: ${first} draws with ${second}`;
   if (seats.length === 2) return `${REASONS[reason]}: ${first} beats ${second}`;
-  return `${reason === "pairing" ? `Match ${match}` : REASONS[reason]}: ${first} wins`;
+  const title = reason === "pairing" ? `Match ${match}` : REASONS[reason];
+  return `${title}: ${first}${winners.length > 1 ? "'s team" : ""} wins`;
 }
 
 class Player {

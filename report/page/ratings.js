@@ -1,4 +1,4 @@
-// The table of ratings, with each interval drawn, and a sequential test's verdict.
+// The table of ratings, with each lead's margin drawn, and a sequential test's verdict.
 
 /**
  * An axis that holds every interval, with a few round numbers on it.
@@ -41,46 +41,49 @@ function plotOf({ strength, margin }, { marks, percent }) {
 }
 
 /** @param {Summary} summary */
-function showRatings({ bots, solo, groups, neighbours }) {
+function showRatings({ bots, solo, groups, neighbours, verdict }) {
   const axis = axisFor(bots);
   const largest = Math.max(...bots.map((bot) => Math.abs(bot.strength || 0)));
-  const places = largest >= 100 ? 0 : solo ? 2 : 1;
+  const places = solo && largest < 100 ? 2 : 0;
   const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
   const labels = axis.marks.map((mark) =>
     placed(make("span", compact.format(mark || 0).replace("-", "−")), axis.percent(mark)),
   );
-  const tallies = solo ? ["Matches"] : ["Won", "Drawn", "Lost"];
-  const heading = make(
-    "tr",
-    make("th"),
-    make("th.name", "Bot"),
-    make("th.plot", make("div", ...labels)),
-    make("th", solo ? "Mean" : "Elo"),
-    make("th"),
-    ...tallies.map((title) => make("th.wide-only", title)),
-  );
-  const rows = bots.map((bot, place) => {
-    const { strength, margin, wins, draws, losses } = bot;
-    const counts = solo ? [wins + draws + losses] : [wins, draws, losses];
-    return make(
-      "tr",
-      make("td.faint", String(place + 1)),
-      nameTag("td", bot.name),
-      make("td.plot", plotOf(bot, axis)),
-      make("td", make("b", strength === null ? "–" : figure(strength, places))),
-      make("td.faint.left", margin === null ? "" : `±${figure(margin, places)}`),
-      ...counts.map((count) => make("td.faint.wide-only", figure(count))),
+  const rows = [make("tr"), ...bots.map(() => make("tr"))];
+  /** @type {(kind: string, title: Node | string, cell: (bot: Bot) => Node | string) => void} */
+  const column = (kind, title, cell) => {
+    rows[0].append(make(`th${kind}`, title));
+    bots.forEach((bot, place) => rows[place + 1].append(make(`td${kind}`, cell(bot))));
+  };
+  column(".faint", "", (bot) => String(bots.indexOf(bot) + 1));
+  rows[0].append(make("th.name", "Bot"));
+  bots.forEach((bot, place) => rows[place + 1].append(nameTag("td", bot.name)));
+  // A sequential test has its verdict in place of ratings.
+  if (!verdict) column(".plot.wide-only", make("div", ...labels), (bot) => plotOf(bot, axis));
+  if (solo || !verdict) {
+    column("", solo ? "Mean" : "Elo", ({ strength }) =>
+      make("b", strength === null ? "–" : figure(strength, places)),
     );
-  });
-  if (groups > 1) {
-    heading.append(make("th", "Group"));
-    rows.forEach((row, place) => row.append(make("td", String(bots[place].group + 1))));
   }
-  byId("ratings-title").append(
-    solo ? "Mean scores" : "Ratings",
-    make("span.faint", "with 95% intervals"),
-  );
-  byId("rating-table").append(heading, ...rows);
+  if (bots.length === 1) {
+    column(".faint", "95%", ({ margin }) => (margin === null ? "" : `±${figure(margin, places)}`));
+  } else if (!verdict) {
+    column(".faint", "Lead on next", (bot) => bot.lead);
+    column(".above", "Stronger than", (bot) => bot.strongerThan);
+  }
+  const tally = verdict ? ".faint" : ".faint.wide-only";
+  if (solo) {
+    column(tally, "Matches", (bot) => figure(bot.wins + bot.draws + bot.losses));
+  } else {
+    column(tally, "Won", (bot) => figure(bot.wins));
+    column(tally, "Drawn", (bot) => figure(bot.draws));
+    column(tally, "Lost", (bot) => figure(bot.losses));
+  }
+  if (groups > 1) column("", "Group", (bot) => String(bot.group + 1));
+  byId("ratings-title").append(solo ? "Mean scores" : verdict ? "Results" : "Ratings");
+  if (bots.length > 1 && bots.some((bot) => bot.margin !== null))
+    byId("ratings-title").append(make("span.faint.wide-only", "a bar is the margin of a lead"));
+  byId("rating-table").append(...rows);
   byId("neighbours").append(neighbours.trim());
 }
 
@@ -88,6 +91,10 @@ function showRatings({ bots, solo, groups, neighbours }) {
 function showVerdict({ sentence, evidence, hypotheses, llr, lower, upper }) {
   byId("verdict").hidden = false;
   byId("sentence").append(sentence);
+  if (llr === null) {
+    byId("gauge").remove();
+    return;
+  }
   byId("evidence").append(evidence);
   byId("hypotheses").append(hypotheses);
   placed(byId("llr"), 100 * Math.min(1, Math.max(0, (llr - lower) / (upper - lower))));

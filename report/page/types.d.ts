@@ -26,11 +26,11 @@ interface Summary {
 }
 
 interface Verdict {
-  decision: "H0" | "H1" | "continue";
+  decision: "H0" | "H1" | "continue" | "none";
   sentence: string;
   hypotheses: string;
   evidence: string;
-  llr: number;
+  llr: number | null; // null if the games are no evidence
   lower: number;
   upper: number;
 }
@@ -38,7 +38,9 @@ interface Verdict {
 interface Bot {
   name: string;
   strength: number | null;
-  margin: number | null;
+  margin: number | null; // of its lead on the next bot or, if it is alone, of its mean
+  lead: string;
+  strongerThan: string;
   group: number;
   wins: number;
   draws: number;
@@ -48,7 +50,14 @@ interface Bot {
 }
 
 // From the better bot's side. The match is -1 if they never met.
-type Pair = [wins: number, draws: number, losses: number, match: number, toldApart: boolean];
+type Pair = [
+  wins: number,
+  draws: number,
+  losses: number,
+  match: number,
+  toldApart: boolean,
+  beyondLuck: boolean,
+];
 
 interface FaultTally {
   bot: number;
@@ -62,7 +71,7 @@ interface Shown {
   match: number;
   reason: "chosen" | "pairing" | "upset" | "fault" | "first" | "best";
   ticks: number;
-  seats: { bot: number; rank: number; score: number }[];
+  seats: { bot: number; team: number; rank: number; score: number }[];
 }
 
 interface Clip {

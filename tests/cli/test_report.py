@@ -91,7 +91,8 @@ def test_a_clicked_pairing_plays_pauses_steps_and_ends_with_its_result(agon, pag
     assert page.texts("#rating-table td.name") == names
     assert page.texts("#rating-table b") == [
         f"{row['elo']:,.0f}".replace("-", "−") for row in standings]
-    assert len(page.all(".interval")) == 3
+    assert len(page.all(".interval")) == sum(
+        row["over_next"]["table95"] is not None for row in standings[:-1])
 
     page.one("td[data-row='2'][data-column='0']").click()
     wait_until(lambda: set(page.texts(".seat .name")) == {names[0], names[2]})
@@ -270,6 +271,26 @@ def test_a_sequential_test_shows_its_verdict(agon, page):
          "--out", "run.db")
     page.open(report(agon))
     assert page.one("#sentence").text == "H1: greedy is stronger than random."
+
+
+def test_a_test_without_a_decision_shows_no_claim(agon, page):
+    for name, baseline, seeds in ("Undecided", "random", 30), ("No verdict", "greedy", 1000):
+        (agon.folder / "run.db").unlink(missing_ok=True)
+        agon("sprt", "battlesnake", "--set", "max_ticks=40", "--candidate", "greedy", "--baseline",
+             baseline, "--max-seeds", seeds, "--out", "run.db", code=1)
+        page.open(report(agon, name=f"{seeds}.html"))
+        assert page.text("#sentence").startswith(name)
+        assert not re.search("stronger|±", page.text("#report"), re.IGNORECASE)
+
+
+def test_only_results_beyond_luck_are_coloured(agon, page):
+    play(agon, "battlesnake", "-b", "greedy", "-b", "a=random", "-b", "b=random", "--seats", 3,
+         "--seeds", 20)
+    page.open(report(agon))
+    depths = page.run("return [...document.querySelectorAll('td[data-row]')]"
+                      ".map((cell) => !cell.style.background.includes(' 0%'))")
+    assert depths == [True, True, True, False, True, False]
+    assert page.texts("td.above") == ["#2-3", "-", "-"]
 
 
 def test_the_same_run_gives_the_same_file_and_none_is_overwritten(agon):

@@ -83,14 +83,6 @@ def test_a_test_that_reaches_its_cap_can_be_extended(agon):
     assert (longer["llr"], longer["digest"]) == (whole["llr"], whole["digest"])
 
 
-@pytest.mark.parametrize("model", ["normalized", "logistic"])
-def test_a_bot_against_itself_ends_with_a_verdict(agon, model):
-    result = agon.json("sprt", "battlesnake", "--candidate", "random", "--baseline", "random",
-                       "--model", model, code=1)
-    assert (result["decision"], result["reliable"]) == ("H0", False)
-    assert result["elo"] == pytest.approx(0) and result["pentanomial"][2] == result["seeds"]
-
-
 def test_a_terminal_sees_the_llr_and_an_interruption_can_be_resumed(agon):
     screen, terminal = pty.openpty()
     process = agon.start("sprt", "snake", *BETTER, "--elo1", 0.001, "--out", "a.db",

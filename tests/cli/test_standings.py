@@ -57,7 +57,8 @@ def test_a_sweep_is_finite_and_marked(agon):
     loser = agon.write("loser.sh", "read x; echo {}; read x; exit 1")
     done = agon("tournament", "battlesnake", "-b", "random", "-b", f"cmd:sh {loser}",
                 "--seeds", 10, "--out", "a.db")
-    assert "Intervals are approximate" in done.stdout and "20 x crash" in done.stdout
+    assert "20 x crash" in done.stdout and "±" not in done.stdout
+    assert "clean sweep" in done.stdout
     assert "logs a.db:0" in done.stdout
     best = agon.json("standings", "a.db")["standings"][0]
     assert best["wins"] == 20 and best["approximate"] and 0 < best["elo"] < best["elo95"] < 1000
@@ -86,7 +87,7 @@ def test_repeated_games_are_counted_once_and_prove_nothing(agon, plugin):
 def test_words_name_the_neighbours_that_are_too_close(agon):
     done = agon("tournament", "snake", "--set", "max_ticks=80", "-b", "greedy", "-b", "a=random",
                 "-b", "b=random", "--seeds", 30, "--out", "a.db")
-    assert "cannot yet be told apart: a and b (a lead of 0.0 ±" in words_of(done)
+    assert "cannot yet be told apart: a and b" in words_of(done)
     assert "greedy and" not in done.stdout
     run = agon.json("standings", "a.db")
     assert [row["over_next"] and row["over_next"]["told_apart"] for row in run["standings"]] == [
@@ -99,7 +100,7 @@ def test_a_hundred_bots_fit_80_columns(agon):
     brief = agon("tournament", "battlesnake", *randoms(100), "--seeds", 2, "--out", "a.db").stdout
     full = agon("standings", "a.db", "--head-to-head").stdout
     one = agon("standings", "a.db", "--bot", "random-7").stdout
-    assert len(brief.splitlines()) < 120 and "--head-to-head" in brief and "places 1-" in brief
+    assert len(brief.splitlines()) < 120 and "--head-to-head" in brief and "at least 6" in brief
     assert full.count("random-100") == 11 and one.count("random-100") == 2
     assert max(map(len, (brief + full + one).splitlines())) <= 80
     assert "random-7" in agon.error("standings", "a.db", "--bot", "randon-7")
@@ -124,7 +125,7 @@ def test_one_seed_or_none_gives_no_interval(agon, game, field):
         for row in agon.json("standings", "a.db")["standings"]:
             assert (row[field], row[field + "95"]) == (0, None)
         text = agon("standings", "a.db", "--head-to-head", "--bot", "random").stdout
-        assert "unknown" in text and "nan" not in text
+        assert "±" not in text and "nan" not in text
         drop_matches(agon, "true")
 
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "sim/core/random.h"
 #include "stats/bradley_terry.h"
 #include "stats/distinct_count.h"
 #include "stats/solo_scores.h"
@@ -11,11 +12,14 @@ namespace {
 
 void add_match(Outcomes& outcomes, std::initializer_list<int> bots,
                std::initializer_list<int> ranks) {
-  Lineup lineup;
-  Placings placings;
-  for (const int bot : bots) lineup.push_back(bot);
-  for (const int rank : ranks) placings.push_back({rank});
-  outcomes.add(lineup, placings);
+  static std::uint64_t game = 0;
+  ++game;
+  for (std::size_t seat = 1; seat < bots.size(); ++seat) {
+    for (std::size_t other = 0; other < seat; ++other) {
+      outcomes.add(std::data(bots)[seat], std::data(bots)[other],
+                   std::data(ranks)[other] - std::data(ranks)[seat], game);
+    }
+  }
 }
 
 Ratings rate_repeated_duel(int seeds, int rank, int other_rank) {
@@ -120,9 +124,9 @@ TEST(Ratings, IntervalsCoverTheTruth95TimesIn100) {
 TEST(SoloScores, PairingRemovesTheLuckOfTheSeed) {
   SoloScores scores(3);
   for (const auto& [luck, gain] : {std::pair{100, 1}, {900, 2}, {500, 3}}) {
-    scores.add(0, luck);
-    scores.add(1, luck + gain);
-    scores.add(2, luck + 7);
+    scores.add(0, luck, luck);
+    scores.add(1, luck + gain, luck);
+    scores.add(2, luck + 7, luck);
     scores.close_seed();
   }
   const Ratings ratings = scores.ratings();

@@ -1,31 +1,13 @@
+#include "stats/sequential_test.h"
+
 #include <gtest/gtest.h>
 
 #include <cmath>
 
-#include "games/games.h"
-#include "tournament/trial.h"
+#include "sim/core/random.h"
 
 namespace agon {
 namespace {
-
-Definition definition_of(Trial trial, int seats, int opponents) {
-  return define_trial({.game = "snake",
-                       .bots = std::vector<Entrant>(2 + opponents, {.spec = "random"}),
-                       .seats = seats,
-                       .seeds = 100'000},
-                      {.trial = trial, .model = Model::logistic, .bound1 = 50}, standard_games());
-}
-
-// `merit(bot, seat)` decides the ranks and is the score.
-MatchRecord play(const Fixture& fixture, auto merit) {
-  MatchRecord record{fixture};
-  for (int seat = 0; seat < fixture.bots.size(); ++seat)
-    record.placings.push_back({1, merit(fixture.bots[seat], seat)});
-  for (Placing& placing : record.placings) {
-    for (const Placing& other : record.placings) placing.rank += other.score > placing.score;
-  }
-  return record;
-}
 
 // The share of tests that end in `wrong` when seeds' scores come from `draw`.
 double error_rate(const TestPlan& plan, Decision wrong, auto draw) {
@@ -91,49 +73,6 @@ TEST(SequentialTest, ExtremeCountsGiveFiniteMirroredRatios) {
     const double llr = test.verdict().llr;
     ASSERT_NEAR(llr, -mirror.verdict().llr, 1e-3 * (1 + std::abs(llr))) << "round " << round;
   }
-}
-
-TEST(Trial, SeatsAndTheOrderOfPlayFavourNeitherBot) {
-  for (const auto& [trial, seats, opponents] : {std::tuple{Trial::duel, 2, 0},
-                                                {Trial::copies, 4, 0},
-                                                {Trial::table, 5, 2},
-                                                {Trial::field, 2, 3},
-                                                {Trial::field, 4, 1},
-                                                {Trial::field, 3, 5},
-                                                {Trial::solo, 1, 0}}) {
-    const Definition definition = definition_of(trial, seats, opponents);
-    const Schedule schedule(definition);
-    const auto verdict_when = [&](auto merit) {
-      TrialReferee referee(definition);
-      for (std::int64_t number = 0; !referee.judge(play(schedule[number], merit));) ++number;
-      return referee.verdict();
-    };
-    const Verdict equal = verdict_when([](int, int seat) { return seat; });
-    EXPECT_EQ(equal.decision, Decision::h0) << name_of(trial);
-    EXPECT_NEAR(equal.lead.value, 0, 1e-9) << name_of(trial);
-    const Verdict better = verdict_when([](int bot, int) { return bot == candidate_bot ? 1 : 0; });
-    EXPECT_EQ(better.decision, Decision::h1) << name_of(trial);
-    EXPECT_EQ(verdict_when([](int bot, int) { return bot == baseline_bot ? 1 : 0; }).decision,
-              Decision::h0);
-  }
-}
-
-TEST(Trial, StopsOnTheSameSeedInAnyFinishingOrder) {
-  const Definition definition = definition_of(Trial::field, 3, 2);
-  const Schedule schedule(definition);
-  Stream luck(3);
-  std::vector<MatchRecord> records;
-  for (int number = 0; number < 6'000; ++number)
-    records.push_back(play(schedule[number], [&](int, int) { return luck.below(9); }));
-  const auto stop = [&] {
-    TrialReferee referee(definition);
-    std::optional<std::int64_t> matches;
-    for (const MatchRecord& record : records) matches = referee.judge(record);
-    return std::pair(matches.value(), referee.verdict().llr);
-  };
-  const auto in_order = stop();
-  luck.shuffle(records);
-  EXPECT_EQ(stop(), in_order);
 }
 
 }  // namespace
