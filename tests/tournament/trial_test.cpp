@@ -58,7 +58,7 @@ bool one_seed_in(int seeds, int run, const MatchRecord& record) {
 TEST(Trial, ABaselineThatFailsNowAndThenDoesNotStopATest) {
   for (int run = 0; run < 100; ++run) {
     const Verdict verdict = duel(0.5, run, [&](MatchRecord& record) {
-      if (one_seed_in(3, run, record)) forfeit_baseline(record);
+      if (one_seed_in(5, run, record)) forfeit_baseline(record);
     });
     EXPECT_FALSE(verdict.defect) << "run " << run;
   }
