@@ -1,5 +1,6 @@
 #include "bots/process/submission.h"
 
+#include <chrono>
 #include <cstring>
 #include <fstream>
 #include <map>
@@ -258,6 +259,8 @@ bool is_clutter(const Path& path) {
 void make_runnable(const Path& file) {
   const Executable kind = executable_kind(file);
   if (kind != Executable::no) permissions(file, fs::perms::owner_exec, fs::perm_options::add);
+  if (kind == Executable::binary)
+    last_write_time(file, last_write_time(file) - std::chrono::hours(1));
   if (kind != Executable::script && file.extension() != ".sh") return;
   std::string text = read_bytes(file, "a script", folder_limit_bytes);
   const std::size_t mark_size = text.size() - without_byte_order_mark(text).size();

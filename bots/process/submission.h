@@ -31,7 +31,8 @@ std::string submission_stem(const Path& path);
 bool is_clutter(const Path& path);
 
 // In a copy of a submission, undoes what saving on Windows does to a program: the lost permission
-// to run, and in a script the byte order mark and the CR at the end of each line.
+// to run, and in a script the byte order mark and the CR at the end of each line. Compiled files
+// are dated back, since copying loses their age and `make` could take a stale one for new.
 void make_runnable(const Path& file);
 
 }  // namespace agon

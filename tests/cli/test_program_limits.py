@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from programs import BOT, bot, logs, processes_with, seats, short
-from support import wait_until
+from support import ROOT, compile_library, wait_until
 
 
 def faults(agon, *arguments):
@@ -176,3 +176,10 @@ def test_a_jvm_that_makes_garbage_plays_within_the_default_limits(agon):
     match = agon.json("match", "battlesnake", "-b", f"cmd:java '{BOT.with_name('Circle.java')}'",
                       *bot("plain"), *short(40), "--sandbox")
     assert match["ticks"] == 40 and [seat["fault"] for seat in match["seats"]] == [None, None]
+
+
+def test_a_move_that_ends_while_agon_is_set_aside_is_not_charged_to_the_next(agon):
+    library = compile_library(ROOT / "tests/cli/plugins/late_runner.c", agon.folder / "late.so")
+    match = agon.json("match", "battlesnake", *bot("think", 45), *short(10), "--move-ms", 60,
+                      "--bank-ms", 0, env={**os.environ, "LD_PRELOAD": str(library)})
+    assert match["seats"][0]["fault"] is None

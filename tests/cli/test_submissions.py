@@ -3,6 +3,7 @@
 import io
 import os
 import random
+import shutil
 import stat
 import tarfile
 import zipfile
@@ -162,6 +163,14 @@ def test_an_archive_cannot_unpack_past_the_limits(agon):
     for name in ("large.tar", "many.tgz"):
         assert "512 MiB or 20,000 files" in agon.error(
             "match", "battlesnake", "-b", f"entrant:{name}", "-b", "random")
+
+
+def test_make_rebuilds_a_stale_program_that_was_handed_in_with_its_source(agon):
+    agon.write("class/a/bot.toml", 'build = "make"\nrun = "./stale"')
+    agon.write("class/a/Makefile", "stale: bot.sh\n\tcp bot.sh stale\n")
+    agon.write("class/a/bot.sh", SHELL)
+    shutil.copy("/bin/true", agon.folder / "class/a/stale")
+    assert contest(agon) == ({"a"}, {})
 
 
 def test_files_saved_on_windows_play(agon):
