@@ -45,6 +45,10 @@ class SimulationOf final : public Simulation {
   SimulationOf(const SimulationOf& other)
       : Simulation(other), state_(other.state_), config_(other.config_) {}
 
+  [[nodiscard]] int team(int seat) const override {
+    if constexpr (HasTeams<G>) return G::team(config_, seat);
+    return seat;
+  }
   [[nodiscard]] Value config() const override { return Value::of(config_); }
   [[nodiscard]] std::unique_ptr<Simulation> clone() const override {
     return std::make_unique<SimulationOf>(*this);

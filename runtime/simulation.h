@@ -38,6 +38,8 @@ class Simulation {
 
   [[nodiscard]] const Game& game() const { return *game_; }
   [[nodiscard]] int seats() const { return seats_; }
+  // The same number for team-mates, and otherwise a different one for each seat.
+  [[nodiscard]] virtual int team(int seat) const { return seat; }
   [[nodiscard]] virtual Value config() const = 0;
   // A simulation of the same settings in the same state.
   [[nodiscard]] virtual std::unique_ptr<Simulation> clone() const = 0;

@@ -75,8 +75,9 @@ class PatternMaker {
 }  // namespace
 
 Lineup teams_by_seat(const Definition& definition) {
+  const std::unique_ptr<Simulation> simulation = definition.simulate();
   Lineup teams;
-  for (int seat = 0; seat < definition.seats; ++seat) teams.push_back(seat);
+  for (int seat = 0; seat < definition.seats; ++seat) teams.push_back(simulation->team(seat));
   return teams;
 }
 

@@ -81,6 +81,12 @@ template <class G>
 concept HasPlainView = requires(const typename G::View& view, const typename G::Config& config,
                                 typename G::PlainView& plain) { G::describe(view, config, plain); };
 
+// Seats for which `team` gives the same number are team-mates: they win and lose together.
+template <class G>
+concept HasTeams = requires(const typename G::Config& config, int seat) {
+  { G::team(config, seat) } -> std::same_as<int>;
+};
+
 // Changes between ticks that are not actions, such as a player joining. Replays record them.
 template <class G>
 concept HasEvents = requires(typename G::State& state, const typename G::Config& config,

@@ -55,6 +55,7 @@ struct Trek {
     return state.tick >= config.max_ticks;
   }
   static Outcome outcome(const State& state, const Config& config, int seat);
+  static int team(const Config& config, int seat) { return config.side_of[seat]; }
 
   static void snapshot(const State& state, const Config& config, Snapshot& listed);
   static Problem restore(State& state, const Config& config, const Snapshot& listed);

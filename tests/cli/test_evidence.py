@@ -144,6 +144,16 @@ def test_a_shard_tells_no_bots_apart(agon):
     assert not run["standings"][0]["over_next"]["told_apart"]
 
 
+def test_a_teams_shared_win_is_a_win(agon):
+    done = agon("tournament", "trek", "--set", "teams=2", "--set", "max_ticks=300", "--seats", 4,
+                *["-b", "captain", "-b", "random"] * 2, "--seeds", 2, "--out", "a.db")
+    run = agon.json("standings", "a.db")
+    assert [(row["wins"], row["draws"], row["losses"]) for row in run["standings"]] == [
+        (8, 0, 0), (8, 0, 0), (0, 0, 8), (0, 0, 8)]
+    assert run["head_to_head"]["draws"] == [[0] * 4] * 4
+    assert "Drawn: 0.0%" in done.stdout
+
+
 def test_a_sweep_leaves_the_margins_of_other_leads_narrow(agon):
     agon.write("quit.sh", "read x; echo {}; read x; exit 1")
     done = agon("tournament", "battlesnake", "-b", "greedy", "-b", "random", "-b",
