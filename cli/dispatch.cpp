@@ -34,6 +34,7 @@ void add_option(CLI::App& app, const Options::Option& option) {
   } else {
     app.add_option(std::string(parts[0]), take_each, option.help)
         ->type_name(std::string(parts[1]))
+        ->group(option.help.empty() ? "" : "Options")
         ->multi_option_policy(repeats ? CLI::MultiOptionPolicy::TakeAll
                                       : CLI::MultiOptionPolicy::TakeLast);
   }

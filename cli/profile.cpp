@@ -18,24 +18,69 @@ namespace {
 
 struct ProfileTicks final : Command {
   Choices choices;
-  double seconds = 3;
+  std::optional<double> seconds;
   bool batch = false;
+  bool instructions = false;
+  GateLimits limits;
   std::optional<Path> trace;
   std::optional<Path> compare;
+  std::optional<Path> junit;
+  std::optional<Path> count_job;
 
   void declare(Options& options) override {
     options.text("GAME", choices.game, "the game; the bots take its seats in turn (random)");
     declare_game_options(options, choices);
     declare_seats_option(options, choices);
-    options.real("--seconds S", seconds, 0.001, 3'600, "how long to measure (3)");
+    options.real("--seconds S", seconds, 0.001, 3'600,
+                 "how long to time (3, or 1 with --instructions)");
     options.flag("--batch", batch, "play many random matches at once, in a game that can");
+    options.flag("--instructions", instructions, "also count instructions a tick, with valgrind");
     options.text("--trace F.json", trace, "write the slowest tick's match for Perfetto");
     options.text("--compare OLD.json", compare, "compare with an earlier `profile --json`");
+    options.real("--max-slowdown PERCENT", limits.slowdown_percent, 0, 1e6,
+                 "fail if a tick costs this much more than in --compare");
+    options.real("--max-allocations N", limits.allocations_per_tick, 0, 1e9,
+                 "fail if the average tick allocates more often than this");
+    options.text("--junit F.xml", junit, "write the outcome of those two limits as JUnit XML");
+    options.text(fmt::format("{} FOLDER", count_job_option), count_job, "");
     declare_limit_options(options, choices);
     declare_jobs_option(options, choices.jobs);
   }
 
   ExitCode run(Games games) override {
+    if (count_job) {
+      run_count_job(*count_job, games, allocation_count);
+      return ExitCode::done;
+    }
+    require_sound_gate();
+    try {
+      return run_profile(games);
+    } catch (const Error& error) {
+      // An old report must not be left to stand for this run.
+      if (junit) write_file(*junit, gate_junit(choices.game, error), IfExists::replace);
+      throw;
+    }
+  }
+
+  void require_sound_gate() const {
+    if (limits.slowdown_percent && !compare) {
+      throw bad_input(
+          "--max-slowdown needs --compare OLD.json. Make that file with `profile GAME "
+          "--instructions --json`.");
+    }
+    if (junit && !limits.any())
+      throw bad_input("--junit has nothing to report. Add --max-slowdown or --max-allocations.");
+    std::error_code missing;
+    if (junit && compare && equivalent(*junit, *compare, missing))
+      throw bad_input("--junit would replace the earlier profile. Give it another file.");
+    if (limits.allocations_per_tick && !allocations_are_counted()) {
+      throw bad_input(
+          "this program has an allocator of its own, whose calls cannot be counted. Build it "
+          "without that, or leave out --max-allocations.");
+    }
+  }
+
+  ExitCode run_profile(Games games) {
     fill_seats(find_game(games, choices.game));
     const Definition definition = define(choices, games);
     if (trace) require_new_file(*trace);
@@ -54,22 +99,31 @@ struct ProfileTicks final : Command {
     };
     // Without a plugin to watch, the matches stay in this process, where a debugger sees them.
     const bool watched = definition.has_bot(&BotKind::in_worker);
-    fmt::print("{}", watched ? run_in_host(context, work, blame) : work());
-    return ExitCode::done;
+    const std::string outcome = watched ? run_in_host(context, work, blame) : work();
+    fmt::print("{}", outcome.substr(1));
+    return static_cast<ExitCode>(outcome[0]);
   }
 
-  // Returns what to print.
+  // Returns one byte of exit code and then what to print, since only text comes back from a host.
   std::string measure(const Definition& definition, BotContext& context,
                       const Profile* earlier) const {
-    const Profile result =
-        profile(definition, context,
-                {Seconds(seconds), allocation_count, batch, trace.has_value(), earlier});
+    const Profile result = profile(definition, context,
+                                   {.time = Seconds(seconds.value_or(instructions ? 1 : 3)),
+                                    .count_allocations = allocation_count,
+                                    .batch = batch,
+                                    .trace = trace.has_value(),
+                                    .earlier = earlier,
+                                    .instructions = instructions,
+                                    .gated = limits.slowdown_percent.has_value()});
     if (trace) write_file(*trace, result.trace);
-    if (json) return json_text(profile_json(result, earlier)) + '\n';
+    const Gate gate = judge_profile(result, earlier, limits);
+    if (junit) write_file(*junit, gate_junit(choices.game, gate), IfExists::replace);
+    const auto code = static_cast<char>(gate.passed() ? ExitCode::done : ExitCode::check_failed);
+    if (json) return code + json_text(profile_json(result, earlier, gate)) + '\n';
     std::string text = profile_text(definition, choices, result, earlier);
     if (trace)
       text += fmt::format("\nOpen {} at https://ui.perfetto.dev\n", printable(trace->string()));
-    return text;
+    return code + text + gate_text(gate);
   }
 
   void fill_seats(const Game& game) {

@@ -43,10 +43,30 @@ std::string speed_text(const Profile& profile) {
 
 std::string change_text(const Speed& before, const Speed& after) {
   const SpeedChange change = compare_speeds(before, after);
-  return fmt::format("{:+.1f}% against {} before: {}{}\n", 100 * change.change,
-                     whole(before.ticks_per_second), change.verdict(),
+  return fmt::format("{} time a tick than at {} a second before: {}{}\n",
+                     more_or_less(change.slowdown(), 1, "less"), whole(before.ticks_per_second),
+                     change.verdict(),
                      change.noise ? fmt::format(" (noise ± {})", percent(*change.noise))
                                   : "; give both runs more --seconds");
+}
+
+std::string instructions_text(const InstructionCount& count, const Profile* earlier) {
+  std::string text =
+      fmt::format("{} instructions a tick, over {} of {}, counted by {} for {}\n",
+                  decimal(count.per_tick, 1), counted(count.ticks, "tick", "ticks"),
+                  counted(count.matches, "match", "matches"), count.counter, count.cpu);
+  if (earlier != nullptr && earlier->instructions)
+    text += instruction_change_text(*earlier->instructions, count) + "\n";
+  return text;
+}
+
+// Empty if there is no such column.
+std::string instructions_of_phase(const Profile* profile, std::string_view name) {
+  if (profile == nullptr || !profile->instructions || profile->instructions->phases.empty())
+    return "";
+  const std::vector<PhaseInstructions>& phases = profile->instructions->phases;
+  const auto phase = std::ranges::find(phases, name, &PhaseInstructions::name);
+  return phase == phases.end() ? "-" : decimal(phase->per_tick, 1);
 }
 
 std::string time_of_phase(const Profile& profile, std::string_view name) {
@@ -56,16 +76,26 @@ std::string time_of_phase(const Profile& profile, std::string_view name) {
 }
 
 std::string phase_table(const Profile& profile, const Profile* earlier) {
-  TextTable table("lrrrrl");
+  TextTable table("lrrrrrrl");
+  const auto has_counts = [](const Profile* each) {
+    return !instructions_of_phase(each, "").empty();
+  };
+  const Profile* counted_before = has_counts(&profile) ? earlier : nullptr;
   const bool allocates = profile.allocations > 0;
   table.add({"phase", "share", "a tick", earlier != nullptr ? "before" : "",
+             has_counts(&profile) ? "instructions" : "", has_counts(counted_before) ? "before" : "",
              allocates ? "allocations" : ""});
   for (const auto& [name, share, allocations] : profile.phases) {
     table.add({name, percent(share), time_of_phase(profile, name),
                earlier != nullptr ? time_of_phase(*earlier, name) : "",
+               instructions_of_phase(&profile, name), instructions_of_phase(counted_before, name),
                allocates ? whole(static_cast<double>(allocations)) : "", bar(share)});
   }
-  return table.text() + fmt::format("from {}\n", counted(profile.samples, "sample", "samples"));
+  std::string text =
+      table.text() + fmt::format("from {}\n", counted(profile.samples, "sample", "samples"));
+  if (profile.instructions && !has_counts(&profile))
+    text += "For instructions by phase, shorten the matches with --set max_ticks=N.\n";
+  return text;
 }
 
 std::string slowest_text(const Definition& definition, const Choices& choices,
@@ -95,6 +125,7 @@ std::string profile_text(const Definition& definition, const Choices& choices,
   }
   text += "\n" + speed_text(profile);
   if (earlier != nullptr) text += change_text(earlier->speed, profile.speed);
+  if (profile.instructions) text += instructions_text(*profile.instructions, earlier);
   text +=
       fmt::format("{} ticks a match, {} of state, {} in {}\n", decimal(profile.speed.mean_ticks, 1),
                   counted(static_cast<std::int64_t>(profile.state_bytes), "byte", "bytes"),
@@ -104,6 +135,13 @@ std::string profile_text(const Definition& definition, const Choices& choices,
   text += "\n" + phase_table(profile, earlier) + "\n" + slowest_text(definition, choices, profile);
   if (profile.fault)
     text += fmt::format("\nNot every bot played to the end: {}\n", printable(*profile.fault));
+  return text;
+}
+
+std::string gate_text(const Gate& gate) {
+  std::string text = gate.checks.empty() ? "" : "\n";
+  for (const auto& [name, passed, detail] : gate.checks)
+    text += fmt::format("{} {}: {}\n", name, passed ? "passed" : "FAILED", printable(detail));
   return text;
 }
 

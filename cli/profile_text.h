@@ -1,6 +1,6 @@
 #pragma once
 
-#include "profile/profile.h"
+#include "profile/gate.h"
 #include "tournament/choices.h"
 
 namespace agon {
@@ -8,5 +8,8 @@ namespace agon {
 // For a terminal; with the change since `earlier`, unless that is null.
 std::string profile_text(const Definition& definition, const Choices& choices,
                          const Profile& profile, const Profile* earlier);
+
+// A line for each check, or nothing if there are none.
+std::string gate_text(const Gate& gate);
 
 }  // namespace agon

@@ -8,15 +8,12 @@ void Options::add(std::string_view usage, std::string_view help, Take take) {
   all_.push_back({std::string(usage), std::string(help), std::move(take)});
 }
 
-void Options::real(std::string_view usage, double& into, double min, double max,
-                   std::string_view help) {
-  add(usage, help, [&into, min, max, name = name_in(usage)](const std::string& value) {
-    const char* end = value.data() + value.size();
-    const auto [stop, failure] = std::from_chars(value.data(), end, into);
-    if (failure == std::errc{} && stop == end && into >= min && into <= max) return;
-    throw bad_input("{} is '{}', but must be a number from {} to {}.", name, excerpt(value), min,
-                    max);
-  });
+double Options::parse_real(std::string_view name, const std::string& text, double min, double max) {
+  double number = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, failure] = std::from_chars(text.data(), end, number);
+  if (failure == std::errc{} && stop == end && number >= min && number <= max) return number;
+  throw bad_input("{} is '{}', but must be a number from {} to {}.", name, excerpt(text), min, max);
 }
 
 void Options::flag(std::string_view usage, bool& into, std::string_view help) {

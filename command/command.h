@@ -19,7 +19,7 @@ class Options {
 
   // `usage` is a name and, unless it is a flag, a word for its value: "--json", "-o,--out FILE".
   // One without dashes is positional: "GAME", or "[GAME]" if it may be left out. A closing "..."
-  // means that it may be repeated.
+  // means that it may be repeated. An option with a value and no help is left off the help page.
   struct Option {
     std::string usage;
     std::string help;
@@ -42,7 +42,12 @@ class Options {
       into = parse_integer(name, value, min, max);
     });
   }
-  void real(std::string_view usage, double& into, double min, double max, std::string_view help);
+  // Into a double or an optional one.
+  void real(std::string_view usage, auto& into, double min, double max, std::string_view help) {
+    add(usage, help, [&into, min, max, name = name_in(usage)](const std::string& value) {
+      into = parse_real(name, value, min, max);
+    });
+  }
   void flag(std::string_view usage, bool& into, std::string_view help);
 
   [[nodiscard]] const std::vector<Option>& all() const { return all_; }
@@ -51,6 +56,8 @@ class Options {
   static std::string name_in(std::string_view usage);
 
  private:
+  static double parse_real(std::string_view name, const std::string& text, double min, double max);
+
   std::vector<Option> all_;
 };
 

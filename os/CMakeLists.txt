@@ -1,2 +1,8 @@
 agon_library(os *.cpp)
 target_link_libraries(agon_os PUBLIC agon::runtime PRIVATE PkgConfig::libseccomp)
+
+find_path(VALGRIND_INCLUDE_DIR valgrind/callgrind.h)
+if(NOT VALGRIND_INCLUDE_DIR)
+  message(FATAL_ERROR "Install valgrind, whose header valgrind/callgrind.h the profiler needs.")
+endif()
+target_include_directories(agon_os SYSTEM PRIVATE ${VALGRIND_INCLUDE_DIR})

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <string>
 
 #include "runtime/files.h"
@@ -8,6 +9,9 @@ namespace agon {
 
 // Sets the signals and limits that a long run relies on, whatever agon's parent left them at.
 void prepare_process();
+
+// The CPU time that the calling thread has used.
+std::chrono::nanoseconds thread_cpu_time();
 
 // This program's own file.
 Path own_executable();

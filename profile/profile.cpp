@@ -32,9 +32,10 @@ void require_same_workload(const Json& now, const Json& earlier) {
                   path.substr(path.rfind('/') + 1), json_text((*change)["value"]).substr(0, 80));
 }
 
-std::optional<std::int64_t> earlier_round(const ProfileOptions& options) {
-  if (options.earlier == nullptr) return std::nullopt;
-  return options.earlier->speed.round_matches;
+Speed time_rounds(const ProfileOptions& options, SpeedTrial trial) {
+  if (options.earlier != nullptr) trial.round_matches = options.earlier->speed.round_matches;
+  trial.may_shorten_round = options.gated;
+  return measure_speed(trial);
 }
 
 Profile profile_batch(const Definition& definition, const ProfileOptions& options) {
@@ -56,7 +57,8 @@ Profile profile_batch(const Definition& definition, const ProfileOptions& option
     result.ticks.ticks += result.batch->ticks;
     return result.batch->ticks;
   };
-  result.speed = measure_speed({play, options.time, true, earlier_round(options)});
+  result.speed = time_rounds(options, {play, options.time, true});
+  result.vector_target = result.batch->target;
   return result;
 }
 
@@ -70,11 +72,9 @@ Profile profile_matches(const Definition& definition, BotContext& context,
   result.slowest_seed = table.seed_of(result.ticks.slowest_match);
 
   const auto play = [&](std::int64_t first, std::int64_t count) {
-    std::int64_t ticks = 0;
-    for (std::int64_t match = first; match < first + count; ++match) ticks += table.play(match);
-    return ticks;
+    return table.play_many(first, count);
   };
-  result.speed = measure_speed({play, options.time * 0.5, result.cpu_time, earlier_round(options)});
+  result.speed = time_rounds(options, {play, options.time * 0.5, result.cpu_time});
 
   const PhaseCounts seen = sample_phases(table, options.time * 0.3);
   result.samples = sum(seen);
@@ -95,9 +95,17 @@ Profile profile(const Definition& definition, BotContext& context, const Profile
   const Json workload = workload_of(definition, options.batch);
   if (options.earlier != nullptr)
     require_same_workload(workload, parse_json(options.earlier->workload));
+  if (options.instructions) require_countable(definition);
   Profile result = options.batch ? profile_batch(definition, options)
                                  : profile_matches(definition, context, options);
   result.workload = json_text(workload);
+  // This comes last, since only the passes above can tell that a plugin hangs.
+  if (options.instructions) {
+    const bool counted_before = options.earlier != nullptr && options.earlier->instructions;
+    result.instructions = count_instructions(
+        definition, options.batch, counted_before ? &*options.earlier->instructions : nullptr);
+    if (!result.fault) result.fault = result.instructions->fault;
+  }
   return result;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "profile/instructions.h"
 #include "profile/speed.h"
 #include "profile/tick_times.h"
 
@@ -11,6 +12,8 @@ struct PhaseShare {
   std::int64_t allocations = 0;
 };
 
+// All that `profile` measured. Each figure comes from a pass of its own over the matches, since
+// the marks and clocks that one needs would bend another.
 struct Profile {
   std::string workload;  // as JSON: all that must be equal for two profiles to be compared
   Speed speed;
@@ -22,6 +25,8 @@ struct Profile {
   TickTimes ticks;  // of a batch only the count is known
   Seed slowest_seed = 0;
   std::optional<BatchRun> batch;
+  std::string vector_target;  // of a batch
+  std::optional<InstructionCount> instructions;
   std::optional<std::string> fault;
   std::string trace;
 };
@@ -32,10 +37,13 @@ struct ProfileOptions {
   bool batch = false;
   bool trace = false;
   const Profile* earlier = nullptr;  // whose matches are to be played again
+  bool instructions = false;
+  bool gated = false;  // a loop that has become far slower must then get its verdict, not an error
 };
 
 // Measures the definition's bots, seated in order, on this thread. Throws bad input for a batch of
-// a game that has none, or if the earlier profile is of another workload.
+// a game that has none, or if the earlier profile is of another workload or was counted in
+// another way.
 Profile profile(const Definition& definition, BotContext& context, const ProfileOptions& options);
 
 }  // namespace agon

@@ -16,12 +16,14 @@ Profile from_json(const Json& json) {
   for (const Json& phase : json.at("phases"))
     profile.phases.push_back(
         {phase.at("name").get<std::string>(), phase.at("share").get<double>()});
+  if (json.contains("batch")) profile.vector_target = json["batch"].at("target").get<std::string>();
+  profile.instructions = read_instructions(json);
   return profile;
 }
 
 }  // namespace
 
-Json profile_json(const Profile& profile, const Profile* earlier) {
+Json profile_json(const Profile& profile, const Profile* earlier, const Gate& gate) {
   const Speed& speed = profile.speed;
   Json json{{"workload", parse_json(profile.workload)},
             {"ticks_per_second", speed.ticks_per_second},
@@ -37,6 +39,7 @@ Json profile_json(const Profile& profile, const Profile* earlier) {
             {"fault", or_null(profile.fault)}};
   for (const auto& [name, share, allocations] : profile.phases)
     json["phases"].push_back({{"name", name}, {"share", share}, {"allocations", allocations}});
+  if (profile.instructions) add_instructions(json, *profile.instructions);
   if (profile.batch) {
     json["batch"] = {{"lanes", profile.batch->lanes}, {"target", profile.batch->target}};
   } else {
@@ -51,7 +54,16 @@ Json profile_json(const Profile& profile, const Profile* earlier) {
                        {"change", change.change},
                        {"noise", or_null(change.noise)},
                        {"verdict", change.verdict()}};
+    if (profile.instructions && earlier->instructions) {
+      const InstructionCount& before = *earlier->instructions;
+      json["compare"]["instructions_per_tick"] = before.per_tick;
+      json["compare"]["instructions_change"] = profile.instructions->change_since(before);
+      json["compare"]["same_matches"] = profile.instructions->digest == before.digest;
+    }
   }
+  if (!gate.checks.empty()) json["ok"] = gate.passed();
+  for (const auto& [name, passed, detail] : gate.checks)
+    json["gate"].push_back({{"name", name}, {"ok", passed}, {"detail", detail}});
   return json;
 }
 

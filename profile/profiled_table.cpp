@@ -8,7 +8,7 @@
 namespace agon {
 
 ProfiledTable::ProfiledTable(const Definition& definition, BotContext& context)
-    : definition_(definition), table_(definition.simulate(), open_bots(context, definition.bots)) {
+    : definition_(definition), table_{definition.simulate(), open_bots(context, definition.bots)} {
   for (const Entrant& bot : definition.bots) names_.push_back(bot.name);
   std::random_device entropy;
   options_ = {.id = std::uniform_int_distribution<std::uint64_t>()(entropy),
@@ -16,7 +16,7 @@ ProfiledTable::ProfiledTable(const Definition& definition, BotContext& context)
               .only_job = true};
 }
 
-int ProfiledTable::play(std::int64_t match, PhaseProbe* probe) {
+const PlayedMatch& ProfiledTable::play(std::int64_t match, PhaseProbe* probe) {
   ++options_.id;
   options_.probe = probe;
   const PlayedMatch& played = table_.play(seed_of(match), options_);
@@ -25,7 +25,14 @@ int ProfiledTable::play(std::int64_t match, PhaseProbe* probe) {
     first_fault_ = fmt::format("{} forfeited at tick {} of seed {} ({}: {})", names_[seat], tick,
                                seed_of(match), name_of(fault.kind), fault.detail);
   }
-  return played.ticks;
+  return played;
+}
+
+std::int64_t ProfiledTable::play_many(std::int64_t first, std::int64_t count, PhaseProbe* probe) {
+  std::int64_t ticks = 0;
+  for (std::int64_t match = first; match < first + count; ++match)
+    ticks += play(match, probe).ticks;
+  return ticks;
 }
 
 std::vector<int> ProfiledTable::phases() const {

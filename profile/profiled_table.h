@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "os/waiting.h"
 #include "runtime/table.h"
 #include "tournament/definition.h"
 
@@ -15,6 +17,11 @@ using Seconds = std::chrono::duration<double>;
 // Between one match's last tick and the next one's first: the result, the reset, the bots' start.
 inline constexpr int setup_phase = LoopPhase::views - 1;
 inline constexpr int phase_limit = LoopPhase::first_bot + seat_limit;
+using PhaseCounts = std::array<std::int64_t, phase_limit>;
+
+// How many times this thread has allocated. It is passed in, because only a program can decide to
+// replace malloc.
+using AllocationCounter = std::int64_t (*)();
 
 // The definition's bots in order, who play numbered matches in this process, where perf and
 // callgrind can see them.
@@ -25,8 +32,10 @@ class ProfiledTable {
   [[nodiscard]] Seed seed_of(std::int64_t match) const {
     return match_seed(definition_.seed, match);
   }
-  // Returns the match's ticks.
-  int play(std::int64_t match, PhaseProbe* probe = nullptr);
+  // The result is valid until the next match.
+  const PlayedMatch& play(std::int64_t match, PhaseProbe* probe = nullptr);
+  // Plays `count` matches, numbered from `first`, and returns their ticks.
+  std::int64_t play_many(std::int64_t first, std::int64_t count, PhaseProbe* probe = nullptr);
 
   // In the order of a tick, and then the setup.
   [[nodiscard]] std::vector<int> phases() const;
@@ -49,13 +58,13 @@ class ProfiledTable {
 // Calls `play(first, count)` on matches from 0 until the time is up, and returns how many that was.
 // It seldom looks at the clock, since that takes as long as a few ticks.
 std::int64_t play_for(Seconds time, auto play) {
-  const auto began = std::chrono::steady_clock::now();
+  const auto began = Clock::now();
   std::int64_t played = 0;
   do {
     const std::int64_t count = played / 16 + 1;
     play(played, count);
     played += count;
-  } while (std::chrono::steady_clock::now() - began < time);
+  } while (Clock::now() - began < time);
   return played;
 }
 

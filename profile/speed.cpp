@@ -2,20 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ctime>
 
+#include "os/this_process.h"
 #include "runtime/error.h"
 
 namespace agon {
 namespace {
 
 constexpr int usual_rounds = 10;
-
-Seconds read_clock(clockid_t clock) {
-  timespec now{};
-  clock_gettime(clock, &now);
-  return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
-}
 
 double standard_deviation(const std::vector<double>& values) {
   const auto count = static_cast<double>(values.size());
@@ -27,9 +21,10 @@ double standard_deviation(const std::vector<double>& values) {
 }
 
 // A round that was sized for quick bots could take slow ones hours.
-void require_round_to_fit(std::int64_t matches, Seconds each, Seconds time) {
+bool round_fits(const SpeedTrial& trial, std::int64_t matches, Seconds each) {
   const Seconds round = each * static_cast<double>(matches);
-  if (round <= std::max(2 * time, Seconds(2))) return;
+  if (round <= std::max(2 * trial.time, Seconds(2))) return true;
+  if (trial.may_shorten_round) return false;
   throw bad_input(
       "the earlier profile's round of {} matches would now take about {:.0f} s. Raise --seconds "
       "above that, or leave out --compare.",
@@ -39,24 +34,26 @@ void require_round_to_fit(std::int64_t matches, Seconds each, Seconds time) {
 }  // namespace
 
 Speed measure_speed(const SpeedTrial& trial) {
-  const Seconds end = read_clock(CLOCK_MONOTONIC) + trial.time;
-  const clockid_t clock = trial.cpu_time ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC;
+  const auto end = Clock::now() + trial.time;
+  const auto read_clock = [&]() -> Seconds {
+    return trial.cpu_time ? thread_cpu_time() : Clock::now().time_since_epoch();
+  };
   // Finding the size of a round also warms the caches.
-  const Seconds sizing_began = read_clock(clock);
+  const Seconds sizing_began = read_clock();
   const std::int64_t fitting = play_for(trial.time / (usual_rounds + 1), trial.play);
   Speed speed{.round_matches = trial.round_matches.value_or(fitting)};
   if (speed.round_matches > fitting) {
-    const Seconds each = (read_clock(clock) - sizing_began) / static_cast<double>(fitting);
-    require_round_to_fit(speed.round_matches, each, trial.time);
+    const Seconds each = (read_clock() - sizing_began) / static_cast<double>(fitting);
+    if (!round_fits(trial, speed.round_matches, each)) speed.round_matches = fitting;
   }
 
   std::vector<double> rates;
   do {
-    const Seconds began = read_clock(clock);
+    const Seconds began = read_clock();
     const auto ticks = static_cast<double>(trial.play(0, speed.round_matches));
-    rates.push_back(ticks / std::max((read_clock(clock) - began).count(), 1e-9));
+    rates.push_back(ticks / std::max((read_clock() - began).count(), 1e-9));
     speed.mean_ticks = ticks / static_cast<double>(speed.round_matches);
-  } while (read_clock(CLOCK_MONOTONIC) < end);
+  } while (Clock::now() < end);
 
   std::ranges::sort(rates);
   speed.rounds = static_cast<int>(rates.size());

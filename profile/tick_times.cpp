@@ -1,15 +1,20 @@
 #include "profile/tick_times.h"
 
 #include <algorithm>
+#include <atomic>
+
+#include "os/sampling_timer.h"
 
 namespace agon {
 namespace {
 
-using Clock = std::chrono::steady_clock;
 using Times = std::vector<std::int64_t>;
 
 constexpr std::int64_t tick_limit = 2'000'000;
 
+// A probe that times whole ticks and gives each allocation to the phase that made it. The loop
+// calls it at every mark, but it reads the clock only where one tick ends and the next begins,
+// since a reading takes longer than most phases. What it allocates itself is left out.
 struct Stopwatch : PhaseProbe {
   explicit Stopwatch(AllocationCounter counter)
       : PhaseProbe{setup_phase,
@@ -63,7 +68,7 @@ TickTimes time_ticks(ProfiledTable& table, Seconds time, AllocationCounter count
   std::vector<int> lengths;
   const auto began = Clock::now();
   do {
-    lengths.push_back(table.play(std::ssize(lengths), &first));
+    lengths.push_back(table.play(std::ssize(lengths), &first).ticks);
   } while (Clock::now() - began < time / 2 && std::ssize(first.times) < tick_limit);
   TickTimes result{.ticks = std::ssize(first.times), .allocations = first.allocations};
   if (result.ticks == 0) return result;
@@ -73,7 +78,7 @@ TickTimes time_ticks(ProfiledTable& table, Seconds time, AllocationCounter count
   auto kept = first.times.begin();
   for (std::int64_t match = 0; match < std::ssize(lengths); ++match) {
     second.times.clear();
-    const bool repeated = table.play(match, &second) == lengths[match];
+    const bool repeated = table.play(match, &second).ticks == lengths[match];
     for (int tick = 0; tick < lengths[match]; ++tick, ++kept) {
       if (repeated) *kept = std::min(*kept, second.times[tick]);
       *kept = std::max<std::int64_t>(*kept - result.timer_ns, 0);
@@ -86,6 +91,22 @@ TickTimes time_ticks(ProfiledTable& table, Seconds time, AllocationCounter count
   result.p50_ns = percentile(first.times, 50);
   result.p99_ns = percentile(first.times, 99);
   return result;
+}
+
+PhaseCounts sample_phases(ProfiledTable& table, Seconds time) {
+  // A prime, so that samples do not keep step with anything else.
+  constexpr std::chrono::nanoseconds interval(199'999);
+  PhaseProbe probe{.phase = setup_phase};
+  std::array<std::atomic<std::int64_t>, phase_limit> seen{};
+  const SamplingTimer timer(interval, [&] { ++seen[probe.phase]; });
+  while (std::ranges::all_of(seen, [](const auto& count) { return count == 0; })) {
+    play_for(time, [&](std::int64_t first, std::int64_t count) {
+      table.play_many(first, count, &probe);
+    });
+  }
+  PhaseCounts counts;
+  std::ranges::copy(seen, counts.begin());
+  return counts;
 }
 
 }  // namespace agon

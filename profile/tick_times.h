@@ -1,12 +1,8 @@
 #pragma once
 
-#include "profile/sampler.h"
+#include "profile/profiled_table.h"
 
 namespace agon {
-
-// How many times this thread has allocated. It is passed in, because only a program can decide to
-// replace operator new.
-using AllocationCounter = std::int64_t (*)();
 
 struct TickTimes {
   std::int64_t ticks = 0;
@@ -22,5 +18,9 @@ struct TickTimes {
 // Times each tick of some matches twice and keeps the lesser, so that an interrupt or another
 // program does not pass for a slow tick.
 TickTimes time_ticks(ProfiledTable& table, Seconds time, AllocationCounter count_allocations);
+
+// Plays while a timer notes which phase is running, and returns how often it saw each: once or
+// more in all. A mark then costs a store, where reading a clock would outweigh the phases.
+PhaseCounts sample_phases(ProfiledTable& table, Seconds time);
 
 }  // namespace agon

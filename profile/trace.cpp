@@ -17,6 +17,8 @@ struct Mark {
   Clock::time_point began;
 };
 
+// A probe that notes the time of every mark in a window of ticks. A phase lasts from its own mark
+// to the next, so the marks alone make the slices of a trace.
 struct Tracer : PhaseProbe {
   explicit Tracer(int first)
       : PhaseProbe{setup_phase, [](PhaseProbe& self) { static_cast<Tracer&>(self).note_change(); }},

@@ -1,43 +1,80 @@
+// The program defines malloc and its kin, so every library's calls come here, and operator new's
+// too. Each call is counted and handed on to the definition that it would have reached otherwise.
+// A sanitizer's operator new does not call malloc, so there the sanitizer's own hook counts.
 #include "runtime/allocations/count.h"
 
+#include <dlfcn.h>
+
+#include <atomic>
 #include <cstdlib>
 #include <new>
 
+// Null unless the program runs under a sanitizer that has its own allocator.
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" [[gnu::weak]] int __sanitizer_install_malloc_and_free_hooks(
+    void (*on_malloc)(const volatile void*, std::size_t), void (*on_free)(const volatile void*));
+
 namespace {
 
-thread_local std::int64_t allocations = 0;
+// The other models of thread-local storage may call malloc.
+[[gnu::tls_model("initial-exec")]] thread_local std::int64_t allocations = 0;
 
-void* counted(void* memory) noexcept {
-  ++allocations;
-  return memory;
+bool is_sanitized() { return __sanitizer_install_malloc_and_free_hooks != nullptr; }
+
+[[gnu::constructor]] void hook_sanitizer() {
+  if (!is_sanitized()) return;
+  __sanitizer_install_malloc_and_free_hooks(
+      [](const volatile void*, std::size_t) { ++allocations; }, [](const volatile void*) {});
 }
 
-void* required(void* memory) {
-  if (memory == nullptr) throw std::bad_alloc();
-  return memory;
+// This runs before any constructor, so it looks the function up on first use.
+template <auto& function>
+auto count_and_call(const char* name, auto... arguments) {
+  using Pointer = decltype(&function);
+  static constinit std::atomic<Pointer> found = nullptr;
+  Pointer next = found.load(std::memory_order_relaxed);
+  if (next == nullptr) found = next = reinterpret_cast<Pointer>(dlsym(RTLD_NEXT, name));
+  if (!is_sanitized()) ++allocations;
+  return next(arguments...);
 }
 
 }  // namespace
 
-std::int64_t agon::allocation_count() { return allocations; }
+// They are weak, so that a program can still link an allocator of its own.
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+extern "C" {
+[[gnu::weak]] void* malloc(std::size_t size) noexcept {
+  return count_and_call<malloc>("malloc", size);
+}
+[[gnu::weak]] void* calloc(std::size_t count, std::size_t size) noexcept {
+  return count_and_call<calloc>("calloc", count, size);
+}
+[[gnu::weak]] void* realloc(void* memory, std::size_t size) noexcept {
+  return count_and_call<realloc>("realloc", memory, size);
+}
+[[gnu::weak]] void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept {
+  return count_and_call<aligned_alloc>("aligned_alloc", alignment, size);
+}
+[[gnu::weak]] void* memalign(std::size_t alignment, std::size_t size) noexcept {
+  return count_and_call<memalign>("memalign", alignment, size);
+}
+[[gnu::weak]] int posix_memalign(void** memory, std::size_t alignment, std::size_t size) noexcept {
+  return count_and_call<posix_memalign>("posix_memalign", memory, alignment, size);
+}
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
-// The array forms are replaced too, since a sanitizer's own do not call these.
-void* operator new(std::size_t size) { return required(counted(std::malloc(size))); }
-void* operator new[](std::size_t size) { return operator new(size); }
-void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
-  return counted(std::malloc(size));
-}
-void* operator new[](std::size_t size, const std::nothrow_t& tag) noexcept {
-  return operator new(size, tag);
-}
-void* operator new(std::size_t size, std::align_val_t alignment) {
-  const auto unit = static_cast<std::size_t>(alignment);
-  return required(counted(std::aligned_alloc(unit, (size + unit - 1) / unit * unit)));
+namespace agon {
+
+std::int64_t allocation_count() { return allocations; }
+
+bool allocations_are_counted() {
+  // All is volatile, since a compiler takes it that allocating has no effect that can be seen.
+  const volatile std::int64_t& count = allocations;
+  void* (*const volatile allocate)(std::size_t) = operator new;
+  const std::int64_t before = count;
+  operator delete(allocate(1));
+  return count > before;
 }
 
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
-void operator delete[](void* memory) noexcept { std::free(memory); }
-void operator delete[](void* memory, std::size_t) noexcept { std::free(memory); }
-void operator delete(void* memory, std::align_val_t) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t, std::align_val_t) noexcept { std::free(memory); }
+}  // namespace agon

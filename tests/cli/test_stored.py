@@ -38,3 +38,10 @@ def test_a_scoreboard_of_format_1(agon):
     shutil.copy(STORED / "scores-1.db", agon.folder / "state/scores.db")
     assert agon.json("scores", "--state-dir", "state", "--run-dir", "run") == [
         {"name": "Zoë", "games": 1, "points": 0, "kills": 0, "deaths": 1, "best": 0}]
+
+
+def test_a_profile_without_instructions(agon):
+    old = STORED / "profile-1.json"
+    profile = agon.json("profile", "snake", "--compare", old, "--seconds", 0.01)
+    assert profile["round_matches"] == 18
+    assert profile["compare"]["ticks_per_second"] == 39071954.25976558

@@ -2,6 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include <cstdlib>
+#include <cstring>
+
 #include "games/games.h"
 #include "runtime/allocations/count.h"
 #include "tests/support/faulty_game.h"
@@ -30,6 +33,28 @@ TEST(Profile, ReportsAnAllocationThatWasPlantedInATick) {
   EXPECT_GT(result.allocations, 0);
   for (const PhaseShare& phase : result.phases)
     EXPECT_EQ(phase.allocations, phase.name == "bot suspect" ? result.allocations : 0);
+}
+
+TEST(Profile, CountsEachWayToAllocateOnce) {
+  ASSERT_TRUE(allocations_are_counted());
+  const auto allocations_in = [](auto work) {
+    const std::int64_t before = allocation_count();
+    work();
+    return allocation_count() - before;
+  };
+  struct alignas(128) Wide {};
+  void* volatile block = nullptr;
+  EXPECT_EQ(allocations_in([] { return std::make_unique<int>(); }), 1);
+  EXPECT_EQ(allocations_in([] { return std::make_unique<Wide>(); }), 1);
+  EXPECT_EQ(allocations_in([&] { block = std::calloc(2, 8); }), 1);
+  EXPECT_EQ(allocations_in([&] { block = std::realloc(block, 4'096); }), 1);
+  EXPECT_EQ(allocations_in([&] { std::free(block); }), 0);
+  EXPECT_EQ(allocations_in([&] { block = strdup("by a library"); }), 1);
+  std::free(block);
+}
+
+TEST(Profile, HalfTheSpeedIsTwiceTheTime) {
+  EXPECT_DOUBLE_EQ(compare_speeds({100}, {50}).slowdown(), 1);
 }
 
 TEST(Profile, CallsAChangeRealOnlyBeyondTheNoiseOfBothRuns) {
