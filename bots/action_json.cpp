@@ -10,23 +10,23 @@
 namespace agon {
 namespace {
 
-// Takes only what is valid and spelt exactly. Each part of an action is one byte.
+// Takes only what is valid and spelt exactly. Each part of an action is one or two bytes.
 bool read_exact(simdjson::dom::element json, const Type& type, const FieldNote& note,
                 std::uint8_t* byte) {
+  const auto store = [&](std::int64_t number) {
+    byte[0] = static_cast<std::uint8_t>(number);
+    if (type.size == 2) byte[1] = static_cast<std::uint8_t>(number >> 8);
+    return Value(type, byte).integer() == number;
+  };
   if (std::string_view word; json.get(word) == simdjson::SUCCESS) {
     const auto choice = std::ranges::find(type.choices, word);
-    *byte = choice - type.choices.begin();
-    return choice != type.choices.end();
+    return choice != type.choices.end() && store(choice - type.choices.begin());
   }
-  if (bool flag = false; json.get(flag) == simdjson::SUCCESS) {
-    *byte = flag ? 1 : 0;
-    return type.kind == Type::Kind::boolean;
-  }
-  if (std::int64_t number = 0; json.get(number) == simdjson::SUCCESS) {
-    *byte = number;
-    return type.kind == Type::Kind::integer && number == *byte && number >= note.min &&
-           number <= note.max;
-  }
+  if (bool flag = false; json.get(flag) == simdjson::SUCCESS)
+    return type.kind == Type::Kind::boolean && store(flag ? 1 : 0);
+  if (std::int64_t number = 0; json.get(number) == simdjson::SUCCESS)
+    return type.kind == Type::Kind::integer && number >= note.min && number <= note.max &&
+           store(number);
   simdjson::dom::object object;
   if (json.get(object) != simdjson::SUCCESS) return false;
   for (const auto [key, part] : object) {

@@ -4,6 +4,7 @@
 #include "os/files.h"
 #include "replay/agr.h"
 #include "replay/official_files.h"
+#include "replay/position.h"
 #include "runtime/output.h"
 #include "tournament/store/replay_source.h"
 
@@ -13,33 +14,43 @@ namespace {
 struct ExportReplay final : Command {
   std::string source;
   Path out;
+  std::optional<int> tick;
 
   void declare(Options& options) override {
     options.text("REPLAY", source, "F.agr or RUN.db:MATCH");
     options.text("-o,--out FILE", out,
-                 "a new file: F.agr, or F.jsonl for Battlesnake's log format");
+                 "a new file: F.agr, F.json for one position, or F.jsonl for the log of the game's "
+                 "official engine");
+    options.number("--tick N", tick, 0, 1'000'000'000, "the state to write as a position (0)");
   }
 
   ExitCode run(Games games) override {
     if (out.empty()) throw bad_input("no file to write is named. Add -o F.agr.");
-    const bool as_log =
-        choose("file ending", out.extension().string(), name_list(".agr", ".jsonl")) == 1;
-    const Replay replay = load_replay(source, games);
-    const auto* official = replay.game->extensions.find<OfficialFiles>();
-    if (as_log && official == nullptr) {
-      throw bad_input("{} has no official log format. Export to F.agr, or use `replay dump`.",
-                      replay.game->name);
-    }
-    write_file(out, as_log ? official->write_log(replay) : agr_text(replay));
+    constexpr auto endings = name_list(".agr", ".json", ".jsonl");
+    const std::string_view ending =
+        endings[choose("file ending", out.extension().string(), endings)];
+    if (tick && ending != ".json")
+      throw bad_input("--tick picks one position. Write it to F.json.");
+    write_file(out, text_of(load_replay(source, games), ending));
     if (json) print_json({{"file", out}});
     return ExitCode::done;
+  }
+
+  [[nodiscard]] std::string text_of(const Replay& replay, std::string_view ending) const {
+    if (ending == ".agr") return agr_text(replay);
+    if (ending == ".json")
+      return position_text(position_at(replay, tick.value_or(0)), *replay.game);
+    if (const auto* official = replay.game->extensions.find<OfficialFiles>())
+      return official->write_log(replay);
+    throw bad_input("{} has no official log format. Export to F.agr, or use `replay dump`.",
+                    replay.game->name);
   }
 };
 
 }  // namespace
 
-const CommandEntry replay_export_command{"replay export", "Write a replay to a file of its own",
-                                         "replay export run.db:12 -o match.agr",
-                                         make_command<ExportReplay>};
+const CommandEntry replay_export_command{
+    "replay export", "Write a replay, or one position of it, to a file",
+    "replay export run.db:12 -o match.agr", make_command<ExportReplay>};
 
 }  // namespace agon

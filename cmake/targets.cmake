@@ -38,27 +38,4 @@ function(agon_library name)
   set_property(GLOBAL APPEND PROPERTY agon_libraries agon_${name})
 endfunction()
 
-# agon_embed(GLOB...) turns each text file PATH into a string literal: #include "PATH.inc".
-function(agon_embed)
-  file(GLOB files CONFIGURE_DEPENDS ${ARGN})
-  foreach(file IN LISTS files)
-    file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${file})
-    file(READ ${file} text)
-    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/${path}.inc
-      CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-  endforeach()
-endfunction()
-
-# agon_embed_folder(FOLDER) lists the files below FOLDER as {PATH, TEXT},: #include "FOLDER.inc".
-function(agon_embed_folder folder)
-  cmake_path(ABSOLUTE_PATH folder)
-  file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${folder})
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*)
-  set(list "")
-  foreach(file IN LISTS files)
-    agon_embed(${folder}/${file})
-    string(APPEND list "{\"${file}\",\n#include \"${path}/${file}.inc\"\n},\n")
-  endforeach()
-  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/${path}.inc CONTENT "@list@" @ONLY)
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/games.cmake)

@@ -29,12 +29,9 @@ get_property(libraries GLOBAL PROPERTY agon_libraries)
 install(TARGETS ${libraries} EXPORT agonTargets)
 install(EXPORT agonTargets NAMESPACE agon:: DESTINATION ${package_folder})
 write_basic_package_version_file(agonConfigVersion.cmake COMPATIBILITY SameMinorVersion)
-install(FILES ../cmake/agonConfig.cmake ../cmake/dependencies.cmake
+install(FILES ../cmake/agonConfig.cmake ../cmake/dependencies.cmake ../cmake/games.cmake
   ${CMAKE_CURRENT_BINARY_DIR}/agonConfigVersion.cmake DESTINATION ${package_folder})
-foreach(folder IN ITEMS sim runtime os bots replay stats tournament check profile report live command games cli tests/support)
-  install(DIRECTORY ../${folder}/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/agon/${folder}
-    FILES_MATCHING PATTERN *.h PATTERN starters/* EXCLUDE)
-endforeach()
+include(public_headers.cmake)
 install(DIRECTORY ../examples DESTINATION ${CMAKE_INSTALL_DATADIR}/agon)
 
 # The development package needs all that building agon does.

@@ -16,11 +16,17 @@
 namespace agon {
 namespace {
 
-constexpr std::string_view opening = "agon replay ";
-constexpr int format_version = 1;
+constexpr std::string_view first_words = "agon replay ";
+// Version 2 added openings. A replay without one is still written as version 1.
+constexpr int format_version = 2;
 constexpr std::string_view closing = "checksum ";
 constexpr std::size_t file_limit = 1024 * mebibyte;
 constexpr std::ptrdiff_t line_limit = 10'000'000;
+
+std::string hex_of(Tape actions) {
+  const std::span bytes(reinterpret_cast<const std::uint8_t*>(actions.data()), actions.size());
+  return fmt::format("{:02x}", fmt::join(bytes, ""));
+}
 
 Json header_of(const Replay& replay) {
   Json header{{"game", replay.game->name},
@@ -33,6 +39,7 @@ Json header_of(const Replay& replay) {
     header["seats"].push_back({{"bot", replay.bots[seat]}, {"rank", rank}, {"score", score}});
   }
   if (!replay.start.empty()) header["start"] = parse_json(replay.start);
+  if (!replay.opening.empty()) header["opening"] = hex_of(replay.opening);
   if (replay.stopped_early) header["stopped_early"] = true;
   for (const auto& [tick, seat, fault] : replay.forfeits) {
     header["forfeits"].push_back(
@@ -60,6 +67,11 @@ Number from_hex(std::string_view digits) {
   return number;
 }
 
+void append_actions(std::string_view digits, std::string& tape) {
+  for (std::size_t at = 0; at < digits.size(); at += 2)
+    tape += static_cast<char>(from_hex<std::uint8_t>(digits.substr(at, 2)));
+}
+
 Replay from_header(const Json& header, Games games) {
   const auto list = [&](const char* key) { return header.value(key, Json::array()); };
   Replay replay{.game = &find_game(games, header.at("game").get<std::string>()),
@@ -69,6 +81,7 @@ Replay from_header(const Json& header, Games games) {
                 .ticks = whole_number_at(header, "ticks"),
                 .stopped_early = header.value("stopped_early", false),
                 .hash = from_hex<std::uint64_t>(header.at("hash").get<std::string>())};
+  append_actions(header.value("opening", ""), replay.opening);
   for (const Json& seat : header.at("seats")) {
     if (replay.placings.full()) throw damaged_replay("it has too many seats");
     replay.bots.push_back(seat.at("bot").get<std::string>());
@@ -95,9 +108,7 @@ Replay from_header(const Json& header, Games games) {
 void read_tick(std::string_view line, Replay& replay) {
   const std::string_view hash = line.substr(0, line.find(' '));
   replay.tick_hashes.push_back(from_hex<std::uint32_t>(hash));
-  for (std::size_t at = hash.size() + 1; at < line.size(); at += 2) {
-    replay.actions += static_cast<char>(from_hex<std::uint8_t>(line.substr(at, 2)));
-  }
+  append_actions(line.substr(std::min(hash.size() + 1, line.size())), replay.actions);
 }
 
 // Trimmed, and without the blank ones. LF, CRLF and CR all end a line.
@@ -126,13 +137,14 @@ std::uint64_t checksum_of(std::span<const std::string_view> lines) {
 
 void require_whole(std::span<const std::string_view> lines) {
   const std::string_view first = lines.empty() ? "" : lines.front();
-  if (!first.starts_with(opening) && !opening.starts_with(first)) {
+  if (!first.starts_with(first_words) && !first_words.starts_with(first)) {
     throw bad_input("this is not a replay. Give a .agr file, or a match of a run as RUN.db:MATCH.");
   }
-  if (lines.size() > 1 &&
-      first.substr(std::min(first.size(), opening.size())) != std::to_string(format_version)) {
-    throw bad_input("the file is '{}', but this agon reads format version {}. Use a newer agon.",
-                    excerpt(first), format_version);
+  const std::string_view version = first.substr(std::min(first.size(), first_words.size()));
+  if (lines.size() > 1 && version != "1" && version != std::to_string(format_version)) {
+    throw bad_input(
+        "the file is '{}', but this agon reads format versions up to {}. Use a newer agon.",
+        excerpt(first), format_version);
   }
   if (lines.size() < 4 || !lines.back().starts_with(closing) ||
       lines.back().size() < closing.size() + 16) {
@@ -148,16 +160,14 @@ std::string agr_text(const Replay& replay) {
   assert(replay.placings.size() == replay.seats());
   assert(replay.actions.size() == replay.ticks * replay.tick_bytes());
   std::string text =
-      fmt::format("{}{}\n{}\n", opening, format_version, json_text(header_of(replay)));
+      fmt::format("{}{}\n{}\n", first_words, replay.opening.empty() ? 1 : format_version,
+                  json_text(header_of(replay)));
   const std::vector<std::uint32_t> hashes = hash_each_tick(replay);
   assert(std::ssize(hashes) == replay.ticks + 1);
   text += fmt::format("{:08x}\n", hashes[0]);
-  const std::span actions(reinterpret_cast<const std::uint8_t*>(replay.actions.data()),
-                          replay.actions.size());
   for (int tick = 0; tick < replay.ticks; ++tick) {
-    const auto taken = actions.subspan(tick * replay.tick_bytes(), replay.tick_bytes());
-    fmt::format_to(std::back_inserter(text), "{:08x} {:02x}\n", hashes[tick + 1],
-                   fmt::join(taken, ""));
+    const Tape taken = Tape(replay.actions).substr(tick * replay.tick_bytes(), replay.tick_bytes());
+    fmt::format_to(std::back_inserter(text), "{:08x} {}\n", hashes[tick + 1], hex_of(taken));
   }
   return text + fmt::format("{}{}\n", closing, hex(checksum_of(split(text, '\n'))));
 }

@@ -44,9 +44,11 @@ std::unique_ptr<Simulation> simulate(const Replay& replay) {
 }
 
 void rewind(Simulation& simulation, const Replay& replay) {
-  simulation.reset(replay.seed);
-  if (replay.start.empty()) return;
-  simulation.restore(parse_object(*replay.game->snapshot_type, replay.start, "start").value());
+  std::optional<Object> start;
+  if (!replay.start.empty())
+    start = parse_object(*replay.game->snapshot_type, replay.start, "start");
+  begin_match(simulation, replay.seed, start ? std::optional(start->value()) : std::nullopt,
+              replay.opening);
 }
 
 int advance(Simulation& simulation, const Replay& replay, int from, int to) {
@@ -65,7 +67,10 @@ Playback::Playback(const Replay& replay) : replay_(&replay), simulation_(simulat
 void Playback::seek(int tick) {
   tick = std::clamp(tick, 0, replay_->ticks);
   const int nearest = std::min(tick / keyframe_ticks, static_cast<int>(keyframes_.size()) - 1);
-  if (tick < tick_ || nearest * keyframe_ticks > tick_) {
+  if (keyframes_.empty() && tick < tick_) {
+    rewind(*simulation_, *replay_);
+    tick_ = 0;
+  } else if (tick < tick_ || nearest * keyframe_ticks > tick_) {
     simulation_->set_state(keyframes_[nearest]);
     tick_ = nearest * keyframe_ticks;
   }
@@ -93,6 +98,7 @@ bool Playback::step() {
 }
 
 void Playback::keep_keyframe() {
+  if (!replay_->game->has_plain_state) return;
   if (tick_ != static_cast<int>(keyframes_.size()) * keyframe_ticks) return;
   keyframes_.emplace_back(simulation_->state().begin(), simulation_->state().end());
 }

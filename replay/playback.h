@@ -26,7 +26,8 @@ class Playback {
   [[nodiscard]] const Simulation& simulation() const { return *simulation_; }
   [[nodiscard]] int tick() const { return tick_; }
 
-  // Goes to a state, clamped to 0..ticks. It is quick up to the furthest state seen so far. Throws
+  // Goes to a state, clamped to 0..ticks. It is quick up to the furthest state seen so far, unless
+  // the state is not plain: then going back means playing from the start. Throws
   // bad input if the game is over before that state.
   void seek(int tick);
 

@@ -1,19 +1,25 @@
 #include "replay/position.h"
 
+#include <nlohmann/json.hpp>
+
 #include "replay/playback.h"
 #include "runtime/error.h"
+#include "runtime/json.h"
+#include "runtime/json_number.h"
+#include "runtime/json_writer.h"
+#include "runtime/text.h"
 
 namespace agon {
 namespace {
 
-void copy_streams(Value from, std::byte* to) {
+// `to` is part of an Object, which may be written.
+void copy_streams(Value from, Value to) {
   const Type& type = from.type();
-  if (type.kind == Type::Kind::stream) std::memcpy(to, from.data(), type.size);
-  for (const Field& field : type.fields) copy_streams(from[field], to + field.offset);
-  if (type.kind != Type::Kind::list && type.kind != Type::Kind::array) return;
-  for (int index = 0; index < from.size(); ++index) {
-    copy_streams(from[index], to + (from[index].data() - from.data()));
-  }
+  if (type.kind == Type::Kind::stream) const_cast<Stream&>(to.as<Stream>()) = from.as<Stream>();
+  for (const Field& field : type.fields) copy_streams(from[field], to[field]);
+  if (type.item == nullptr) return;
+  for (int index = 0; index < std::min(from.size(), to.size()); ++index)
+    copy_streams(from[index], to[index]);
 }
 
 }  // namespace
@@ -27,10 +33,42 @@ Position position_at(const Replay& replay, std::int64_t tick) {
   return {replay.settings, Object(playback.simulation().snapshot()), replay.bots, replay.seed};
 }
 
+std::string position_text(const Position& position, const Game& game) {
+  Json json{{"game", game.name},
+            {"settings", parse_json(position.settings)},
+            {"players", position.players}};
+  if (position.seed) json["seed"] = *position.seed;
+  json["state"] = parse_json(json_text(position.snapshot.value()));
+  return json_text(json) + '\n';
+}
+
+Position parse_position(const Json& json, const Game& game) {
+  assert(json.contains("state"));
+  for (const auto& entry : json.items())
+    choose("key", entry.key(),
+           name_list("game", "settings", "players", "seed", "state", "tick", "actions"));
+  if (json.value("game", Json(game.name)) != game.name)
+    throw bad_input("this is a position of {}, not of {}.", excerpt(json_text(json["game"])),
+                    game.name);
+  Position position{json_text(json.value("settings", Json::object())), Object(*game.snapshot_type)};
+  read_json(json["state"], position.snapshot, "state");
+  if (json.contains("seed")) position.seed = whole_number_at<Seed>(json, "seed");
+  // A line of `replay dump` names no players, but has an action for each.
+  const Json seats = json.value("players", json.value("actions", Json()));
+  if (!seats.is_array() || seats.size() > seat_limit)
+    throw bad_input(R"(the position needs a list of "players", with a name for each seat.)");
+  for (const Json& player : seats) {
+    const bool is_named = json.contains("players") && player.is_string();
+    position.players.push_back(is_named ? player.get<std::string>()
+                                        : fmt::format("seat {}", position.players.size()));
+  }
+  return position;
+}
+
 Object starting_state(const Position& position, Simulation& simulation, Seed seed) {
   Object snapshot = position.snapshot;
   simulation.reset(seed);
-  if (seed != position.seed) copy_streams(simulation.snapshot(), snapshot.data());
+  if (seed != position.seed) copy_streams(simulation.snapshot(), snapshot.value());
   try {
     simulation.restore(snapshot.value());
   } catch (const Error& error) {

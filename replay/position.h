@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "replay/replay.h"
+#include "runtime/json.h"
 
 namespace agon {
 
@@ -18,6 +19,11 @@ struct Position {
 
 // Throws bad input if the replay has no such tick.
 Position position_at(const Replay& replay, std::int64_t tick);
+
+// A position file is one JSON object, whose "state" is the snapshot. A line of `replay dump` is
+// read as one too. Parsing throws bad input.
+std::string position_text(const Position& position, const Game& game);
+Position parse_position(const Json& json, const Game& game);
 
 // The position's snapshot, with its random streams drawn from `seed` unless they already are.
 // Throws bad input if the simulation refuses that state or is over in it.

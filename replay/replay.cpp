@@ -23,7 +23,9 @@ void require_consistent(const Replay& replay) {
   require(replay.seats() > 0 && replay.placings.size() == replay.seats(), "a seat has no result");
   require(replay.ticks >= 0 && replay.actions.size() == replay.ticks * replay.tick_bytes(),
           "it does not hold an action for each seat and tick");
-  require(ActionRange(*replay.game->action_type).holds(replay.actions), "an action is not valid");
+  require(replay.opening.size() % replay.tick_bytes() == 0, "its opening lacks an action");
+  const ActionRange valid(*replay.game->action_type);
+  require(valid.holds(replay.actions) && valid.holds(replay.opening), "an action is not valid");
   // A bot can fail to start for a match that is over before its first tick.
   require(in_order_within(replay.forfeits, std::max(replay.ticks, 1)) &&
               std::ranges::all_of(replay.forfeits, is_seat, &Forfeit::seat),

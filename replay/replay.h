@@ -18,7 +18,8 @@ struct Replay {
   std::string settings;           // as JSON
   std::vector<std::string> bots;  // a name for each seat
   Seed seed = 0;
-  std::string start;  // a snapshot as JSON, if the match did not begin with a reset
+  std::string start;    // a snapshot as JSON, if the match did not begin with a reset
+  std::string opening;  // a Tape of actions that lead from there to state 0
   int ticks = 0;
   std::string actions;             // a Tape
   std::vector<Forfeit> forfeits;   // by tick

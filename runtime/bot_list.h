@@ -14,6 +14,7 @@
 //     Snake::Action play(const Snake::View& view);
 //   };
 //
+// In a game with illegal actions, `play` may take `const LegalActions&` as a second argument.
 // A module is a function that adds one or more brains to a BotList.
 namespace agon {
 
@@ -36,6 +37,7 @@ class BrainBot final : public Bot {
   void start(const Seating& seating) override {
     const Seat<G> seat{seating.simulation.config().as<typename G::Config>(), seating.seat,
                        seating.seed};
+    if constexpr (HasLegal<G>) legal_ = seating.simulation.legal(seating.seat);
     if constexpr (std::is_same_v<Parameters, NoParameters>) {
       brain_.emplace(seat);
     } else {
@@ -44,14 +46,25 @@ class BrainBot final : public Bot {
   }
 
   ActionBits play(const void* view, int /*tick*/) override {
-    const typename G::Action action = brain_->play(*static_cast<const typename G::View*>(view));
+    const typename G::Action action = choose(*static_cast<const typename G::View*>(view));
     ActionBits bits = 0;
     std::memcpy(&bits, &action, sizeof action);
     return bits;
   }
 
  private:
+  typename G::Action choose(const typename G::View& view) {
+    if constexpr (requires { brain_->play(view, *legal_); }) {
+      static_assert(HasLegal<G>,
+                    "only a game with a `legal` function has LegalActions for its bots");
+      return brain_->play(view, *legal_);
+    } else {
+      return brain_->play(view);
+    }
+  }
+
   Parameters parameters_;
+  const LegalActions* legal_ = nullptr;
   std::optional<Brain> brain_;
 };
 

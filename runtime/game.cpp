@@ -20,6 +20,15 @@ Object Game::configure(std::span<const std::string> assignments) const {
   return config;
 }
 
+void Game::require(bool Game::*ability, std::string_view use) const {
+  if (this->*ability) return;
+  throw bad_input(
+      "{} is not possible in {}, since {}.", use, name,
+      ability == &Game::can_restore
+          ? "its state cannot be rebuilt from its fields. Give the game a `restore` function"
+          : "its state cannot be copied. Use a State that is trivially copyable");
+}
+
 std::unique_ptr<Bot> Game::make_bot(std::string_view spec) const {
   const std::size_t colon = spec.find(':');
   const BuiltinBot& bot = choose_named(fmt::format("{} bot", name), spec.substr(0, colon), bots);

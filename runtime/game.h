@@ -69,6 +69,12 @@ struct Game : GameFacts {
   const Type* view_type = nullptr;
   const Type* event_type = nullptr;  // null in a game without events
   bool has_forward_model = false;
+  bool has_illegal_actions = false;
+  bool has_plain_state = true;  // it can be copied as bytes
+  bool can_copy = true;
+  bool can_restore = true;  // from a snapshot, as playing on from a position needs
+  // See HasHidden. Null if the game has no such function.
+  void (*redraw_hidden)(Simulation& simulation, int seat, Stream& luck) = nullptr;
   std::unique_ptr<Simulation> (*make_simulation)(const Game&, Value config, int seats) = nullptr;
 
   // Plays `matches` matches or a few more between `random` bots, many at once.
@@ -84,6 +90,9 @@ struct Game : GameFacts {
 
   // The default settings with each "KEY=VALUE" applied.
   [[nodiscard]] Object configure(std::span<const std::string> assignments) const;
+
+  // Throws bad input, which says that `use` is not for this game, unless it has the ability.
+  void require(bool Game::*ability, std::string_view use) const;
 
   // A built-in bot from "NAME" or "NAME:KEY=VALUE,KEY=VALUE".
   [[nodiscard]] std::unique_ptr<Bot> make_bot(std::string_view spec) const;

@@ -70,31 +70,47 @@ void store(std::byte* data, std::size_t size, std::int64_t number) {
   std::memcpy(data, &number, size);
 }
 
-void store_count(const Type& type, std::byte* data, std::size_t count, const Place& place) {
+void read_real(const Json& json, const Type& type, std::byte* data, const FieldNote& note,
+               const Place& place) {
+  // JSON has no numbers for these, so they are written as words.
+  const bool is_word = json == "nan" || json == "-nan" || json == "inf" || json == "-inf";
+  require(json.is_number() || is_word, json, place, "a number");
+  const double number = is_word ? std::stod(json.get<std::string>()) : json.get<double>();
+  const bool has_min = note.min != FieldNote{}.min;
+  const bool has_max = note.max != FieldNote{}.max;
+  if (has_min && !(number >= static_cast<double>(note.min)))
+    require(false, json, place, fmt::format("{} or more", note.min));
+  if (has_max && !(number <= static_cast<double>(note.max)))
+    require(false, json, place, fmt::format("{} or less", note.max));
+  if (type.size == sizeof(double))
+    return store(data, type.size, std::bit_cast<std::int64_t>(number));
+  require(is_word || std::abs(number) < 0x1.ffffffp127, json, place, "within the range of a float");
+  store(data, type.size, std::bit_cast<std::uint32_t>(static_cast<float>(number)));
+}
+
+std::byte* make_room(const Type& type, std::byte* data, std::size_t count, const Place& place) {
   const bool exact = type.kind == Type::Kind::array;
   const auto capacity = static_cast<std::size_t>(type.capacity);
   if (count > capacity || (exact && count != capacity)) {
     throw bad_input("{} has a length of {}, but must have {} {}.", place.path(), count,
                     exact ? "exactly" : "at most", capacity);
   }
-  if (!exact) store(data, sizeof(std::int32_t), static_cast<std::int64_t>(count));
+  return reset_items(type, data, static_cast<int>(count));
 }
 
 void read_string(const Json& json, const Type& type, std::byte* data, const Place& place) {
   require(json.is_string(), json, place, "a string");
   const auto& text = json.get_ref<const std::string&>();
-  store_count(type, data, text.size(), place);
-  std::memcpy(data + type.items_offset, text.data(), text.size());
+  std::ranges::copy(text, reinterpret_cast<char*>(make_room(type, data, text.size(), place)));
 }
 
 void read_items(const Json& json, const Type& type, std::byte* data, const FieldNote& note,
                 const Place& place) {
   require(json.is_array(), json, place, "a list");
-  store_count(type, data, json.size(), place);
+  std::byte* items = make_room(type, data, json.size(), place);
   for (std::size_t index = 0; index < json.size(); ++index) {
-    std::byte* item = data + type.items_offset + index * type.item->size;
-    type.item->construct(item);
-    read(json[index], *type.item, item, note, {&place, "", static_cast<int>(index)});
+    read(json[index], *type.item, items + index * type.item->size, note,
+         {&place, "", static_cast<int>(index)});
   }
 }
 
@@ -123,6 +139,7 @@ void read(const Json& json, const Type& type, std::byte* data, const FieldNote& 
   using enum Type::Kind;
   switch (type.kind) {
     case integer: return store(data, type.size, read_integer(json, type, note, place));
+    case real: return read_real(json, type, data, note, place);
     case boolean:
       require(json.is_boolean(), json, place, "true or false");
       return store(data, 1, json.get<bool>() ? 1 : 0);

@@ -2,6 +2,8 @@
 
 #include <fmt/compile.h>
 
+#include <cmath>
+
 #include "runtime/json.h"
 #include "runtime/text.h"
 
@@ -106,6 +108,18 @@ class Writer {
     return close(at, '}');
   }
 
+  // The shortest digits that give the same number back. They always have a point or an exponent, so
+  // that -0.0 keeps its sign.
+  char* real_number(char* at, Value value) {
+    const double number = value.real();
+    std::string digits = value.type().size == sizeof(float)
+                             ? fmt::to_string(static_cast<float>(number))
+                             : fmt::to_string(number);
+    if (!std::isfinite(number)) return quoted(at, digits, ',');
+    if (digits.find_first_of(".e") == std::string::npos) digits += ".0";
+    return plain(at, digits);
+  }
+
   char* other(char* at, Value item) {
     using enum Type::Kind;
     const Type& type = item.type();
@@ -114,6 +128,7 @@ class Writer {
     switch (type.kind) {
       case boolean: return plain(at, item.integer() != 0 ? "true" : "false");
       case choice: return quoted(at, type.choices[item.integer()], ',');
+      case real: return real_number(at, item);
       case text: return string(at, item.text());
       case maybe: return item.size() != 0 ? value(at, item[0]) : plain(at, "null");
       default: return quoted(at, hex(item.integer()), ',');

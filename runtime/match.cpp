@@ -5,6 +5,12 @@
 
 namespace agon {
 
+void begin_match(Simulation& simulation, Seed seed, std::optional<Value> start, Tape opening) {
+  simulation.reset(seed);
+  if (start) simulation.restore(*start);
+  if (!opening.empty()) simulation.step(opening);
+}
+
 void place_seats(const Simulation& simulation, std::span<const Forfeit> forfeits,
                  Placings& placings) {
   const int seats = simulation.seats();
@@ -30,8 +36,7 @@ void play_match(Simulation& simulation, std::span<Bot* const> bots, Seed seed, P
   const int seats = simulation.seats();
   played.forfeits.clear();
   played.notes.clear();
-  simulation.reset(seed);
-  if (options.start) simulation.restore(*options.start);
+  begin_match(simulation, seed, options.start, options.opening);
   for (int seat = 0; seat < seats; ++seat) {
     try {
       bots[seat]->start({simulation, seat, bot_seed(seed, seat), options.id, bots, options.names,

@@ -39,7 +39,11 @@ struct MatchOptions {
   PhaseProbe* probe = nullptr;
   std::span<const std::string_view> names;  // these two are passed on in Seating
   bool only_job = false;
+  Tape opening;  // actions that are taken before the bots start, and are no ticks of the match
 };
+
+// Puts the simulation in state 0 of a match: it is reset, then given `start`, then the opening.
+void begin_match(Simulation& simulation, Seed seed, std::optional<Value> start, Tape opening);
 
 // Plays one match with a bot in each seat, and leaves the simulation in its final state. `played`
 // is overwritten, so a caller that reuses it allocates nothing.

@@ -1,21 +1,48 @@
 #pragma once
 
 #include <cstring>
+#include <utility>
 
 #include "runtime/simulation.h"
 
 namespace agon {
 
-// Plays until the game is over, or for `max_ticks` if its rules overlook that, and returns the tick
-// count. Bots' actions go straight onto `tape`, which has room for `max_ticks` rows and then one of
-// G::facts.max_seats.
+// Throws the Fault of a bot that chose an illegal action, or an Error if there was no legal one.
+[[noreturn]] void refuse_illegal(const Type& type, ActionBits action, const LegalActions& legal);
+
+struct NoLegalActions {};
+template <class G>
+using LegalScratch = std::conditional_t<HasLegal<G>, LegalActions, NoLegalActions>;
+
+// The most ticks that a match takes if its rules keep to `max_ticks`.
+template <class G>
+int tick_limit(const typename G::Config& config) {
+  return config.max_ticks + (ForfeitTakesTheTick<G> ? G::facts.max_seats : 0);
+}
+
+// Plays until the game is over, or up to the tick limit if its rules overlook that, and returns the
+// tick count. Bots' actions go straight onto `tape`, which has a row for each of those ticks and
+// then one of G::facts.max_seats.
 template <Rules G, class Probe>
 int play_to_the_end(typename G::State& state, const typename G::Config& config,
-                    typename G::View& scratch, std::span<Bot* const> bots,
+                    typename G::View& scratch, LegalScratch<G>& legal, std::span<Bot* const> bots,
                     std::vector<Forfeit>& forfeits, typename G::Action* tape, Probe& probe) {
   using Action = typename G::Action;
   const auto clear_actions = [](Action* first, int count) {
     std::memset(static_cast<void*>(first), 0, sizeof(Action) * count);
+  };
+  const auto list_legal = [&]([[maybe_unused]] int seat) {
+    if constexpr (HasLegal<G>) {
+      legal.clear();
+      G::legal(state, config, seat, legal);
+    }
+  };
+  const auto vetted = [&](ActionBits bits) {
+    if constexpr (HasLegal<G>) {
+      if (!legal.contains(bits)) [[unlikely]]
+        refuse_illegal(type_of<Action>(), bits, legal);
+    }
+    return bits;
   };
   Seats remote;
   for (std::size_t seat = 0; seat < bots.size(); ++seat) {
@@ -27,7 +54,7 @@ int play_to_the_end(typename G::State& state, const typename G::Config& config,
 
   int tick = 0;
   for (Action* actions = tape; !G::over(state, config); actions += bots.size(), ++tick) {
-    if (tick >= config.max_ticks) [[unlikely]]
+    if (tick >= tick_limit<G>(config)) [[unlikely]]
       break;
     // Left to itself, the compiler makes this a call once a game's step has grown large.
     const auto take_action = [&](int seat, auto from_bot) __attribute__((always_inline)) {
@@ -43,7 +70,10 @@ int play_to_the_end(typename G::State& state, const typename G::Config& config,
       }
     };
     probe.enter(LoopPhase::recording);
-    const Seats acting = G::acting(state, config).without(forfeited);
+    // Those who failed to start leave before anyone is asked, if that takes a tick anyway.
+    const Seats acting = ForfeitTakesTheTick<G> && !leaving.empty()
+                             ? Seats{}
+                             : G::acting(state, config).without(forfeited);
     // A short row is cleared fastest as a whole, and a long one only where no bot will write.
     if constexpr (sizeof(Action) * G::facts.max_seats <= 64) {
       clear_actions(actions, G::facts.max_seats);
@@ -54,14 +84,19 @@ int play_to_the_end(typename G::State& state, const typename G::Config& config,
     for (const int seat : acting) {
       probe.enter(LoopPhase::views);
       const auto& view = G::view(state, config, seat, scratch);
-      take_action(seat, [&](Bot& bot) { return bot.play(&view, tick); });
+      list_legal(seat);
+      take_action(seat, [&](Bot& bot) {
+        const ActionBits bits = bot.play(&view, tick);
+        return HasLegal<G> && !remote.contains(seat) ? vetted(bits) : bits;
+      });
     }
     if (!(remote | leaving).empty()) [[unlikely]] {
       for (const int seat : (acting & remote).without(forfeited)) {
-        take_action(seat, [](Bot& bot) { return bot.await(); });
+        list_legal(seat);
+        take_action(seat, [&](Bot& bot) { return vetted(bot.await()); });
       }
       for (const int seat : leaving) G::forfeit(state, config, seat);
-      leaving = {};
+      if (!std::exchange(leaving, {}).empty() && ForfeitTakesTheTick<G>) continue;
     }
     G::step(state, config, std::span<const Action>(actions, bots.size()), probe);
   }

@@ -22,6 +22,7 @@ Json typed_value(const Field& field, std::string_view text, const Path& folder) 
       return choose(field.name, text, name_list("false", "true", "0", "1")) % 2 == 1;
     case Type::Kind::choice:
       return field.type->choices[choose(field.name, text, field.type->choices)];
+    case Type::Kind::real: return parse_real(field.name, text);
     case Type::Kind::text: return text;
     default: return parse_json(text);
   }
@@ -57,6 +58,9 @@ std::string accepted_values(const Field& field) {
     case Type::Kind::integer:
       if (field.note.max == FieldNote{}.max) return "a whole number";
       return fmt::format("{}..{}", field.note.min, field.note.max);
+    case Type::Kind::real:
+      if (field.note.max == FieldNote{}.max) return "a number";
+      return fmt::format("{}.0..{}.0", field.note.min, field.note.max);
     case Type::Kind::boolean: return "true, false";
     case Type::Kind::choice: return fmt::format("{}", fmt::join(field.type->choices, ", "));
     case Type::Kind::text: return "text";

@@ -41,17 +41,18 @@ class Simulation {
   // The same number for team-mates, and otherwise a different one for each seat.
   [[nodiscard]] virtual int team(int seat) const { return seat; }
   [[nodiscard]] virtual Value config() const = 0;
-  // A simulation of the same settings in the same state.
+  // A simulation of the same settings in the same state. Needs Game::can_copy.
   [[nodiscard]] virtual std::unique_ptr<Simulation> clone() const = 0;
 
   virtual void reset(Seed seed) = 0;
   // Throws bad input for a snapshot that the game refuses, and then leaves the state as it was.
+  // Needs Game::can_restore.
   virtual void restore(Value snapshot) = 0;
   // Throws bad input for an event that the game refuses.
   virtual void apply(Value event) = 0;
   virtual void forfeit(int seat) = 0;
   // Steps through whole ticks of valid actions, and returns how many. It stops early only when a
-  // step leaves the game over.
+  // step leaves the game over. Throws bad input for an action that is not legal.
   virtual int step(Tape actions) = 0;
   virtual void step_without_chance(Tape actions) = 0;
 
@@ -71,8 +72,11 @@ class Simulation {
   [[nodiscard]] virtual Value snapshot() const = 0;
   [[nodiscard]] virtual Value plain_view(int seat) const = 0;  // as bots get it in JSON
   [[nodiscard]] virtual Value view(int seat) const = 0;        // as built-in bots get it
+  // Null in a game without illegal actions, and empty for a seat that is not acting. The set stays
+  // in one place, where the match loop also keeps that of the seat that it is asking.
+  [[nodiscard]] virtual const LegalActions* legal(int /*seat*/) const { return nullptr; }
 
-  // The game's State itself. Copying these bytes saves or restores it.
+  // The game's State itself. With Game::has_plain_state, copying these bytes saves or restores it.
   [[nodiscard]] virtual std::span<const std::byte> state() const = 0;
   virtual void set_state(std::span<const std::byte> bytes) = 0;
 

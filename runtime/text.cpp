@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <cmath>
 #include <numeric>
 
 #include "runtime/error.h"
@@ -65,6 +66,14 @@ std::int64_t parse_integer(std::string_view what, std::string_view text, std::in
                     excerpt(text), min, max, low ? min : max);
   }
   return number;
+}
+
+double parse_real(std::string_view what, std::string_view text) {
+  const std::string digits(trimmed(text));
+  char* end = nullptr;
+  const double number = std::strtod(digits.c_str(), &end);
+  if (!digits.empty() && *end == '\0' && std::isfinite(number)) return number;
+  throw bad_input("{} is '{}', but must be a number, such as 0.5.", what, excerpt(text));
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -29,6 +29,9 @@ const auto& choose_named(std::string_view kind, std::string_view word, const Ite
 std::int64_t parse_integer(std::string_view what, std::string_view text, std::int64_t min,
                            std::int64_t max);
 
+// The same for a finite number that may have a point or an exponent.
+double parse_real(std::string_view what, std::string_view text);
+
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 

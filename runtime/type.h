@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <memory>
 #include <new>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -22,6 +23,8 @@ struct Field {
   FieldNote note;
 };
 
+// What one C++ type is made of, and where its parts lie. type_of<T>() builds it once from the field
+// list, and a Value pairs it with an object.
 struct Type {
   enum class Kind {
     integer,
@@ -29,11 +32,19 @@ struct Type {
     choice,  // a named enum
     bits,    // a uint64
     stream,
-    text,   // an int32 count, then the characters
-    list,   // an int32 count, then the items
+    text,   // an int32 count and then the characters, unless they are on the heap
+    list,   // the same with items
     array,  // always `capacity` items
     maybe,  // a bool, then the item
     record,
+    real,  // a float or a double
+  };
+
+  // How to reach the items of a std::vector or std::string.
+  struct Heap {
+    int (*size)(const void* list);
+    const void* (*items)(const void* list);
+    void (*resize)(void* list, int count);
   };
 
   Kind kind = Kind::record;
@@ -46,15 +57,47 @@ struct Type {
   int capacity = 0;
   std::vector<Field> fields;
   bool written_as_list = false;
+  const Heap* heap = nullptr;
+  // These two are null for a type that can be copied as bytes. `copy` constructs.
+  void (*copy)(void* place, const void* from) = nullptr;
+  void (*destroy)(void* place) = nullptr;
+
+  [[nodiscard]] bool is_plain() const { return destroy == nullptr; }
+  [[nodiscard]] bool holds(Kind part) const;
 };
 
 template <class T>
 const Type& type_of();
 
+// The most items that a std::vector or std::string field may be given from a file.
+inline constexpr int heap_list_limit = 1 << 20;
+
 namespace detail {
+
+struct IgnoreFields {
+  constexpr void operator()(std::string_view, auto, const FieldNote& = {}) const {}
+};
 
 inline std::size_t offset_in(const auto& whole, const auto& part) {
   return reinterpret_cast<const char*>(&part) - reinterpret_cast<const char*>(&whole);
+}
+
+template <class T>
+constexpr Type::Heap heap_of{
+    [](const void* list) { return static_cast<int>(static_cast<const T*>(list)->size()); },
+    [](const void* list) -> const void* { return static_cast<const T*>(list)->data(); },
+    [](void* list, int count) { static_cast<T*>(list)->resize(count); }};
+
+// Of a type that cannot be copied, such as a state with an engine in it, the listed fields are.
+template <class T>
+void copy_into(void* place, const void* from) {
+  const T& original = *static_cast<const T*>(from);
+  if constexpr (std::is_copy_constructible_v<T>) {
+    new (place) T(original);
+  } else {
+    T& copy = *new (place) T{};
+    for_each_field<T>([&](auto, auto member, auto&) { copy.*member = original.*member; });
+  }
 }
 
 template <class T>
@@ -73,11 +116,23 @@ void describe_parts(Type& type) {
     type.item = &type_of<typename T::value_type>();
     type.items_offset = offset_in(*sample, sample->items);
     type.capacity = T::capacity;
+  } else if constexpr (requires(T items) { items.resize(0); }) {
+    static_assert(
+        requires(T items) { items.data(); },
+        "a list must be contiguous: use a std::vector, of std::uint8_t in place of bool");
+    type.kind = std::is_same_v<typename T::value_type, char> ? text : list;
+    type.item = &type_of<typename T::value_type>();
+    type.capacity = heap_list_limit;
+    type.heap = &heap_of<T>;
   } else if constexpr (Sequence<T>) {
     type.kind = array;
     type.item = &type_of<typename T::value_type>();
     type.capacity = std::tuple_size_v<T>;
   } else {
+    static_assert(
+        requires { T::fields(IgnoreFields{}); },
+        "this type cannot be a field: give it a function `static constexpr void "
+        "fields(auto&& field)`, or copy its values into a type that has one");
     type.written_as_list = requires { T::written_as_list; };
     for_each_field<T>([&](std::string_view name, auto member, const FieldNote& note) {
       const auto& part = (*sample).*member;
@@ -90,10 +145,15 @@ void describe_parts(Type& type) {
 template <class T>
 [[gnu::cold]] Type describe() {
   using enum Type::Kind;
-  static_assert(std::is_trivially_copyable_v<T>);
   static_assert(!std::is_enum_v<T> || NamedEnum<T>, "give this enum a names_of function");
   Type type{.size = sizeof(T), .construct = [](void* place) { new (place) T{}; }};
-  if constexpr (std::is_same_v<T, bool>) {
+  if constexpr (!std::is_trivially_copyable_v<T>) {
+    type.copy = copy_into<T>;
+    type.destroy = [](void* place) { static_cast<T*>(place)->~T(); };
+  }
+  if constexpr (std::is_same_v<T, float> || std::is_same_v<T, double>) {
+    type.kind = real;
+  } else if constexpr (std::is_same_v<T, bool>) {
     type.kind = boolean;
   } else if constexpr (std::is_same_v<T, std::uint64_t>) {
     type.kind = bits;

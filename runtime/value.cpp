@@ -1,75 +1,63 @@
 #include "runtime/value.h"
 
-#include <fmt/core.h>
-
-#include "runtime/json_writer.h"
 #include "runtime/text.h"
 
 namespace agon {
 namespace {
 
-bool equal(Value first, Value second) {
-  const Type& type = first.type();
-  if (type.kind == Type::Kind::record) {
-    return std::ranges::all_of(
-        type.fields, [&](const Field& field) { return equal(first[field], second[field]); });
-  }
-  if (type.item == nullptr) return first.integer() == second.integer();
-  if (first.size() != second.size()) return false;
-  for (int index = 0; index < first.size(); ++index) {
-    if (!equal(first[index], second[index])) return false;
-  }
-  return true;
+// The value is part of an Object, which may be written.
+void redraw(Value value, Seed seed) {
+  const Type& type = value.type();
+  if (type.kind == Type::Kind::stream)
+    const_cast<Stream&>(value.as<Stream>()) = value.as<Stream>().split(seed);
+  for (const Field& field : type.fields) redraw(value[field], seed);
+  if (type.item == nullptr || !type.item->holds(Type::Kind::stream)) return;
+  for (int index = 0; index < value.size(); ++index) redraw(value[index], seed);
 }
 
-struct DifferenceFinder {
-  std::size_t limit;
-  std::vector<Difference> found;
-
-  void compare(const std::string& path, Value first, Value second) {
-    if (found.size() == limit || equal(first, second)) return;
-    const Type& type = first.type();
-    if (type.kind == Type::Kind::record && !type.written_as_list) {
-      for (const Field& field : type.fields) {
-        compare(fmt::format("{}{}{}", path, path.empty() ? "" : ".", field.name), first[field],
-                second[field]);
-      }
-    } else if (type.kind == Type::Kind::list || type.kind == Type::Kind::array) {
-      compare_items(path, first, second);
-    } else if (type.kind == Type::Kind::maybe && first.size() == second.size()) {
-      compare(path, first[0], second[0]);
-    } else {
-      found.push_back({path, json_text(first), json_text(second)});
-    }
-  }
-
-  void compare_items(const std::string& path, Value first, Value second) {
-    const auto item_text = [](Value items, int index) {
-      return index < items.size() ? json_text(items[index]) : "null";
-    };
-    const int shared = std::min(first.size(), second.size());
-    for (int index = 0; index < shared; ++index) {
-      compare(fmt::format("{}[{}]", path, index), first[index], second[index]);
-    }
-    if (first.size() != second.size() && found.size() < limit) {
-      found.push_back({fmt::format("{}[{}]", path, shared), item_text(first, shared),
-                       item_text(second, shared)});
-    }
-  }
-};
-
 }  // namespace
+
+bool Type::holds(Kind part) const {
+  return kind == part || (item != nullptr && item->holds(part)) ||
+         std::ranges::any_of(fields, [&](const Field& field) { return field.type->holds(part); });
+}
+
+Object::Object(Value value)
+    : type_(&value.type()), bytes_(value.data(), value.data() + value.type().size) {
+  if (!type_->is_plain()) type_->copy(data(), value.data());
+}
+
+Object& Object::operator=(Object other) noexcept {
+  std::swap(type_, other.type_);
+  bytes_.swap(other.bytes_);
+  return *this;
+}
+
+Object::~Object() {
+  if (!type_->is_plain() && !bytes_.empty()) type_->destroy(data());
+}
+
+std::byte* reset_items(const Type& type, std::byte* place, int count) {
+  assert(count >= 0 && count <= type.capacity);
+  if (type.heap != nullptr) {
+    type.heap->resize(place, count);
+  } else if (type.kind != Type::Kind::array) {
+    std::memcpy(place, &count, type.kind == Type::Kind::maybe ? sizeof(bool) : sizeof count);
+  }
+  auto* first = const_cast<std::byte*>(Value(type, place)[0].data());
+  for (int index = 0; index < count; ++index) {
+    if (!type.item->is_plain()) type.item->destroy(first + index * type.item->size);
+    type.item->construct(first + index * type.item->size);
+  }
+  return first;
+}
+
+void redraw_streams(Object& object, Seed seed) { redraw(object.value(), seed); }
 
 Value Value::operator[](std::string_view name) const {
   const auto field = std::ranges::find(type_->fields, name, &Field::name);
   return (
       *this)[field != type_->fields.end() ? *field : choose_named("field", name, type_->fields)];
-}
-
-std::vector<Difference> differences(Value first, Value second, std::size_t limit) {
-  DifferenceFinder finder{limit};
-  finder.compare("", first, second);
-  return std::move(finder.found);
 }
 
 }  // namespace agon

@@ -1,9 +1,14 @@
 find_package(GTest REQUIRED)
 
-# The example is built here too, so that it is linted and never falls behind.
-add_executable(example ../examples/coins/coins.cpp ../examples/coins/conformance.cpp)
-target_link_libraries(example agon::scenes agon::testing GTest::gtest_main)
-add_test(NAME example COMMAND example --gtest_brief=1)
+# The examples are built here too, so that they are linted and run under the sanitizers.
+find_package(box2d REQUIRED)
+foreach(name IN ITEMS coins kuhn reversi sumo)
+  file(GLOB tests ../examples/${name}/tests.cpp ../examples/${name}/conformance.cpp)
+  add_executable(example_${name} ../examples/${name}/${name}.cpp ${tests})
+  target_link_libraries(example_${name} agon::scenes agon::testing GTest::gtest_main)
+  add_test(NAME example_${name} COMMAND example_${name} --gtest_brief=1)
+endforeach()
+target_link_libraries(example_sumo box2d::box2d)
 
 # One program a folder: tests/sim/snake/*_test.cpp become build/tests/sim_snake.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)

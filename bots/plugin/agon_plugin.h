@@ -86,6 +86,11 @@ typedef struct agon_host {
   void (*reply)(const char* line);
   /* During a command: gives another command, which runs once this one has succeeded. */
   void (*run)(const char* line);
+
+  double (*real)(agon_value value); /* of a float, a double or an integer */
+  /* During `play`: how many actions are legal, or -1 in a game that has no illegal ones. */
+  int32_t (*legal_count)(const agon_seat* seat);
+  agon_action (*legal)(const agon_seat* seat, int32_t index); /* each of them, in rising order */
 } agon_host;
 
 __attribute__((visibility("default"))) extern const uint32_t agon_plugin_abi;

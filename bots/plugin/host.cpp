@@ -72,12 +72,32 @@ agon_value item(agon_value list, std::int32_t index) {
   });
 }
 
+bool is_whole(const Type& type) {
+  return type.item == nullptr && type.kind != Type::Kind::record && type.kind != Type::Kind::real;
+}
+
 std::int64_t integer(agon_value number) {
   return or_mistake(std::int64_t{0}, [&] {
     const Value value = from_c(number);
-    if (value.type().item == nullptr && value.type().kind != Type::Kind::record)
-      return value.integer();
+    if (is_whole(value.type())) return value.integer();
     throw bad_input("{} is not an integer.", excerpt(json_text(value)));
+  });
+}
+
+double real(agon_value number) {
+  const Value value = from_c(number);
+  return value.type().kind == Type::Kind::real ? value.real()
+                                               : static_cast<double>(integer(number));
+}
+
+std::int32_t legal_count(const agon_seat* seat) {
+  return from_c(seat).legal == nullptr ? -1 : from_c(seat).legal->size();
+}
+
+agon_action legal(const agon_seat* seat, std::int32_t index) {
+  return or_mistake(agon_action{0}, [&]() -> agon_action {
+    if (index >= 0 && index < legal_count(seat)) return from_c(seat).legal->at(index);
+    throw bad_input("there is no legal action {}: legal_count gives {}.", index, legal_count(seat));
   });
 }
 
@@ -132,8 +152,8 @@ void run(const char* line) {
   if (within_command()) answering->lines.emplace_back(line);
 }
 
-constexpr agon_host host{add_bot, field, count, item,        integer, json, plain_view,
-                         action,  log,   key,   add_command, reply,   run};
+constexpr agon_host host{add_bot, field, count,       item,  integer, json, plain_view,  action,
+                         log,     key,   add_command, reply, run,     real, legal_count, legal};
 
 PluginModule initialise(const Path& library) {
   void* handle = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);

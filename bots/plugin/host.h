@@ -48,6 +48,7 @@ extern PluginKeys plugin_keys;
 
 struct PluginSeat : agon_seat {
   const Simulation* simulation = nullptr;
+  const LegalActions* legal = nullptr;
   mutable std::string log;
 };
 

@@ -59,6 +59,7 @@ class PluginBot final : public Bot {
                                       to_c(simulation.config()),
                                       to_c(simulation.view(seating.seat))};
     seat_.simulation = &simulation;
+    seat_.legal = simulation.legal(seating.seat);
     mark_ = &context_.call_mark->call;
     // Only this process writes the count, so it needs no locked increment.
     std::atomic<std::int64_t>& starts = context_.call_mark->starts;

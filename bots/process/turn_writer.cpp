@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "runtime/actions.h"
+#include "runtime/game.h"
 #include "runtime/json_writer.h"
 
 namespace agon {
@@ -25,21 +27,33 @@ std::string_view bytes_in_use(Value value) {
 }
 
 bool shows_every_field(const Type& type) {
-  return !type.written_as_list && std::ranges::all_of(type.fields, [](const Field& field) {
-    return field.note.shown_if.empty();
+  return type.is_plain() && !type.written_as_list &&
+         std::ranges::all_of(type.fields,
+                             [](const Field& field) { return field.note.shown_if.empty(); });
+}
+
+void append_legal(fmt::memory_buffer& out, const Type& action_type, const LegalActions& legal) {
+  out.append(R"(,"legal":[)"sv);
+  legal.for_each([&](ActionBits action) {
+    if (out[out.size() - 1] != '[') out.push_back(',');
+    append_json(out, action_value(action_type, action));
   });
+  out.push_back(']');
 }
 
 }  // namespace
 
 std::string_view TurnWriter::message(const Simulation& simulation, int seat, const void* view,
                                      int tick) {
-  const bool same = view == last_.shared_view && tick == last_.tick && seat > last_.seat;
+  const LegalActions* legal = simulation.legal(seat);
+  const bool same =
+      legal == nullptr && view == last_.shared_view && tick == last_.tick && seat > last_.seat;
   if (view == nullptr || !same) {
     message_.clear();
     fmt::format_to(fmt::appender(message_), FMT_COMPILE(R"({{"type":"turn","tick":{},"view":)"),
                    tick);
     append_view(simulation.plain_view(seat));
+    if (legal != nullptr) append_legal(message_, *simulation.game().action_type, *legal);
     message_.append("}\n"sv);
   }
   last_ = {is_part_of_state(view, simulation) ? view : nullptr, tick, seat};

@@ -14,8 +14,9 @@
 //     field("width", &Config::width, {.min = 1, .max = 25, .about = "columns of the board"});
 //   }
 //
-// A field is an integer, a bool, a named enum, a Stream, a FixedString, a type with fields, or a
-// FixedVector, std::array or Maybe of those. A named enum counts from 0 and has a function
+// A field is an integer, a float or double, a bool, a named enum, a Stream, a FixedString or
+// std::string, a type with fields, or a FixedVector, std::vector, std::array or Maybe of those.
+// A named enum counts from 0 and has a function
 // `names_of(Enum)` beside it. A type with `static constexpr bool written_as_list = true` is a JSON
 // list, such as [x, y]. A uint64 or a Stream is 16 hex digits in JSON.
 namespace agon {

@@ -18,7 +18,9 @@ class Hasher {
       add_word(static_cast<unsigned char>(value));
     } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
       add_word(static_cast<std::uint64_t>(value));
-    } else if constexpr (std::is_same_v<T, Stream>) {
+    } else if constexpr (std::is_same_v<T, float>) {
+      add_word(std::bit_cast<std::uint32_t>(value));
+    } else if constexpr (std::is_same_v<T, Stream> || std::is_same_v<T, double>) {
       add_word(std::bit_cast<std::uint64_t>(value));
     } else if constexpr (MaybeValue<T>) {
       add(value.present);

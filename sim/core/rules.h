@@ -8,6 +8,7 @@
 #include <type_traits>
 
 #include "sim/core/fields.h"
+#include "sim/core/legal_actions.h"
 #include "sim/core/probe.h"
 #include "sim/core/problem.h"
 #include "sim/core/random.h"
@@ -23,6 +24,12 @@ struct GameFacts {
   int default_seats = 2;
   int default_seeds = 100;
   int tick_ms = 100;  // the pace of viewers and live play
+
+  // The game's traits, which choose its conformance tests and what agon offers for it.
+  bool takes_turns = false;         // one seat acts at a time, and live play waits for a person
+  bool has_chance = true;           // the seed decides something
+  bool hidden_information = false;  // a view leaves out more than future luck; see HasHidden
+  bool equal_seats = true;          // no seat has an advantage, such as the first move
 };
 
 // How one seat did. Seats are ranked by `merit`, compared left to right, higher being better.
@@ -31,19 +38,25 @@ struct Outcome {
   std::array<std::int64_t, 3> merit{};
 };
 
-// The rules of a game: four types and a few pure functions, with no heap, I/O, clock, floating
-// point or global state.
+// The rules of a game: four types and a few functions that depend on nothing but their arguments.
 //
 // - Config lists the settings, `max_ticks` among them. Its unlisted members are for `prepare` to
 //   fill: the seat count and any tables that are the same for every match.
-// - An Action is a named enum of one byte, or up to eight such enums, bools and uint8s. All zeros
-//   is what a seat that is not acting sends.
+// - State holds all that changes. The built-in games keep it trivially copyable and free of
+// floating
+//   point, so that it allocates nothing and plays the same everywhere. It may instead own memory,
+//   or an engine that cannot be copied; such a game loses only what needs a copy.
+// - An Action is a named enum or an unsigned integer of one or two bytes, or a struct of up to
+// eight
+//   bytes of those and bools. All zeros is what a seat that is not acting sends.
 // - `view` returns either a part of the state or `scratch`, filled in.
-// - `forfeit` takes a seat out of play for good. A step always follows, even if the game is over.
+// - `forfeit` takes a seat out of play for good. A step follows even if the game is then over,
+//   unless ForfeitTakesTheTick.
 template <class G>
-concept Rules = std::is_trivially_copyable_v<typename G::State> &&
+concept Rules = std::is_default_constructible_v<typename G::State> &&
+                std::is_trivially_copyable_v<typename G::Action> &&
                 sizeof(typename G::Action) <= sizeof(std::uint64_t) &&
-                alignof(typename G::Action) == 1 && NamedEnum<typename G::Phase> &&
+                alignof(typename G::Action) <= 2 && NamedEnum<typename G::Phase> &&
                 requires(typename G::Config& settings, const typename G::Config& config,
                          typename G::State& state, const typename G::State& seen,
                          std::span<const typename G::Action> actions, typename G::View& scratch,
@@ -60,15 +73,38 @@ concept Rules = std::is_trivially_copyable_v<typename G::State> &&
                   { G::outcome(seen, config, seat) } -> std::same_as<Outcome>;
                 };
 
-// A State laid out for speed lists no fields. The game converts it to and from a Snapshot that
-// does, so its storage can change without changing a hash. `restore` must refuse, and never crash
-// on, a snapshot that no match could reach.
+// A State that is laid out for speed, or that is an engine's, lists no fields. The game converts it
+// to a Snapshot that does, so its storage can change without changing a hash.
 template <class G>
-concept HasSnapshot = requires(typename G::State& state, const typename G::Config& config,
-                               typename G::Snapshot& snapshot) {
-  G::snapshot(state, config, snapshot);
+concept HasSnapshot =
+    requires(const typename G::State& state, const typename G::Config& config,
+             typename G::Snapshot& snapshot) { G::snapshot(state, config, snapshot); };
+
+// The way back, which playing on from a position needs. It must refuse, and never crash on, a
+// snapshot that no match could reach.
+template <class G>
+concept HasRestore = requires(typename G::State& state, const typename G::Config& config,
+                              const typename G::Snapshot& snapshot) {
   { G::restore(state, config, snapshot) } -> std::same_as<Problem>;
 };
+
+// A game with illegal actions adds the legal ones of an acting seat to an empty set: at least one,
+// so a player who cannot move needs a "pass". Its `step` is then given no other.
+template <class G>
+concept HasLegal =
+    requires(const typename G::State& state, const typename G::Config& config, int seat,
+             LegalActions& actions) { G::legal(state, config, seat, actions); };
+
+// In these games no step follows a forfeit, since the seat has no action that the step could take.
+// Whoever acts then is asked in the next tick.
+template <class G>
+concept ForfeitTakesTheTick = HasLegal<G> || G::facts.takes_turns;
+
+// A game with hidden information says what is hidden by drawing it anew: all that `seat` may not
+// know, such as the other hands and the order of the deck. The seat's view must stay as it was.
+template <class G>
+concept HasHidden = requires(typename G::State& state, const typename G::Config& config, int seat,
+                             Stream& luck) { G::redraw_hidden(state, config, seat, luck); };
 
 // A State that lists its own fields may vet one that was read from outside.
 template <class G>

@@ -1,4 +1,3 @@
-#include "bots/kinds.h"
 #include "sim/snake/snapshot.h"
 #include "sim/snake/walls.h"
 

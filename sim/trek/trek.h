@@ -36,7 +36,8 @@ struct Trek {
       .max_seats = trek::max_ships,
       .default_seats = 2,
       .default_seeds = 100,
-      .tick_ms = 100};
+      .tick_ms = 100,
+      .hidden_information = true};
 
   static Problem prepare(Config& config, int seats);
   static void reset(State& state, const Config& config, Seed seed);
@@ -45,6 +46,8 @@ struct Trek {
 
   static Seats acting(const State& state, const Config& /*config*/) { return state.alive; }
   static const View& view(const State& state, const Config& config, int seat, View& scratch);
+
+  static void redraw_hidden(State& state, const Config& config, int seat, Stream& luck);
 
   // Compiled for NoProbe and PhaseProbe.
   template <class Probe>

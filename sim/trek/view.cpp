@@ -99,4 +99,18 @@ const View& Trek::view(const State& state, const Config& config, int seat, View&
   return scratch;
 }
 
+// Positions stay as they are, since moving a ship could bring it into sight.
+void Trek::redraw_hidden(State& state, const Config& config, int seat, Stream& luck) {
+  for (const int number : state.alive.without(config.allies_of(seat))) {
+    Ship& ship = state.ships[number];
+    ship.fuel = luck.below(full_fuel);
+    ship.reload = luck.below(phaser_reload);
+    if (!ship.cloak && state.sight[config.side_of[seat]].ships.contains(number)) continue;
+    ship.heading = luck.below(256);
+    ship.speed = luck.below(top_speed);
+    ship.hull = 1 + luck.below(full_hull);
+    ship.shield = luck.below(full_shield);
+  }
+}
+
 }  // namespace agon

@@ -58,7 +58,7 @@ def test_a_game_built_outside_the_tree_gets_the_whole_command_line(prefix, tmp_p
     run("cmake", "-S", "source", "-B", "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}",
         cwd=tmp_path)
     run("cmake", "--build", "build", cwd=tmp_path)
-    assert "16 tests" in run(tmp_path / "build/conformance")
+    assert "18 tests" in run(tmp_path / "build/conformance")
 
     def coins(*arguments):
         return run(tmp_path / "build/coins", *arguments, cwd=tmp_path)

@@ -11,7 +11,8 @@ agon_embed(${root}/sim/burger/levels/*.level)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp ${root}/sim/*/*.cpp ${root}/games/*/bots/*.cpp)
 add_executable(play ${sources} ${root}/check/digest.cpp ${root}/runtime/game.cpp
-  ${root}/runtime/match.cpp ${root}/runtime/table.cpp ${root}/runtime/text.cpp)
+  ${root}/runtime/actions.cpp ${root}/runtime/general_bots.cpp
+  ${root}/runtime/mcts.cpp ${root}/runtime/value.cpp ${root}/runtime/match.cpp ${root}/runtime/table.cpp ${root}/runtime/text.cpp)
 target_include_directories(play PRIVATE ${root} ${PROJECT_BINARY_DIR}/generated)
 target_compile_definitions(play PRIVATE FMT_HEADER_ONLY)
 target_precompile_headers(play PRIVATE ${root}/runtime/bot_list.h)

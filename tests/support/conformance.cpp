@@ -3,7 +3,9 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <set>
 
+#include "runtime/actions.h"
 #include "runtime/allocations/count.h"
 #include "runtime/json.h"
 #include "runtime/json_writer.h"
@@ -29,26 +31,6 @@ class Quitter final : public Bot {
   int last_tick_;
 };
 
-// Gives every random stream in a snapshot another position, and counts them.
-int scramble_streams(Value value) {
-  const Type& type = value.type();
-  if (type.kind == Type::Kind::stream) {
-    const auto other = Stream(value.integer());
-    std::memcpy(const_cast<std::byte*>(value.data()), &other, sizeof other);
-    return 1;
-  }
-  int count = 0;
-  for (const Field& field : type.fields) count += scramble_streams(value[field]);
-  for (int i = 0; type.item != nullptr && i < value.size(); ++i)
-    count += scramble_streams(value[i]);
-  return count;
-}
-
-bool holds_stream(const Type& type) {
-  return type.kind == Type::Kind::stream || (type.item != nullptr && holds_stream(*type.item)) ||
-         std::ranges::any_of(type.fields, [](auto& field) { return holds_stream(*field.type); });
-}
-
 class Conformance : public testing::Test {
  public:
   using Check = void (Conformance::*)();
@@ -63,48 +45,116 @@ class Conformance : public testing::Test {
   void TestBody() override { (this->*check_)(); }
 
   void same_seed_gives_same_states() {
-    const auto other = simulation_.clone();
+    const auto other = another();
     for (Seed seed = 0; seed < sample_seeds; ++seed) {
       const std::string actions(table_.play(seed).actions);
       const std::uint64_t hash = simulation_.hash();
       table_.play(seed + sample_seeds);
-      EXPECT_NE(simulation_.hash(), hash);
-      EXPECT_EQ(table_.play(seed).actions, actions);
+      EXPECT_EQ(table_.play(seed).actions, actions)
+          << "Seed " << seed
+          << " was played differently after another match. Make `reset` set all of "
+          << "the State, and draw chance only from the seed.";
       other->reset(seed);
       other->step(actions);
-      EXPECT_EQ(other->hash(), hash) << "seed " << seed;
+      EXPECT_EQ(other->hash(), hash)
+          << "Seed " << seed << " and the same actions ended in another state. "
+          << "Keep all that changes in the State, and use no clock or global.";
     }
   }
 
+  // The bots' own seeds stay the same here, so only the game's can make a difference.
+  void seed_matters_only_with_chance() {
+    std::set<std::uint64_t> endings;
+    for (Seed seed = 0; seed < 20 && endings.size() < 2; ++seed) {
+      simulation_.reset(seed);
+      for (int tick = 0; tick < 200 && !simulation_.over(); ++tick) take_first_actions();
+      endings.insert(simulation_.hash());
+    }
+    EXPECT_EQ(endings.size() > 1, game_.has_chance)
+        << (game_.has_chance ? "The seed changes nothing. Use it in `reset`, or set `.has_chance = "
+                               "false` in the game's facts."
+                             : "The seed changes the match. Take `.has_chance = false` out of the "
+                               "game's facts.");
+  }
+
   void copied_state_continues_identically() {
-    const auto copy = simulation_.clone();
     at_sampled_ticks([&](Tape rest, std::uint64_t final_hash) {
-      copy->set_state(simulation_.state());
+      const std::uint64_t before = simulation_.hash();
+      const auto copy = simulation_.clone();
       copy->step(rest);
-      ASSERT_EQ(copy->hash(), final_hash);
+      ASSERT_EQ(copy->hash(), final_hash)
+          << "A copy played on differently. Keep all that changes in the State.";
+      ASSERT_EQ(simulation_.hash(), before) << "A copy shares something with its original. Hold it "
+                                               "by std::unique_ptr, or copy it too.";
     });
   }
 
   void listed_fields_rebuild_the_state() {
-    const auto rebuilt = simulation_.clone();
+    const auto rebuilt = another();
     at_sampled_ticks([&](Tape rest, std::uint64_t final_hash) {
       const std::string text = json_text(simulation_.snapshot());
       rebuilt->restore(parse_object(*game_.snapshot_type, text, "state").value());
       ASSERT_EQ(json_text(rebuilt->snapshot()), text);
       rebuilt->step(rest);
-      ASSERT_EQ(rebuilt->hash(), final_hash);
+      ASSERT_EQ(rebuilt->hash(), final_hash)
+          << "A state that was rebuilt from its fields played on differently. Add the missing "
+             "member to `fields`.";
     });
   }
 
   void views_hide_future_luck() {
-    EXPECT_FALSE(holds_stream(*game_.view_type));
-    const auto other = simulation_.clone();
+    ASSERT_FALSE(game_.view_type->holds(Type::Kind::stream))
+        << "The View holds a Stream. Move it to the State.";
+    if (!game_.can_restore) return;
+    const auto other = another();
     at_sampled_ticks([&](Tape, std::uint64_t) {
-      const Object scrambled(simulation_.snapshot());
-      ASSERT_GT(scramble_streams(scrambled.value()), 0) << "keep randomness in listed Streams";
-      other->restore(scrambled.value());
+      Object redrawn(simulation_.snapshot());
+      redraw_streams(redrawn, 1);
+      other->restore(redrawn.value());
       for (const int seat : simulation_.acting()) {
-        ASSERT_EQ(json_text(other->plain_view(seat)), json_text(simulation_.plain_view(seat)));
+        ASSERT_EQ(seen_by(*other, seat), seen_by(simulation_, seat))
+            << "The view depends on draws that have not been made. Let only `reset` and `step` use "
+               "a Stream.";
+      }
+    });
+  }
+
+  void views_hide_what_is_hidden() {
+    ASSERT_NE(game_.redraw_hidden, nullptr)
+        << "A game with hidden information must say what is hidden. Add: static void "
+        << "redraw_hidden(State&, const Config&, int seat, agon::Stream& luck)";
+    const auto other = another();
+    Stream luck(1);
+    bool changed = false;
+    at_sampled_ticks([&](Tape, std::uint64_t) {
+      for (const int seat : simulation_.acting()) {
+        other->reset(seed_);
+        if (!taken_.empty()) other->step(taken_);
+        game_.redraw_hidden(*other, seat, luck);
+        changed = changed || other->hash() != simulation_.hash();
+        ASSERT_EQ(seen_by(*other, seat), seen_by(simulation_, seat))
+            << "Seat " << seat
+            << " is shown something that is hidden from it. Leave that out of its View, "
+            << "or out of `redraw_hidden` if the seat may know it.";
+      }
+    });
+    EXPECT_TRUE(changed || setup_.seats == 1 || HasFatalFailure())
+        << "`redraw_hidden` never changed a listed field. Let it draw all that the seat may not "
+           "know.";
+  }
+
+  void acting_seats_can_act() {
+    const ActionRange valid(*game_.action_type);
+    at_sampled_ticks([&](Tape, std::uint64_t) {
+      ASSERT_TRUE(!game_.takes_turns || simulation_.acting().size() <= 1)
+          << "Several seats act at once. Mend `acting`, or take `.takes_turns` out of the game's "
+             "facts.";
+      for (const int seat : simulation_.acting()) {
+        const LegalActions* legal = simulation_.legal(seat);
+        if (legal == nullptr) return;
+        legal->for_each([&](ActionBits action) {
+          ASSERT_TRUE(valid.holds(action)) << "`legal` gave " << action << ", which is no Action.";
+        });
       }
     });
   }
@@ -114,25 +164,26 @@ class Conformance : public testing::Test {
       std::vector<std::string> settings = setup_.settings;
       settings.push_back("max_ticks=" + std::to_string(limit));
       Table table(game_, std::vector<std::string>(setup_.seats, "random"), settings);
-      EXPECT_LE(table.play(1).ticks, limit);
-      EXPECT_TRUE(table.simulation().over());
+      EXPECT_LE(table.play(1).ticks, limit) << "Make `over` true after max_ticks steps.";
     }
-    // Nobody plays at all: every action is the zero one.
-    const std::string tick(setup_.seats * game_.action_type->size, '\0');
+    // Nobody tries to win, which can be the slowest way to an end.
     const std::int64_t limit = simulation_.config()["max_ticks"].integer();
     simulation_.reset(1);
-    for (std::int64_t ticks = 0; !simulation_.over(); ticks += simulation_.step(tick)) {
-      ASSERT_LT(ticks, limit);
+    for (std::int64_t ticks = 0; !simulation_.over(); ++ticks) {
+      ASSERT_LT(ticks, limit) << "Make `over` true after max_ticks steps.";
+      take_first_actions();
     }
   }
 
   void forfeit_ranks_last() {
     for (int seat = 0; seat < setup_.seats; seat += 1 + setup_.seats / 4) {
       std::vector<Bot*> bots(table_.bots().begin(), table_.bots().end());
-      Quitter quitter(*bots[seat], /*last_tick=*/seat % 2);
+      Quitter quitter(*bots[seat], /*last_tick=*/game_.takes_turns ? 0 : seat % 2);
       bots[seat] = &quitter;
       PlayedMatch played;
       play_match(simulation_, bots, 1, played);
+      // A match can end before this seat's turn comes.
+      if (played.forfeits.empty() && game_.takes_turns) continue;
       ASSERT_EQ(played.forfeits.size(), 1U);
       EXPECT_EQ(played.placings[seat].rank, setup_.seats);
       EXPECT_TRUE(simulation_.over());
@@ -157,7 +208,10 @@ class Conformance : public testing::Test {
     }
     for (int seat = 0; seat < setup_.seats; ++seat) {
       const double four_standard_errors = 4 * std::sqrt(leads[seat].squares) + 1e-6;
-      EXPECT_LE(std::abs(leads[seat].plain), four_standard_errors) << "seat " << seat;
+      EXPECT_LE(std::abs(leads[seat].plain), four_standard_errors)
+          << "Seat " << seat
+          << " does better or worse than the others. If the game is like that, set `.equal_seats = "
+             "false` in its facts.";
     }
   }
 
@@ -167,19 +221,46 @@ class Conformance : public testing::Test {
     ASSERT_GT(allocation_count(), at_first) << "the first match reserves its tape";
     const std::int64_t before = allocation_count();
     for (Seed seed = 1; seed < sample_seeds; ++seed) table_.play(seed);
-    EXPECT_EQ(allocation_count(), before);
+    EXPECT_EQ(allocation_count(), before)
+        << "The rules or `random` allocate. Use FixedVector; `profile` names the phase.";
   }
 
  private:
+  [[nodiscard]] std::unique_ptr<Simulation> another() const {
+    return game_.simulate(simulation_.config(), simulation_.seats());
+  }
+
+  // All that a program in the seat is sent.
+  static std::string seen_by(const Simulation& simulation, int seat) {
+    std::string text = json_text(simulation.plain_view(seat));
+    if (const LegalActions* legal = simulation.legal(seat))
+      legal->for_each([&](int action) { text += fmt::format(" {}", action); });
+    return text;
+  }
+
+  // Each seat takes its first legal action, which is all zeros if that is legal.
+  void take_first_actions() {
+    const std::size_t size = game_.action_type->size;
+    std::string actions(setup_.seats * size, '\0');
+    for (const int seat : simulation_.acting()) {
+      const LegalActions* legal = simulation_.legal(seat);
+      const ActionBits first = legal == nullptr || legal->size() == 0 ? 0 : legal->at(0);
+      std::memcpy(&actions[seat * size], &first, size);
+    }
+    simulation_.step(actions);
+  }
+
   // Puts the simulation in the early states of a few matches and in ever sparser later ones.
   void at_sampled_ticks(auto check) {
     const std::size_t tick_bytes = setup_.seats * game_.action_type->size;
     for (Seed seed = 0; seed < sample_seeds; ++seed) {
-      Tape rest = table_.play(seed).actions;
+      const Tape all = table_.play(seed_ = seed).actions;
+      Tape rest = all;
       const std::uint64_t final_hash = simulation_.hash();
       simulation_.reset(seed);
       for (std::size_t tick = 0; !rest.empty() && !HasFatalFailure();) {
         SCOPED_TRACE(fmt::format("seed {}, tick {}", seed, tick));
+        taken_ = all.substr(0, all.size() - rest.size());
         check(rest, final_hash);
         const Tape stride = rest.substr(0, (1 + tick / 3) * tick_bytes);
         tick += simulation_.step(stride);
@@ -193,26 +274,42 @@ class Conformance : public testing::Test {
   Table table_;
   Simulation& simulation_;
   Check check_;
+  Seed seed_ = 0;  // these two lead to the sampled state
+  Tape taken_;
 };
 
 }  // namespace
 
 bool add_conformance_tests(Game (*make_game)(), const std::vector<ConformanceCase>& cases) {
-  const std::vector<std::pair<const char*, Conformance::Check>> checks{
-      {"SameSeedGivesSameStates", &Conformance::same_seed_gives_same_states},
-      {"CopiedStateContinuesIdentically", &Conformance::copied_state_continues_identically},
-      {"ListedFieldsRebuildTheState", &Conformance::listed_fields_rebuild_the_state},
-      {"ViewsHideFutureLuck", &Conformance::views_hide_future_luck},
-      {"MatchAlwaysEnds", &Conformance::match_always_ends},
-      {"ForfeitRanksLast", &Conformance::forfeit_ranks_last},
-      {"NoSeatIsFavoured", &Conformance::no_seat_is_favoured},
-      {"ResetAndStepAllocateNothing", &Conformance::reset_and_step_allocate_nothing}};
+  struct Test {
+    const char* name;
+    Conformance::Check check;
+    bool applies = true;
+  };
+  const Game game = make_game();
   for (const ConformanceCase& setup : cases) {
-    const std::string suite = fmt::format("Conformance_{}_{}", make_game().name, setup.name);
-    for (const auto& check : checks) {
-      if (setup.seats == 1 && check.second == &Conformance::no_seat_is_favoured) continue;
-      testing::RegisterTest(suite.c_str(), check.first, nullptr, nullptr, __FILE__, __LINE__,
-                            [=] { return new Conformance(make_game(), setup, check.second); });
+    const std::vector<Test> tests{
+        {"SameSeedGivesSameStates", &Conformance::same_seed_gives_same_states},
+        {"SeedMattersOnlyWithChance", &Conformance::seed_matters_only_with_chance},
+        {"CopiedStateContinuesIdentically", &Conformance::copied_state_continues_identically,
+         game.can_copy},
+        {"ListedFieldsRebuildTheState", &Conformance::listed_fields_rebuild_the_state,
+         game.can_restore},
+        {"ViewsHideFutureLuck", &Conformance::views_hide_future_luck, game.has_chance},
+        {"ViewsHideWhatIsHidden", &Conformance::views_hide_what_is_hidden, game.hidden_information},
+        {"ActingSeatsCanAct", &Conformance::acting_seats_can_act,
+         game.takes_turns || game.has_illegal_actions},
+        {"MatchAlwaysEnds", &Conformance::match_always_ends},
+        {"ForfeitRanksLast", &Conformance::forfeit_ranks_last},
+        {"NoSeatIsFavoured", &Conformance::no_seat_is_favoured,
+         game.equal_seats && setup.seats > 1},
+        {"ResetAndStepAllocateNothing", &Conformance::reset_and_step_allocate_nothing,
+         game.has_plain_state}};
+    const std::string suite = fmt::format("Conformance_{}_{}", game.name, setup.name);
+    for (const Test& test : tests) {
+      if (!test.applies) continue;
+      testing::RegisterTest(suite.c_str(), test.name, nullptr, nullptr, __FILE__, __LINE__,
+                            [=] { return new Conformance(make_game(), setup, test.check); });
     }
   }
   return true;

@@ -14,7 +14,7 @@ struct ConformanceCase {
   int fairness_seeds = 400;           // fewer for a game whose matches are slow
 };
 
-// Registers with GoogleTest, for each case, the tests that every game must pass:
+// Registers with GoogleTest, for each case, the tests that the game's traits call for:
 //
 //   const bool conforms = add_conformance_tests(snake_game, {{"Duel", 2}, {"Crowd", 10}});
 bool add_conformance_tests(Game (*make_game)(), const std::vector<ConformanceCase>& cases);

@@ -1,5 +1,7 @@
 #include "tournament/store/position_source.h"
 
+#include <nlohmann/json.hpp>
+
 #include <limits>
 
 #include "replay/agr.h"
@@ -37,6 +39,16 @@ Position position_in(const Replay& replay, std::optional<int> tick, const Game& 
 
 Position position_in(std::string_view text, std::optional<int> tick, const Game& game,
                      Games games) {
+  // No file of an official engine has this key.
+  if (trimmed(text).starts_with('{') && text.find("\"state\"") != std::string_view::npos) {
+    const std::vector<std::string_view> lines = split(trimmed(text), '\n');
+    const bool is_dump = lines[0].starts_with(R"({"tick":)") && lines[0].ends_with('}');
+    const std::size_t line = is_dump ? tick.value_or(0) : 0;
+    if (is_dump && line >= lines.size())
+      throw bad_input("there is no tick {}. The last is {}.", line, lines.size() - 1);
+    const Json json = parse_json(is_dump ? lines[line] : text);
+    if (json.contains("state")) return parse_position(json, game);
+  }
   const auto* official = game.extensions.find<OfficialFiles>();
   if (official != nullptr && !trimmed(text).starts_with("agon"))
     return official->read_position(text, tick);

@@ -1,4 +1,4 @@
-// A bot for @GAME@ that always does the same thing.
+// A bot for @GAME@ that always takes the first action that it may.
 //
 // `agon rules @GAME@` describes the view and the actions. Standard error is the bot's log.
 
@@ -9,7 +9,10 @@
 
 using nlohmann::json;
 
-json choose(const json& /*start*/, const json& /*view*/) { return json::parse(R"(@ACTION@)"); }
+json choose(const json& /*start*/, const json& turn) {
+  // turn["view"] is what this seat can see.
+  return turn.contains("legal") ? turn["legal"][0] : json::parse(R"(@ACTION@)");
+}
 
 int main() {
   std::ios::sync_with_stdio(false);
@@ -21,7 +24,7 @@ int main() {
       start = message;  // holds "seat", "config" and a "seed" for any random choices
       std::cout << "{}" << std::endl;
     } else if (message["type"] == "turn") {
-      std::cout << json{{"action", choose(start, message["view"])}} << std::endl;
+      std::cout << json{{"action", choose(start, message)}} << std::endl;
     }
   }
 }

@@ -1,11 +1,12 @@
-// A bot for @GAME@ that always does the same thing.
+// A bot for @GAME@ that always takes the first action that it may.
 //
 // `agon rules @GAME@` describes the view and the actions. Standard error is the bot's log.
 
 import { createInterface } from "node:readline";
 
-/** @type {(start: any, view: any) => any} */
-const choose = () => JSON.parse(`@ACTION@`);
+// turn.view is what this seat can see.
+/** @type {(start: any, turn: any) => any} */
+const choose = (start, turn) => turn.legal?.[0] ?? JSON.parse(`@ACTION@`);
 
 let start;
 for await (const line of createInterface({ input: process.stdin })) {
@@ -14,6 +15,6 @@ for await (const line of createInterface({ input: process.stdin })) {
     start = message; // holds "seat", "config" and a "seed" for any random choices
     console.log("{}");
   } else if (message.type === "turn") {
-    console.log(JSON.stringify({ action: choose(start, message.view) }));
+    console.log(JSON.stringify({ action: choose(start, message) }));
   }
 }

@@ -1,4 +1,4 @@
-"""A bot for @GAME@ that always does the same thing.
+"""A bot for @GAME@ that always takes the first action that it may.
 
 `agon rules @GAME@` describes the view and the actions. Standard error is the bot's log.
 """
@@ -8,7 +8,10 @@ import sys
 from typing import Any
 
 
-def choose(start: Any, view: Any) -> Any:
+def choose(start: Any, turn: Any) -> Any:
+    # turn["view"] is what this seat can see.
+    if "legal" in turn:
+        return turn["legal"][0]
     return json.loads('@ACTION@')
 
 
@@ -21,7 +24,7 @@ def main() -> None:
             start = message  # holds "seat", "config" and a "seed" for any random choices
             print("{}", flush=True)
         elif message["type"] == "turn":
-            print(json.dumps({"action": choose(start, message["view"])}), flush=True)
+            print(json.dumps({"action": choose(start, message)}), flush=True)
 
 
 if __name__ == "__main__":

@@ -36,7 +36,8 @@ int room_from(Cell first, std::set<Cell> free, std::size_t enough) {
   return static_cast<int>(reached.size());
 }
 
-json choose(const json& start, const json& view) {
+json choose(const json& start, const json& turn) {
+  const json& view = turn["view"];
   const int width = start["config"]["width"];
   const int height = start["config"]["height"];
   const std::vector<Cell> mine = view["snakes"][start["seat"].get<int>()]["body"];

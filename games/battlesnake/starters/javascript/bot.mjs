@@ -29,9 +29,9 @@ function roomFrom(first, free, enough) {
 
 /**
  * @param {any} start
- * @param {any} view
+ * @param {any} turn
  */
-export function choose(start, view) {
+export function choose(start, { view }) {
   const { width, height } = start.config;
   const { body } = view.snakes[start.seat];
   const free = new Set();

@@ -25,7 +25,8 @@ def room_from(first: Cell, free: set[Cell], enough: int) -> int:
     return len(reached)
 
 
-def choose(start: Any, view: Any) -> str:
+def choose(start: Any, turn: Any) -> str:
+    view = turn["view"]
     config = start["config"]
     body = view["snakes"][start["seat"]]["body"]
     free = {(x, y) for x in range(config["width"]) for y in range(config["height"])}

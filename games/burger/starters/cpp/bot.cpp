@@ -65,7 +65,8 @@ std::set<Cell> unpressed_tops(const json& slices) {
   return tiles;
 }
 
-json choose(const json& start, const json& view) {
+json choose(const json& start, const json& turn) {
+  const json& view = turn["view"];
   const Cell chef = view["chef"]["at"];
   if (view["chef_seat"] != start["seat"]) {  // this seat steers the egg
     return {{"move", walk(view["enemies"][0], {tile_of(chef)}, view["level"])}};

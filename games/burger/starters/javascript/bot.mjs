@@ -38,9 +38,9 @@ function walk({ at, facing }, goals, grid) {
 
 /**
  * @param {any} start
- * @param {any} view
+ * @param {any} turn
  */
-export function choose(start, view) {
+export function choose(start, { view }) {
   const { chef, enemies, level } = view;
   if (view.chef_seat !== start.seat) {
     return { move: walk(enemies[0], [tileOf(chef.at)], level.grid) }; // this seat steers the egg

@@ -35,7 +35,8 @@ def walk(walker: Any, goals: set[Tile], grid: list[str]) -> str:
     return way_to(goals, (x // TILE_PX, y // TILE_PX), grid)
 
 
-def choose(start: Any, view: Any) -> dict[str, Any]:
+def choose(start: Any, turn: Any) -> dict[str, Any]:
+    view = turn["view"]
     grid = view["level"]["grid"]
     chef_x, chef_y = view["chef"]["at"]
     if view["chef_seat"] != start["seat"]:  # this seat steers the egg

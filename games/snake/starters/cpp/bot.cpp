@@ -25,7 +25,8 @@ int gap(int from, int to, int size) {
   return std::min(std::abs(from - to), size - std::abs(from - to));
 }
 
-json choose(const json& start, const json& view) {
+json choose(const json& start, const json& turn) {
+  const json& view = turn["view"];
   const int width = start["config"]["width"];
   const int height = start["config"]["height"];
   std::set<Cell> blocked = view["walls"];

@@ -18,9 +18,9 @@ function gap(from, to, size) {
 
 /**
  * @param {any} start
- * @param {any} view
+ * @param {any} turn
  */
-export function choose(start, view) {
+export function choose(start, { view }) {
   const { width, height } = start.config;
   const blocked = new Set(view.walls.map(String));
   for (const snake of view.snakes) for (const cell of snake.body) blocked.add(String(cell));

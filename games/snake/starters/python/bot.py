@@ -9,7 +9,8 @@ from typing import Any
 STEPS = {"left": (-1, 0), "up": (0, -1), "right": (1, 0), "down": (0, 1)}
 
 
-def choose(start: Any, view: Any) -> str:
+def choose(start: Any, turn: Any) -> str:
+    view = turn["view"]
     width, height = start["config"]["width"], start["config"]["height"]
     blocked = {tuple(cell) for snake in view["snakes"] for cell in snake["body"]}
     blocked.update(tuple(cell) for cell in view["walls"])

@@ -30,7 +30,8 @@ Course course_to_nearest(const json& things, const json& view) {
   return best;
 }
 
-json choose(const json& start, const json& view) {
+json choose(const json& start, const json& turn) {
+  const json& view = turn["view"];
   const json& side = view["players"][start["seat"].get<int>()]["side"];
   json wanted = json::array();
   for (const json& planet : view["planets"]) {

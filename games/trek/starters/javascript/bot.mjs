@@ -25,9 +25,9 @@ function courseToNearest(things, { size, me }) {
 
 /**
  * @param {any} start
- * @param {any} view
+ * @param {any} turn
  */
-export function choose(start, view) {
+export function choose(start, { view }) {
   const { side } = view.players[start.seat];
   const wanted = view.planets.filter((/** @type {any} */ planet) => planet.owner !== side);
   const planet = courseToNearest(wanted, view);

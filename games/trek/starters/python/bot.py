@@ -16,7 +16,8 @@ def course_to(thing: Any, view: Any) -> tuple[float, int]:
     return math.hypot(dx, dy), round(math.atan2(dx, -dy) * 128 / math.pi) % 256
 
 
-def choose(start: Any, view: Any) -> dict[str, Any]:
+def choose(start: Any, turn: Any) -> dict[str, Any]:
+    view = turn["view"]
     action: dict[str, Any] = {"shields": True}  # what is left out is 0, false or "hold"
     side = view["players"][start["seat"]]["side"]
     planets = [course_to(planet, view) for planet in view["planets"] if planet["owner"] != side]
