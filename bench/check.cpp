@@ -35,7 +35,7 @@ void play(benchmark::State& state, std::string_view game, std::string_view rival
     bool on_match(const MatchRecord& /*record*/) override { return true; }
   } ignorer;
   const Definition definition =
-      read_checkable(Scratch(game, rival).file, standard_games()).definition;
+      read_tournament_to_check(Scratch(game, rival).file, standard_games()).definition;
   const Schedule schedule(definition);
   const auto fixture_at = [&](std::int64_t number) { return schedule[number]; };
   while (state.KeepRunning()) play_matches({definition, schedule.matches(), fixture_at}, ignorer);

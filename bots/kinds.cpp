@@ -33,12 +33,14 @@ std::vector<const BotKind*> kinds_with_a_prefix(const Game& game) {
               .default_name = plugin_name,
               .open = open_plugin_bot,
               .files = [](const Entrant& bot) { return std::vector{PluginSpec(bot).library}; },
+              .split = share_whole,
               .in_worker = true},
       BotKind{.prefixes = {submission_prefix},
               .usage = "entrant:PATH",
               .default_name = default_name,
               .open = open_program,
               .files = program_files,
+              .split = share_whole,
               .has_process = true,
               .untrusted = true},
   };
@@ -46,6 +48,14 @@ std::vector<const BotKind*> kinds_with_a_prefix(const Game& game) {
   for (const BotKind& kind : table) kinds.push_back(&kind);
   for (const BotKind* kind : game.extensions.all<BotKind>()) kinds.push_back(kind);
   return kinds;
+}
+
+// A command or a URL without its prefix ends up here too, and only its first word may be repeated.
+std::string built_in_name(const Entrant& entrant) {
+  const std::string& spec = entrant.spec;
+  const bool mistyped =
+      spec.find(' ') < spec.find(':') || spec.find_first_of("@?") != std::string::npos;
+  return mistyped ? spec.substr(0, spec.find_first_of(" :@?")) : spec;
 }
 
 std::unique_ptr<Bot> open_built_in(BotContext& context, const Entrant& entrant) {
@@ -60,9 +70,12 @@ std::unique_ptr<Bot> open_built_in(BotContext& context, const Entrant& entrant) 
     if (std::ranges::any_of(game.bots, is_named)) throw;
     std::vector<std::string_view> usages;
     for (const BotKind* kind : kinds_with_a_prefix(game)) usages.push_back(kind->usage);
-    const std::string cause = spec.find("://") == std::string_view::npos
-                                  ? error.what()
-                                  : fmt::format("this URL cannot play {}.", game.name);
+    std::string cause = error.what();
+    // In a command with --key=VALUE, all that comes before the value was taken for a name.
+    if (built_in_name(entrant) != spec || entrant.name.find(" -") != std::string::npos)
+      cause = fmt::format("unknown {} bot.", game.name);
+    if (spec.find("://") != std::string_view::npos)
+      cause = fmt::format("this URL cannot play {}.", game.name);
     throw bad_input("{} For a bot of your own, write one of: {}.", cause, fmt::join(usages, ", "));
   }
 }
@@ -70,9 +83,8 @@ std::unique_ptr<Bot> open_built_in(BotContext& context, const Entrant& entrant) 
 }  // namespace
 
 const BotKind& kind_of(const Game& game, const Entrant& entrant) {
-  static const BotKind built_in{.default_name = [](const Entrant& bot) { return bot.spec; },
-                                .open = open_built_in,
-                                .built_in = true};
+  static const BotKind built_in{
+      .default_name = built_in_name, .open = open_built_in, .split = share_whole, .built_in = true};
   for (const BotKind* kind : kinds_with_a_prefix(game)) {
     for (const std::string_view prefix : kind->prefixes) {
       if (same_name(entrant.spec.substr(0, prefix.size()), prefix)) return *kind;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bots/context.h"
+#include "bots/redactor.h"
 
 namespace agon {
 
@@ -16,6 +17,8 @@ struct BotKind {
   std::unique_ptr<Bot> (*open)(BotContext& context, const Entrant& entrant) = nullptr;
   // The files or folders that the spec makes part of the bot. May be null.
   std::vector<Path> (*files)(const Entrant& entrant) = nullptr;
+  // Says what of a spec may be shared. Unless a kind says otherwise, its spec is a command.
+  SplitSpec (*split)(const Entrant& entrant) = split_command;
 
   bool built_in = false;     // its code is the game's own, so it is trusted and never timed
   bool in_worker = false;    // other code runs in the caller's process, which must be watched

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <cassert>
+
 #include "check/bytes.h"
 #include "runtime/checksum.h"
 #include "runtime/text.h"
@@ -82,6 +84,7 @@ std::string baseline_bytes(const Baseline& baseline) {
   // Git takes a file with an early zero byte for binary, and leaves its line endings alone.
   bytes += '\0' + json_text(header) + '\n';
   for (const HistoryBlock& block : baseline.blocks) {
+    assert(block.first + block.count <= std::ssize(baseline.matches));
     put_number(bytes, block.count);
     for (const BaselineMatch& match : std::span(baseline.matches).subspan(block.first, block.count))
       put_match(bytes, match);

@@ -31,6 +31,7 @@ struct Baseline {
   std::shared_ptr<const StoredType> action_type;
   std::vector<BaselineMatch> matches;
   std::vector<HistoryBlock> blocks;
+  bool had_private_parts = false;  // of a bot's spec, which release 0.1.0 recorded whole
 };
 
 // F.golden for F.toml.

@@ -1,5 +1,7 @@
 #include "check/changes.h"
 
+#include <cassert>
+
 namespace agon {
 namespace {
 
@@ -9,7 +11,7 @@ enum Edit : std::uint8_t { add_to_word, move_cursor, end_state };
 constexpr std::size_t word_limit = 1 << 22;
 constexpr std::size_t lookahead_items = 8;
 
-std::int64_t word_at(const Words& words, std::size_t index) {
+std::int64_t word_at(const FlatValue& words, std::size_t index) {
   return index < words.size() ? words[index] : 0;
 }
 
@@ -33,6 +35,7 @@ void ChangeWriter::add(Value state, std::string& out) {
   out_ = &out;
   written_ = cursor_ = kept_ = 0;
   follow(shape_, 0);
+  assert(written_ == now_.size());
   put_number(out, kept_ * 4 + end_state);
 }
 
@@ -111,6 +114,7 @@ void ChangeWriter::line_up_items(std::size_t width, std::size_t from, std::size_
 }
 
 std::size_t ChangeWriter::likeness(std::size_t from, std::size_t at, std::size_t width) const {
+  assert(from + width <= old_.size() && at + width <= now_.size());
   std::size_t same = 0;
   for (std::size_t word = 0; word < width; ++word)
     same += old_[from + word] == now_[at + word] ? 1 : 0;
@@ -118,6 +122,7 @@ std::size_t ChangeWriter::likeness(std::size_t from, std::size_t at, std::size_t
 }
 
 std::size_t ChangeWriter::keep_same_items(std::size_t width, std::size_t from, std::size_t count) {
+  assert(from + count * width <= old_.size() && written_ + count * width <= now_.size());
   const std::int64_t* old = &old_[from];
   const std::size_t items =
       (std::mismatch(old, old + count * width, &now_[written_]).first - old) / width;
@@ -151,7 +156,7 @@ void ChangeWriter::put_edit(int kind, std::uint64_t amount) {
   put_signed(*out_, static_cast<std::int64_t>(amount));
 }
 
-const Words& ChangeReader::next() {
+const FlatValue& ChangeReader::next() {
   old_.swap(now_);
   now_.clear();
   for (std::size_t cursor = 0;;) {

@@ -1,12 +1,15 @@
 #pragma once
 
 #include "check/bytes.h"
-#include "check/words.h"
+#include "check/flatten.h"
 
 // Each state as edits to the words of the one before. Only the writer needs to know the type: it
 // uses it to line up the items of lists, so that a snake's step is a new head and not a new body.
 namespace agon {
 
+// Writes a state by walking its type. `written_` moves through the new words and never goes back,
+// while `cursor_` follows the reader's place in the old ones, and jumps wherever a list has gained
+// or lost items. Any way of lining the two up reads back the same; a good one is only shorter.
 class ChangeWriter {
  public:
   explicit ChangeWriter(const Type& type) : shape_(type) {}
@@ -38,8 +41,8 @@ class ChangeWriter {
   void put_edit(int kind, std::uint64_t amount);
 
   Shape shape_;
-  Words old_;
-  Words now_;
+  FlatValue old_;
+  FlatValue now_;
   std::string* out_ = nullptr;
   std::size_t written_ = 0;  // of the new words
   std::size_t cursor_ = 0;   // in the old ones
@@ -51,12 +54,12 @@ class ChangeReader {
   explicit ChangeReader(std::string_view changes) : edits_(changes) {}
 
   // Valid until the next call. Throws bad input if there is no next state.
-  const Words& next();
+  const FlatValue& next();
 
  private:
   ByteReader edits_;
-  Words old_;
-  Words now_;
+  FlatValue old_;
+  FlatValue now_;
 };
 
 }  // namespace agon

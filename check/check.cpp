@@ -5,11 +5,16 @@
 #include <atomic>
 #include <future>
 
-#include "check/judge.h"
+#include "check/compare.h"
+#include "check/digest.h"
+#include "check/sync.h"
 #include "check/terms.h"
 #include "os/cores.h"
 #include "os/files.h"
 #include "os/interrupt.h"
+#include "replay/packing.h"
+#include "runtime/text.h"
+#include "tournament/sharing.h"
 #include "tournament/workers/pool.h"
 
 namespace agon {
@@ -25,7 +30,7 @@ void stop_if_interrupted() {
 }
 
 Records play_all(const Definition& definition, const CheckOptions& options) {
-  struct Keeper final : MatchListener {
+  struct Collector final : MatchListener {
     Records records;
     std::int64_t played = 0;
     const CheckOptions* options = nullptr;
@@ -38,15 +43,94 @@ Records play_all(const Definition& definition, const CheckOptions& options) {
     void on_pulse() override {
       if (options->on_progress) options->on_progress(played, std::ssize(records));
     }
-  } keeper;
+  } collector;
   const Schedule schedule(definition);
-  keeper.records.resize(schedule.matches());
-  keeper.options = &options;
+  collector.records.resize(schedule.matches());
+  collector.options = &options;
   const auto fixture_at = [&](std::int64_t number) { return schedule[number]; };
-  play_matches({definition, schedule.matches(), fixture_at, std::nullopt, options.jobs}, keeper);
+  play_matches({definition, schedule.matches(), fixture_at, std::nullopt, options.jobs}, collector);
   stop_if_interrupted();
-  return std::move(keeper.records);
+  const Redactor redactor = redactor_for(definition, options.show_private);
+  for (MatchRecord& record : collector.records) redactor.clean(record);
+  return std::move(collector.records);
 }
+
+std::optional<CheckFailure> fault_in(const MatchRecord& record) {
+  const auto failure = [](int tick, int seat, std::string detail) {
+    return CheckFailure{.tick = tick,
+                        .cause = Cause::fault,
+                        .seat = seat,
+                        .detail = std::move(detail),
+                        .against_baseline = false};
+  };
+  if (!record.forfeits.empty()) {
+    const auto& [tick, seat, fault] = record.forfeits.front();
+    return failure(tick, seat,
+                   fmt::format("forfeited ({}): {}", name_of(fault.kind), fault.detail));
+  }
+  for (const SeatNotes& notes : record.notes) {
+    if (notes.missed_moves == 0) continue;
+    return failure(record.ticks, notes.seat,
+                   fmt::format("had missed {}", counted(notes.missed_moves, "move", "moves")));
+  }
+  return std::nullopt;
+}
+
+void unpack_tape(const MatchRecord& record, const Simulation& simulation, std::string& actions) {
+  const std::size_t tick_bytes = simulation.seats() * simulation.game().action_type->size;
+  unpack_actions(record.packed_actions, record.ticks * tick_bytes, actions);
+}
+
+struct MatchFinding {
+  std::uint64_t digest = 0;
+  std::optional<CheckFailure> failure;
+};
+
+// Checks the matches of one block. A match must have no fault and must play the same way again from
+// its actions; then its digest is compared with the baseline's, if there is one. Only where the two
+// differ is the block unpacked, to find the first tick and field that changed.
+class BlockChecker {
+ public:
+  BlockChecker(Simulation& simulation, const HistoryBlock& block, const Baseline* baseline,
+               bool sync)
+      : simulation_(simulation), block_(block), baseline_(baseline) {
+    if (sync) sync_.emplace(simulation);
+  }
+
+  MatchFinding check(const MatchRecord& record) {
+    if (auto fault = fault_in(record)) return {.failure = std::move(fault)};
+    unpack_tape(record, simulation_, actions_);
+    if (auto failure = sync_ ? sync_->run(record.seed, actions_) : std::nullopt)
+      return {.failure = std::move(failure)};
+    const std::uint64_t digest = digest_of(simulation_, record.seed, actions_, record.placings);
+    if (simulation_.hash() != record.hash) {
+      return {
+          .failure = CheckFailure{
+              .tick = record.ticks,
+              .detail = "played again, the same actions end in another state; --sync says where",
+              .against_baseline = false}};
+    }
+    if (baseline_ == nullptr || baseline_->matches[record.number].digest == digest) return {digest};
+    return {digest, explain(record)};
+  }
+
+ private:
+  CheckFailure explain(const MatchRecord& record) {
+    if (!history_) history_.emplace(block_);
+    if (!comparer_) comparer_.emplace(simulation_);
+    return comparer_->compare(record, actions_, baseline_->matches[record.number], *history_)
+        .value_or(CheckFailure{.detail = "the states are the same, but their hashes are not"});
+  }
+
+  Simulation& simulation_;
+  const HistoryBlock& block_;
+  const Baseline* baseline_;
+  std::string actions_;
+  std::optional<SyncTest> sync_;
+  // These two are made for the first match that differs.
+  std::optional<History> history_;
+  std::optional<Comparer> comparer_;
+};
 
 std::vector<HistoryBlock> empty_blocks_for(const Records& records) {
   std::vector<HistoryBlock> blocks;
@@ -74,33 +158,35 @@ void share_out(std::vector<HistoryBlock>& blocks, const Definition& definition,
     }
   };
   std::vector<std::future<void>> threads(
-      std::min<std::size_t>(jobs.value_or(std::ssize(available_cores())), blocks.size()));
+      std::min<std::size_t>(jobs.value_or(default_job_count()), blocks.size()));
   for (std::future<void>& thread : threads) thread = std::async(std::launch::async, take_blocks);
   for (std::future<void>& thread : threads) thread.get();
 }
 
-std::vector<Judgement> judge_all(const Definition& definition, const Records& records,
-                                 std::optional<Baseline>& baseline, const CheckOptions& options) {
-  std::vector<Judgement> judgements(records.size());
+std::vector<MatchFinding> check_all(const Definition& definition, const Records& records,
+                                    std::optional<Baseline>& baseline,
+                                    const CheckOptions& options) {
+  std::vector<MatchFinding> findings(records.size());
   std::vector<HistoryBlock> empty_blocks = empty_blocks_for(records);
   share_out(baseline ? baseline->blocks : empty_blocks, definition, options.jobs,
             [&](Simulation& simulation, const HistoryBlock& block) {
-              Judge judge(simulation, block, baseline ? &*baseline : nullptr, options.sync);
+              BlockChecker checker(simulation, block, baseline ? &*baseline : nullptr,
+                                   options.sync);
               for (int match = block.first; match < block.first + block.count; ++match)
-                judgements[match] = judge.judge(records[match]);
+                findings[match] = checker.check(records[match]);
             });
-  return judgements;
+  return findings;
 }
 
 Baseline record_baseline(const Definition& definition, const Records& records,
-                         const std::vector<Judgement>& judgements, std::optional<int> jobs) {
+                         const std::vector<MatchFinding>& findings, std::optional<int> jobs) {
   const Game& game = *definition.game;
   Baseline baseline{.terms = terms_of(definition),
                     .state_type = std::make_shared<StoredType>(schema_of(*game.snapshot_type)),
                     .action_type = std::make_shared<StoredType>(schema_of(*game.action_type)),
                     .blocks = empty_blocks_for(records)};
   for (const MatchRecord& record : records)
-    baseline.matches.push_back({record.ticks, judgements[record.number].digest, record.placings});
+    baseline.matches.push_back({record.ticks, findings[record.number].digest, record.placings});
   share_out(baseline.blocks, definition, jobs, [&](Simulation& simulation, HistoryBlock& block) {
     HistoryWriter writer(simulation);
     std::string actions;
@@ -116,7 +202,7 @@ Baseline record_baseline(const Definition& definition, const Records& records,
 }  // namespace
 
 CheckReport check_tournament(const Path& file, Games games, CheckOptions options) {
-  const Checkable tournament = read_checkable(file, games);
+  const TournamentToCheck tournament = read_tournament_to_check(file, games);
   if (!options.jobs) options.jobs = tournament.jobs;
   CheckReport report{.file = file, .definition = tournament.definition};
   const Definition& definition = report.definition;
@@ -138,13 +224,13 @@ CheckReport check_tournament(const Path& file, Games games, CheckOptions options
   try_out_bots(definition);
   const InterruptGuard guard;
   const Records records = play_all(definition, options);
-  std::vector<Judgement> judgements;
+  std::vector<MatchFinding> findings;
   try {
-    judgements = judge_all(definition, records, baseline, options);
+    findings = check_all(definition, records, baseline, options);
   } catch (const Error& error) {
     if (!options.update) throw error.within(baseline_path(file).string());
     do_without_baseline(error);
-    judgements = judge_all(definition, records, baseline, options);
+    findings = check_all(definition, records, baseline, options);
   }
 
   report.matches.assign(records.begin(), records.end());
@@ -152,18 +238,23 @@ CheckReport check_tournament(const Path& file, Games games, CheckOptions options
     report.ticks += record.ticks;
     if (baseline && baseline->matches[record.number].placings != record.placings)
       ++report.other_results;
-    if (const auto& failure = judgements[record.number].failure) {
+    if (const auto& failure = findings[record.number].failure) {
       report.failures.push_back(*failure);
       report.failures.back().match = static_cast<int>(record.number);
     }
   }
 
-  if (baseline && report.failures.empty()) return report;
+  if (baseline && report.failures.empty()) {
+    report.baseline_has_private_parts = baseline->had_private_parts && !options.update;
+    if (!baseline->had_private_parts || !options.update) return report;
+    report.replaced = "it held a bot's arguments, login or query";
+    baseline.reset();
+  }
   report.status = CheckStatus::failed;
   if (!options.update || !std::ranges::all_of(report.failures, &CheckFailure::against_baseline))
     return report;
   write_file(baseline_path(file),
-             baseline_bytes(record_baseline(definition, records, judgements, options.jobs)),
+             baseline_bytes(record_baseline(definition, records, findings, options.jobs)),
              IfExists::replace);
   report.status = baseline ? CheckStatus::updated : CheckStatus::recorded;
   return report;

@@ -2,16 +2,32 @@
 
 #include <functional>
 
-#include "check/failure.h"
 #include "runtime/files.h"
+#include "runtime/value.h"
 #include "tournament/schedule.h"
 
 namespace agon {
 
+enum class Cause : std::uint8_t { bot, engine, fault };
+constexpr auto names_of(Cause) { return name_list("bot", "engine", "fault"); }
+
+// Where and why one match fails a check.
+struct CheckFailure {
+  int match = 0;
+  int tick = 0;  // the first state that differs, or the one in which a seat failed to act
+  Cause cause = Cause::engine;
+  std::optional<Difference> difference;  // `first` is what was, `second` what is now
+  std::optional<int> seat;               // that chose differently, or failed
+  std::string detail;                    // the cause in words
+  // If not, the match cannot be recorded either: a bot failed, or the game is not repeatable.
+  bool against_baseline = true;
+};
+
 struct CheckOptions {
   bool update = false;
   bool sync = false;
-  std::optional<int> jobs;  // one for each core if unset
+  bool show_private = false;
+  std::optional<int> jobs;
   std::function<void(std::int64_t played, std::int64_t matches)> on_progress;
 };
 
@@ -29,7 +45,8 @@ struct CheckReport {
   std::int64_t ticks = 0;
   std::vector<CheckFailure> failures;  // by match; after an update, what it changed
   int other_results = 0;               // matches whose ranks or scores are not what they were
-  std::string replaced;                // why an update could not use the baseline that was there
+  bool baseline_has_private_parts = false;
+  std::string replaced;  // why an update could not use the baseline that was there
 };
 
 // Plays a tournament file's matches and compares them with its baseline. An update writes that only

@@ -55,7 +55,7 @@ std::optional<CheckFailure> Comparer::first_other_state(const MatchRecord& now, 
                                                         ChangeReader old_states, int old_ticks) {
   std::optional<CheckFailure> failure;
   for_each_state(simulation_, now.seed, actions, [&](int tick) {
-    const Words& old_words = old_states.next();
+    const FlatValue& old_words = old_states.next();
     const Value state = simulation_.snapshot();
     flatten(state, words_);
     if (words_ == old_words) return tick < old_ticks;

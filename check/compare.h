@@ -1,6 +1,6 @@
 #pragma once
 
-#include "check/failure.h"
+#include "check/check.h"
 #include "check/history.h"
 #include "tournament/record.h"
 
@@ -25,7 +25,7 @@ class Comparer {
 
   Simulation& simulation_;
   Object old_state_;
-  Words words_;
+  FlatValue words_;
 };
 
 }  // namespace agon

@@ -1,5 +1,7 @@
 #include "check/digest.h"
 
+#include <cassert>
+
 #include "sim/core/hash.h"
 
 namespace agon {
@@ -22,6 +24,7 @@ std::uint64_t digest_of(Simulation& simulation, Seed seed, Tape actions, const P
   });
   const Type& action = *simulation.game().action_type;
   const std::vector<std::size_t> offsets = field_offsets(action);
+  assert(offsets.size() <= sizeof(std::uint64_t) && actions.size() % action.size == 0);
   for (std::size_t at = 0; at < actions.size(); at += action.size) {
     std::uint64_t fields = 0;
     for (const std::size_t offset : offsets)

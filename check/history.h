@@ -3,7 +3,9 @@
 #include "check/baseline.h"
 #include "check/changes.h"
 
-// What is inside a HistoryBlock.
+// What is inside a HistoryBlock: the actions of all its matches, then their states, in one zstd
+// frame. The states are kept although the actions would give them again, because a check must say
+// what a state was after the game has changed.
 namespace agon {
 
 class HistoryWriter {

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+#include <pugixml.hpp>
+
+#include <sstream>
 
 #include "check/baseline.h"
 #include "os/program.h"
@@ -79,14 +82,7 @@ Json failure_json(const CheckReport& report, const CheckFailure& failure) {
   return json;
 }
 
-}  // namespace
-
-std::string lineup_text(const Definition& definition, const Fixture& match) {
-  std::vector<std::string_view> names;
-  for (const int bot : match.bots) names.push_back(definition.bots[bot].name);
-  return printable(fmt::format("{}", fmt::join(names, " v ")));
-}
-
+// The tick, and the field or else the cause.
 std::string failure_headline(const CheckReport& report, const CheckFailure& failure) {
   if (!failure.difference)
     return fmt::format("tick {}: {}", failure.tick, printable(cause_text(report, failure)));
@@ -103,11 +99,38 @@ std::string failure_details(const CheckReport& report, const CheckFailure& failu
   return text + '\n';
 }
 
+pugi::xml_node add_suite(pugi::xml_node root, const Path& file, std::size_t tests,
+                         std::size_t failures, int errors) {
+  pugi::xml_node suite = root.append_child("testsuite");
+  suite.append_attribute("name") = printable(file.string()).c_str();
+  suite.append_attribute("tests") = tests;
+  suite.append_attribute("failures") = failures;
+  suite.append_attribute("errors") = errors;
+  return suite;
+}
+
+pugi::xml_node add_case(pugi::xml_node suite, const std::string& name) {
+  pugi::xml_node test = suite.append_child("testcase");
+  test.append_attribute("classname") = suite.attribute("name").value();
+  test.append_attribute("name") = name.c_str();
+  return test;
+}
+
+}  // namespace
+
+std::string lineup_text(const Definition& definition, const Fixture& match) {
+  std::vector<std::string_view> names;
+  for (const int bot : match.bots) names.push_back(definition.bots[bot].name);
+  return printable(fmt::format("{}", fmt::join(names, " v ")));
+}
+
 std::string report_text(const CheckReport& report) {
   std::string text =
       printable(fmt::format("{}: {}", report.file.string(), summary_text(report))) + '\n';
   if (!report.replaced.empty())
     text += fmt::format("  The old baseline was no use: {}.\n", printable(report.replaced));
+  if (report.baseline_has_private_parts)
+    text += "  Its baseline holds a bot's arguments, login or query. --update takes them out.\n";
   const std::size_t shown = std::min(report.failures.size(), shown_failures);
   for (const CheckFailure& failure : std::span(report.failures).first(shown)) {
     text += fmt::format("\nmatch {} ({})\n  {}\n{}", failure.match,
@@ -142,6 +165,40 @@ Json reports_json(std::span<const CheckReport> reports, std::span<const CheckErr
           {"files", std::move(files)},
           {"failures", std::move(failures)},
           {"changes", std::move(changes)}};
+}
+
+// XML cannot hold control characters or invalid UTF-8, so all text has been through `printable`.
+std::string junit_text(std::span<const CheckReport> reports, std::span<const CheckError> errors) {
+  pugi::xml_document document;
+  pugi::xml_node root = document.append_child("testsuites");
+  root.append_attribute("name") = "agon check";
+  for (const CheckReport& report : reports) {
+    std::span<const CheckFailure> failures;
+    if (report.status == CheckStatus::failed) failures = report.failures;
+    const pugi::xml_node suite =
+        add_suite(root, report.file, report.matches.size(), failures.size(), 0);
+    for (const Fixture& match : report.matches) {
+      pugi::xml_node test = add_case(
+          suite, fmt::format("match {}: {}", match.number, lineup_text(report.definition, match)));
+      if (failures.empty() || failures[0].match != match.number) continue;
+      const std::string headline = failure_headline(report, failures[0]);
+      pugi::xml_node failure = test.append_child("failure");
+      failure.append_attribute("type") = std::string(name_of(failures[0].cause)).c_str();
+      failure.append_attribute("message") = headline.c_str();
+      failure.text() = (headline + '\n' + failure_details(report, failures[0])).c_str();
+      failures = failures.subspan(1);
+    }
+  }
+  for (const auto& [file, cause] : errors) {
+    pugi::xml_node error =
+        add_case(add_suite(root, file, 1, 0, 1), "baseline").append_child("error");
+    const std::string message = printable(cause.what());
+    error.append_attribute("message") = message.c_str();
+    error.text() = message.c_str();
+  }
+  std::ostringstream text;
+  document.save(text);
+  return text.str();
 }
 
 }  // namespace agon

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "check/failure.h"
-#include "check/words.h"
+#include "check/check.h"
+#include "check/flatten.h"
 #include "runtime/game.h"
 
 namespace agon {
@@ -22,7 +22,7 @@ class SyncTest {
   std::unique_ptr<Simulation> copy_;
   std::unique_ptr<Simulation> rebuilt_;
   Object listed_;
-  Words words_;
+  FlatValue words_;
 };
 
 }  // namespace agon

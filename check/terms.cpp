@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "bots/kinds.h"
 #include "check/bytes.h"
 #include "runtime/json_writer.h"
 #include "runtime/text.h"
@@ -40,14 +41,31 @@ std::optional<std::string> change_in(const std::string& path, const Json& was, c
   return std::nullopt;
 }
 
-void require_same_terms(const Baseline& baseline, const Definition& definition) {
+// Gives the recorded bots the specs that would be recorded today. A bot with private parts also
+// takes its present name, since release 0.1.0 could name it after one of them.
+void redact_bots(Json& recorded, const Definition& definition, Baseline& baseline) {
+  for (std::size_t index = 0; index < std::min(recorded.size(), definition.bots.size()); ++index) {
+    Entrant bot = definition.bots[index];
+    const std::string present = kind_of(*definition.game, bot).split(bot).shared;
+    bot.spec = recorded.at(index).at("spec");
+    if (bot.spec == present) continue;
+    const SplitSpec split = kind_of(*definition.game, bot).split(bot);
+    if (split.shared == bot.spec) continue;
+    recorded[index] = {{"name", bot.name}, {"spec", split.shared}};
+    baseline.had_private_parts = true;
+  }
+}
+
+void require_same_terms(Baseline& baseline, const Definition& definition) {
   Json was = parse_json(baseline.terms);
   try {
     was["settings"] = over_defaults(*definition.game->config_type, was.at("settings"));
     was["limits"] = over_defaults(type_of<BotLimits>(), was.at("limits"));
+    redact_bots(was.at("bots"), definition, baseline);
   } catch (const Json::exception&) {
     throw damaged_baseline("its header lacks a field");
   }
+  baseline.terms = json_text(was);
   if (const auto change = change_in("", was, parse_json(terms_of(definition)))) {
     throw bad_input(
         "the tournament has changed since its baseline was recorded: {}. "
@@ -77,14 +95,15 @@ void require_same_fields(const Baseline& baseline, const Game& game) {
 
 }  // namespace
 
-Checkable read_checkable(const Path& tournament_file, Games games) {
+TournamentToCheck read_tournament_to_check(const Path& tournament_file, Games games) {
   if (!same_name(tournament_file.extension().string(), ".toml")) {
     throw bad_input("{} is not a tournament file. Give F.toml, whose baseline is F.golden.",
                     tournament_file.string());
   }
-  const Choices choices = read_tournament_file(tournament_file);
+  Choices choices = read_tournament_file(tournament_file);
+  if (!choices.seed) choices.seed = choices.entrants ? "random" : "1";
   try {
-    if (same_name(choices.seed.value_or(choices.entrants ? "random" : ""), "random"))
+    if (same_name(*choices.seed, "random"))
       throw bad_input("a random seed gives other matches each time. Set seed to a number.");
     Definition definition = define(choices, games);
     if (definition.shard != Shard{})
@@ -109,7 +128,8 @@ std::string terms_of(const Definition& definition) {
              {"gauntlet", definition.gauntlet ? definition.bots[*definition.gauntlet].name : ""},
              {"limits", json_of(Value::of(definition.limits))}};
   for (const Entrant& bot : definition.bots)
-    terms["bots"].push_back({{"name", bot.name}, {"spec", bot.spec}});
+    terms["bots"].push_back(
+        {{"name", bot.name}, {"spec", kind_of(*definition.game, bot).split(bot).shared}});
   return json_text(terms);
 }
 

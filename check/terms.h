@@ -3,17 +3,18 @@
 #include "check/baseline.h"
 #include "tournament/definition.h"
 
-// A baseline's terms are the choices of its tournament file that decide the matches. What a bot's
-// files hold is not among them, nor where they are: a changed bot is what a check looks for.
+// A baseline's terms are the choices of its tournament file that decide the matches. A bot's files
+// and arguments are not among them: a changed bot is what a check looks for, and a baseline is
+// committed where others read it.
 namespace agon {
 
-struct Checkable {
+struct TournamentToCheck {
   Definition definition;
   std::optional<int> jobs;
 };
 
 // Throws bad input for a tournament that cannot have a baseline.
-Checkable read_checkable(const Path& tournament_file, Games games);
+TournamentToCheck read_tournament_to_check(const Path& tournament_file, Games games);
 
 std::string terms_of(const Definition& definition);
 

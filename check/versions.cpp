@@ -1,5 +1,8 @@
 #include "check/versions.h"
 
+#include <cassert>
+
+#include "bots/redactor.h"
 #include "check/digest.h"
 #include "check/history.h"
 #include "os/interrupt.h"
@@ -9,6 +12,7 @@ namespace agon {
 namespace {
 
 const HistoryBlock& block_of(const Baseline& baseline, int match) {
+  assert(match >= 0 && match < std::ssize(baseline.matches));
   return *std::prev(std::ranges::upper_bound(baseline.blocks, match, {}, &HistoryBlock::first));
 }
 
@@ -56,6 +60,7 @@ Replay present_replay(const Definition& definition, int match) {
   const InterruptGuard guard;
   Replay replay;
   unpack_replay(table, play_one_match(table, fixture.seed), replay);
+  Redactor(*definition.game, definition.bots).clean(replay);
   return replay;
 }
 

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "bots/redactor.h"
 #include "check/report.h"
 #include "check/versions.h"
 #include "cli/commands.h"
@@ -34,12 +35,12 @@ struct ShowBaseline final : Command {
     if (out && only_tick) throw bad_input("a replay holds every tick. Leave --tick or -o out.");
     if (out) require_new_file(*out);
     if (!match_text) {
-      list_matches(read_checkable(file, games).definition);
+      list_matches(read_tournament_to_check(file, games).definition);
     } else if (out) {
-      write_file(*out, agr_text(replay(read_checkable(file, games).definition)));
+      write_file(*out, agr_text(replay(read_tournament_to_check(file, games).definition)));
       if (json) print_json({{"replay", *out}});
     } else if (now) {
-      print_replay(replay(read_checkable(file, games).definition));
+      print_replay(replay(read_tournament_to_check(file, games).definition));
     } else {
       print_recorded(read_baseline(baseline_path(file)));
     }
@@ -92,6 +93,7 @@ struct ShowBaseline final : Command {
   void list_matches(const Definition& definition) const {
     const Baseline baseline = comparable_baseline(file, definition);
     const Schedule schedule(definition);
+    const Redactor redactor(*definition.game, definition.bots);
     Json matches = Json::array();
     TextTable table("rrrl");
     table.add({"match", "seed", "ticks", "bots"});
@@ -104,7 +106,8 @@ struct ShowBaseline final : Command {
       for (int seat = 0; seat < definition.seats; ++seat) {
         const Entrant& bot = definition.bots[fixture.bots[seat]];
         const auto [rank, score] = placings[seat];
-        seats.push_back({{"bot", bot.name}, {"spec", bot.spec}, {"rank", rank}, {"score", score}});
+        seats.push_back(
+            {{"bot", bot.name}, {"spec", redactor.spec(bot)}, {"rank", rank}, {"score", score}});
       }
       matches.push_back({{"match", number},
                          {"seed", fixture.seed},

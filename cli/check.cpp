@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "check/junit.h"
+#include "check/report.h"
 #include "cli/commands.h"
 #include "cli/progress_bar.h"
 #include "command/choice_options.h"
@@ -20,6 +20,7 @@ struct Check final : Command {
     options.flag("--update", choices.update, "record the baselines that are missing or differ");
     options.flag("--sync", choices.sync, "also run every tick again, to find hidden state");
     options.text("--junit F.xml", junit, "write a report for a CI system, over any old one");
+    declare_privacy_option(options, choices.show_private);
     declare_jobs_option(options, choices.jobs);
   }
 

@@ -7,6 +7,7 @@
 #include "runtime/json_writer.h"
 #include "runtime/output.h"
 #include "tournament/export.h"
+#include "tournament/sharing.h"
 #include "tournament/store/position_source.h"
 #include "tournament/workers/pool.h"
 
@@ -28,6 +29,8 @@ void print_result(const Definition& definition, const MatchRecord& record) {
                                                 forfeit->tick, forfeit->fault.detail)});
   }
   fmt::print("{}", table.text());
+  if (const std::string specs = specs_of_namesakes(definition); !specs.empty())
+    fmt::print("\n{}", specs);
   for (const SeatNotes& notes : record.notes) {
     const std::string name = printable(definition.bots[notes.seat].name);
     if (notes.missed_moves > 0)
@@ -57,11 +60,13 @@ struct PlayMatch final : Command {
   Choices choices;
   std::optional<Path> recording;
   std::optional<std::string> from;
+  bool show_private = false;
 
   void declare(Options& options) override {
     options.text("GAME", choices.game, "the game; each -b adds a seat");
     declare_game_options(options, choices);
     options.text("--record F.agr", recording, "write the replay to a new file");
+    declare_privacy_option(options, show_private);
     options.text("--from POSITION", from,
                  "play on from F.agr:TICK, RUN.db:MATCH:TICK, a Battlesnake request F.json, or "
                  "a Battlesnake log F.jsonl:TURN");
@@ -87,6 +92,7 @@ struct PlayMatch final : Command {
       Replay replay;
       unpack_replay(definition, record, replay);
       if (start) replay.start = json_text(start->value());
+      redactor_for(definition, show_private).clean(replay);
       write_file(*recording, agr_text(replay));
     }
 

@@ -11,6 +11,7 @@
 #include "profile/profile_json.h"
 #include "runtime/allocations/count.h"
 #include "runtime/output.h"
+#include "tournament/sharing.h"
 #include "tournament/workers/pool.h"
 
 namespace agon {
@@ -22,6 +23,7 @@ struct ProfileTicks final : Command {
   bool batch = false;
   bool instructions = false;
   GateLimits limits;
+  bool show_private = false;
   std::optional<Path> trace;
   std::optional<Path> compare;
   std::optional<Path> junit;
@@ -43,6 +45,7 @@ struct ProfileTicks final : Command {
                  "fail if the average tick allocates more often than this");
     options.text("--junit F.xml", junit, "write the outcome of those two limits as JUnit XML");
     options.text(fmt::format("{} FOLDER", count_job_option), count_job, "");
+    declare_privacy_option(options, show_private);
     declare_limit_options(options, choices);
     declare_jobs_option(options, choices.jobs);
   }
@@ -82,6 +85,8 @@ struct ProfileTicks final : Command {
 
   ExitCode run_profile(Games games) {
     fill_seats(find_game(games, choices.game));
+    // Two profiles can be compared only if they play the same matches.
+    choices.seed = choices.seed.value_or("1");
     const Definition definition = define(choices, games);
     if (trace) require_new_file(*trace);
     const std::optional<Profile> old = compare ? read_profile(*compare) : std::optional<Profile>();
@@ -107,20 +112,24 @@ struct ProfileTicks final : Command {
   // Returns one byte of exit code and then what to print, since only text comes back from a host.
   std::string measure(const Definition& definition, BotContext& context,
                       const Profile* earlier) const {
-    const Profile result = profile(definition, context,
-                                   {.time = Seconds(seconds.value_or(instructions ? 1 : 3)),
-                                    .count_allocations = allocation_count,
-                                    .batch = batch,
-                                    .trace = trace.has_value(),
-                                    .earlier = earlier,
-                                    .instructions = instructions,
-                                    .gated = limits.slowdown_percent.has_value()});
+    Profile result = profile(definition, context,
+                             {.time = Seconds(seconds.value_or(instructions ? 1 : 3)),
+                              .count_allocations = allocation_count,
+                              .batch = batch,
+                              .trace = trace.has_value(),
+                              .earlier = earlier,
+                              .instructions = instructions,
+                              .gated = limits.slowdown_percent.has_value()});
+    const Redactor redactor = redactor_for(definition, show_private);
+    if (result.fault) result.fault = redactor.message(*result.fault);
     if (trace) write_file(*trace, result.trace);
     const Gate gate = judge_profile(result, earlier, limits);
     if (junit) write_file(*junit, gate_junit(choices.game, gate), IfExists::replace);
     const auto code = static_cast<char>(gate.passed() ? ExitCode::done : ExitCode::check_failed);
     if (json) return code + json_text(profile_json(result, earlier, gate)) + '\n';
-    std::string text = profile_text(definition, choices, result, earlier);
+    Definition shown = definition;
+    for (Entrant& bot : shown.bots) bot.spec = redactor.spec(bot);
+    std::string text = profile_text(shown, choices, result, earlier);
     if (trace)
       text += fmt::format("\nOpen {} at https://ui.perfetto.dev\n", printable(trace->string()));
     return code + text + gate_text(gate);

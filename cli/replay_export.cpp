@@ -1,11 +1,13 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
+#include "command/choice_options.h"
 #include "os/files.h"
 #include "replay/agr.h"
 #include "replay/official_files.h"
 #include "replay/position.h"
 #include "runtime/output.h"
+#include "tournament/sharing.h"
 #include "tournament/store/replay_source.h"
 
 namespace agon {
@@ -15,6 +17,7 @@ struct ExportReplay final : Command {
   std::string source;
   Path out;
   std::optional<int> tick;
+  bool show_private = false;
 
   void declare(Options& options) override {
     options.text("REPLAY", source, "F.agr or RUN.db:MATCH");
@@ -22,6 +25,7 @@ struct ExportReplay final : Command {
                  "a new file: F.agr, F.json for one position, or F.jsonl for the log of the game's "
                  "official engine");
     options.number("--tick N", tick, 0, 1'000'000'000, "the state to write as a position (0)");
+    declare_privacy_option(options, show_private);
   }
 
   ExitCode run(Games games) override {
@@ -31,7 +35,9 @@ struct ExportReplay final : Command {
         endings[choose("file ending", out.extension().string(), endings)];
     if (tick && ending != ".json")
       throw bad_input("--tick picks one position. Write it to F.json.");
-    write_file(out, text_of(load_replay(source, games), ending));
+    const Replay replay =
+        show_private ? load_replay(source, games) : load_shared_replay(source, games);
+    write_file(out, text_of(replay, ending));
     if (json) print_json({{"file", out}});
     return ExitCode::done;
   }

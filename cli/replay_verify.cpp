@@ -52,7 +52,7 @@ struct Verify final : Command {
   void check(const std::string& source, Games games) {
     const auto [path, is_run, match] = parse_replay_source(source);
     if (is_run && !match) {
-      const RunVerdict verdict = verify_run(path, games, jobs.value_or(available_cores().size()));
+      const RunVerdict verdict = verify_run(path, games, jobs.value_or(default_job_count()));
       replays += verdict.matches;
       failed += verdict.failed;
       for (const MatchMismatch& example : verdict.examples)

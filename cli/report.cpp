@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/standings_text.h"
 #include "cli/verdict_output.h"
+#include "command/choice_options.h"
 #include "os/files.h"
 #include "runtime/output.h"
 
@@ -41,6 +42,7 @@ struct WriteReport final : Command {
     options.number("--replay-mb N", plan.replay_mb, 0, replay_mb_limit,
                    fmt::format("megabytes for recorded matches ({})", plan.replay_mb));
     options.flag("--no-logs", plan.no_logs, "leave out the bots' logs and the details of faults");
+    declare_privacy_option(options, plan.show_private);
   }
 
   ExitCode run(Games games) override {

@@ -8,6 +8,7 @@
 #include "runtime/json_number.h"
 #include "runtime/output.h"
 #include "runtime/text.h"
+#include "tournament/sharing.h"
 
 namespace agon {
 namespace {
@@ -77,7 +78,7 @@ Json to_json(const RunReader& run, const Standings& standings) {
   Json json = standings.verdict ? verdict_json(*standings.verdict) : Json::object();
   json.update(Json{{"game", definition.game->name},
                    {"run", run.path()},
-                   {"seed", definition.seed},
+                   {"seed", seed_is_secret(definition, standings) ? Json() : Json(definition.seed)},
                    {"matches", standings.matches},
                    {"scheduled", standings.scheduled},
                    {"ticks", standings.ticks},
@@ -166,6 +167,7 @@ void print_text(const RunReader& run, const Standings& standings, const Standing
   std::vector<std::string> parts{
       text.heading(),
       text.table(),
+      specs_of_namesakes(definition),
       text.cautions() + text.neighbours(),
       pairs ? text.head_to_head() : "",
       view.bot ? text.against_each(*view.bot) : "",

@@ -2,6 +2,7 @@
 
 #include "runtime/output.h"
 #include "runtime/text.h"
+#include "tournament/sharing.h"
 
 namespace agon {
 namespace {
@@ -27,10 +28,13 @@ std::string ranges_of(const std::vector<int>& firsts) {
 }  // namespace
 
 std::string StandingsText::heading() const {
-  return fmt::format("{}: {}, {}{}, digest {}\n", definition_.game->name,
+  return fmt::format("{}: {}, {}{}, {}, digest {}\n", definition_.game->name,
                      counted(standings_.matches, "match", "matches"),
                      standings_.distinct_games_exact ? "" : "about ",
                      counted(standings_.distinct_games, "distinct game", "distinct games"),
+                     seed_is_secret(definition_, standings_)
+                         ? "a secret seed"
+                         : fmt::format("seed {}", definition_.seed),
                      hex(standings_.digest));
 }
 

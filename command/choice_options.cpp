@@ -13,7 +13,7 @@ void declare_game_options(Options& options, Choices& choices) {
 }
 
 void declare_match_options(Options& options, Choices& choices) {
-  options.text("--seed N|random", choices.seed, "the seed (1)");
+  options.text("--seed N|random", choices.seed, "the seed (1, or random if an entrant plays)");
   options.add("--set KEY=VALUE...", "change a setting of the game; `rules GAME` lists them",
               [&](const std::string& assignment) { choices.settings.push_back({assignment}); });
 }
@@ -40,8 +40,14 @@ void declare_seats_option(Options& options, Choices& choices) {
   options.number("--seats K", choices.seats, 0, bot_limit, "seats in a match (the game's default)");
 }
 
+void declare_privacy_option(Options& options, bool& show_private) {
+  options.flag("--show-private", show_private,
+               "keep bots' arguments, logins and queries, and any secret seed");
+}
+
 void declare_jobs_option(Options& options, std::optional<int>& jobs) {
-  options.number("-j,--jobs N", jobs, 1, job_limit, "processes at work at once (all cores)");
+  options.number("-j,--jobs N", jobs, 1, job_limit,
+                 "processes at work at once (one for each CPU that agon may use)");
 }
 
 }  // namespace agon

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "bots/redactor.h"
 #include "runtime/settings.h"
 #include "runtime/text.h"
 
@@ -42,9 +43,10 @@ std::unique_ptr<BotHost> LiveGame::load(const Entrant& entrant) {
     auto host = std::make_unique<BotHost>(*simulation_, entrant, limits_,
                                           tick() == 0 ? play_from_the_start : join);
     if (on_load) on_load(*host);
+    loaded_.push_back(entrant);
     return host;
   } catch (const Error& error) {
-    throw error.within(fmt::format("bot '{}'", printable(entrant.name)));
+    throw error_of_bot(error, simulation_->game(), entrant);
   }
 }
 
@@ -205,6 +207,7 @@ Replay LiveGame::finish() {
     if (!notes.log.empty() || notes.missed_moves > 0) replay.notes.push_back(std::move(notes));
     player.bot.reset();
   }
+  Redactor(simulation_->game(), loaded_).clean(replay);
   return replay;
 }
 

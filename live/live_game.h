@@ -78,6 +78,7 @@ class LiveGame {
   std::vector<Player> players_;
   std::vector<std::string> names_;
   std::vector<std::string> last_names_;  // also of those who have left
+  std::vector<Entrant> loaded_;  // every bot so far, whose arguments the replay must not hold
   KeyQueue keys_;
   int question_ = 0;  // rises whenever the state changes
 };

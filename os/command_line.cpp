@@ -74,6 +74,13 @@ bool is_interpreter(const Path& program) {
   return std::ranges::find(names, program.stem().native()) != names.end();
 }
 
+bool looks_like_script(std::string_view word) {
+  constexpr auto endings = name_list(".py", ".js", ".mjs", ".cjs", ".ts", ".jar", ".java", ".rb",
+                                     ".pl", ".lua", ".php", ".dll", ".sh");
+  return word.find_first_of(" =:") == std::string_view::npos &&
+         std::ranges::any_of(endings, [&](auto ending) { return word.ends_with(ending); });
+}
+
 }  // namespace
 
 CommandLine CommandLine::parse(std::string_view line, const Path& folder) {
@@ -120,14 +127,40 @@ std::string telling_name(const Path& file) {
   return file.stem();
 }
 
-std::string CommandLine::short_name() const {
-  for (const Path& file : named_files()) {
-    if (!is_interpreter(file)) return telling_name(file);
+std::size_t CommandLine::entry_point() const {
+  if (words[0].find('/') != std::string::npos && !is_interpreter(words[0])) return 0;
+  std::string interpreter = Path(words[0]).stem();
+  for (std::size_t index = 1; index < words.size(); ++index) {
+    const std::string& word = words[index];
+    const std::string& before = words[index - 1];
+    if (word.starts_with('-') || before == "-cp" || before == "-classpath") continue;
+    if (looks_like_script(word)) return index;
+    if (before.starts_with("--") && before.find('=') == std::string::npos) continue;
+    if (is_interpreter(word)) {
+      interpreter = Path(word).stem();
+    } else if (interpreter == "java" || (interpreter.starts_with("py") && before == "-m") ||
+               is_file(folder / word)) {
+      return index;
+    }
   }
-  // As in `java -cp classes Greedy` and `python3 -m greedy`.
-  const bool last_is_name =
-      words.size() > 2 && is_one_of(words[1][0], "-") && shell_word(words.back()) == words.back();
-  return Path(last_is_name ? words.back() : words[0]).filename();
+  return 0;
+}
+
+bool CommandLine::names_what_runs(std::size_t index) const {
+  const std::size_t entry = entry_point();
+  if (index == 0 || index >= entry) return index == 0 || index == entry;
+  const std::string& word = words[index];
+  return is_interpreter(word) || word == "-jar" || word == "-cp" || word == "-classpath" ||
+         (word.size() == 2 && word[0] == '-');
+}
+
+std::string CommandLine::short_name() const {
+  const std::size_t entry = entry_point();
+  const std::string& word = words[entry];
+  const bool is_path = entry > 0 || (word.find('/') != std::string::npos && !is_interpreter(word));
+  if (is_path && is_file(folder / word)) return telling_name(folder / word);
+  // A module, a class or a program on the PATH; or a mistake, which may hold the arguments.
+  return Path(word.substr(0, word.find_first_of(" ="))).filename();
 }
 
 }  // namespace agon

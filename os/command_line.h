@@ -25,6 +25,13 @@ struct CommandLine {
   // program if it is given by its path. All are absolute.
   [[nodiscard]] std::vector<Path> named_files() const;
 
+  // The place of the word that says what is run: the script, module or class that an interpreter
+  // is given, or else the program.
+  [[nodiscard]] std::size_t entry_point() const;
+
+  // Whether a word is the program, the entry point, or an interpreter or its switch in between.
+  [[nodiscard]] bool names_what_runs(std::size_t index) const;
+
   // "mine" for both `python3 bots/mine/bot.py` and `./mine`.
   [[nodiscard]] std::string short_name() const;
 };

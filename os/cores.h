@@ -8,6 +8,9 @@ namespace agon {
 // one machine tend to spread out.
 std::vector<int> available_cores();
 
+// One for each of those cores, or fewer if a cgroup, such as a container's, limits the CPU time.
+int default_job_count();
+
 // Keeps this process, and all that it starts, on one core.
 void pin_to_core(int core);
 

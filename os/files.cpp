@@ -35,11 +35,16 @@ void DraftFile::write(std::string_view bytes) const {
 }
 
 void DraftFile::publish() const {
-  // Unlike rename, link fails if another program took the name meanwhile.
-  const auto put_in_place = if_exists_ == IfExists::refuse ? link : rename;
-  if (put_in_place(path_.c_str(), destination_.c_str()) == 0) return;
-  if (errno == EEXIST) require_new_file(destination_);
-  fail();
+  // Otherwise a power cut could leave the name on an empty file. Not every file system can sync.
+  const Descriptor file(open(path_.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file || (fsync(file.get()) != 0 && errno != EINVAL)) fail();
+  if (if_exists_ == IfExists::refuse) {
+    // Unlike rename, link fails if another program took the name meanwhile.
+    if (link(path_.c_str(), destination_.c_str()) == 0) return;
+    // Either that happened, or the file system has no hard links.
+    require_new_file(destination_);
+  }
+  if (rename(path_.c_str(), destination_.c_str()) != 0) fail();
 }
 
 void DraftFile::fail() const {
@@ -51,6 +56,8 @@ void write_file(const Path& path, std::string_view bytes, IfExists if_exists) {
   draft.write(bytes);
   draft.publish();
 }
+
+bool is_writable(const Path& path) { return access(path.c_str(), W_OK) == 0; }
 
 Descriptor::Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
 

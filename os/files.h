@@ -32,6 +32,8 @@ class DraftFile {
 // The file appears whole or not at all.
 void write_file(const Path& path, std::string_view bytes, IfExists if_exists = IfExists::refuse);
 
+[[nodiscard]] bool is_writable(const Path& path);
+
 // Owns a file descriptor.
 class Descriptor {
  public:

@@ -31,8 +31,10 @@ Error cannot_run(std::string_view program, int error) {
       default: return "Check that it is built, for this machine.";
     }
   };
-  return machine_failed("cannot run {}: {}. {}", excerpt(program, 200), std::strerror(error),
-                        advice());
+  // A variable, or a whole command in quotes, may have been taken for the program.
+  const std::string_view name = program.substr(0, std::min(program.find('='), program.find(" -")));
+  return machine_failed("cannot run {}{}: {}. {}", excerpt(name, 200), name == program ? "" : "...",
+                        std::strerror(error), advice());
 }
 
 struct Ends {

@@ -1,5 +1,6 @@
 #include "os/this_process.h"
 
+#include <fcntl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -10,6 +11,10 @@
 namespace agon {
 
 void prepare_process() {
+  // Otherwise the next pipe or file to be opened would become standard input, output or error.
+  for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(standard, F_GETFD) < 0) open("/dev/null", O_RDWR);
+  }
   // A limit on file size should fail a write, like a full disk, and not kill the run.
   std::signal(SIGXFSZ, [](int) {});
   // Workers are waited for, even if whoever started agon ignores its own children.

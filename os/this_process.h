@@ -7,7 +7,7 @@
 
 namespace agon {
 
-// Sets the signals and limits that a long run relies on, whatever agon's parent left them at.
+// Sets the descriptors, signals and limits that a run relies on, whatever agon's parent left.
 void prepare_process();
 
 // The CPU time that the calling thread has used.

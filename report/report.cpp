@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "report/clip_writer.h"
+#include "report/folders.h"
 #include "report/page.h"
-#include "report/recipe.h"
-#include "report/recorder.h"
+#include "report/rerun.h"
 #include "report/selection.h"
 #include "runtime/json.h"
 #include "runtime/text.h"
+#include "tournament/sharing.h"
 
 // page/types.d.ts describes the JSON. In it, a bot is known by its place in the standings.
 namespace agon {
@@ -42,6 +44,9 @@ Json shape_json(const render::Shape& shape) {
   return faces;
 }
 
+// Gathers what the page shows: a summary of the whole run, and a clip of each match that was
+// picked, for as long as the room and the effort last. Every text of a bot's goes through
+// `shared_log` or `shared_detail`.
 class Reporter {
  public:
   Reporter(RunReader& run, const Standings& standings, const ReportPlan& plan)
@@ -49,7 +54,7 @@ class Reporter {
         definition_(run.definition()),
         standings_(standings),
         plan_(plan),
-        redact_(definition_.bots),
+        redactor_(redactor_for(definition_, plan.show_private)),
         places_(places_of_bots(standings)),
         teams_(teams_by_seat(definition_)),
         selection_(select_matches(run, standings, plan.matches)) {}
@@ -58,7 +63,7 @@ class Reporter {
     record_picks();
     const Game& game = *definition_.game;
     Json shapes = Json::array();
-    for (const render::Shape* shape : recorder_.shapes()) shapes.push_back(shape_json(*shape));
+    for (const render::Shape* shape : clip_writer_.shapes()) shapes.push_back(shape_json(*shape));
     const Json summary{{"game", game.name},
                        {"hasScene", game.build_scene != nullptr},
                        {"tickMs", game.tick_ms},
@@ -77,7 +82,7 @@ class Reporter {
                        {"pairs", pairs()},
                        {"faults", faults()},
                        {"leftOut", left_out()},
-                       {"recipe", recipe()},
+                       {"recipe", rerun()},
                        {"hasLogs", !plan_.no_logs},
                        {"shown", shown_},
                        {"shapes", shapes}};
@@ -94,11 +99,10 @@ class Reporter {
     };
     const std::int64_t megabytes = std::max(plan_.replay_mb, 1);
     // Compression saves at least what base64 adds, so a share of the room holds as many raw bytes.
-    const RecordingLimits limits{share(megabytes * megabyte),
-                                 share(megabytes * effort_per_megabyte)};
+    const ClipLimits limits{share(megabytes * megabyte), share(megabytes * effort_per_megabyte)};
     for (const Pick& pick : selection_.picks) {
       const bool optional = pick.reason != Reason::chosen;
-      if (optional && recorder_.effort() >= effort) return;
+      if (optional && clip_writer_.effort() >= effort) return;
       const Replay replay = run_.replay(pick.match);
       std::string clip = clip_of(replay, limits);
       Json listing = listing_of(pick, replay);
@@ -110,9 +114,9 @@ class Reporter {
   }
 
   // A line of JSON, then the frames.
-  std::string clip_of(const Replay& replay, RecordingLimits limits) {
-    const Recording recording =
-        replay.game->build_scene != nullptr ? recorder_.record(replay, limits) : Recording{};
+  std::string clip_of(const Replay& replay, ClipLimits limits) {
+    const Clip recording =
+        replay.game->build_scene != nullptr ? clip_writer_.write(replay, limits) : Clip{};
     Json seats(replay.seats(), {{"log", ""}, {"missedMoves", 0}, {"fault", nullptr}});
     for (const SeatNotes& notes : replay.notes) {
       seats[notes.seat]["log"] = shared_log(notes.log, log_bytes_per_match / replay.notes.size());
@@ -143,9 +147,9 @@ class Reporter {
             {"seats", seats}};
   }
 
-  // Text is cut only after redaction, which would not know half of a secret.
   [[nodiscard]] std::string shared_log(const std::string& log, std::size_t limit) const {
-    const std::string text = plan_.no_logs ? "" : redact_(log);
+    const std::string text =
+        plan_.no_logs ? "" : without_folders(redactor_.log(log), definition_.bots);
     if (text.size() <= limit) return text;
     return fmt::format("[{} bytes left out]\n{}", text.size() - limit,
                        text.substr(text.size() - limit));
@@ -153,7 +157,9 @@ class Reporter {
 
   // A fault may quote the log.
   [[nodiscard]] std::string shared_detail(const std::string& detail) const {
-    return plan_.no_logs ? "" : excerpt(redact_(detail), detail_bytes);
+    return plan_.no_logs ? ""
+                         : excerpt(without_folders(redactor_.message(detail), definition_.bots),
+                                   detail_bytes);
   }
 
   [[nodiscard]] Json verdict(const ReportRemarks& remarks) const {
@@ -233,8 +239,8 @@ class Reporter {
     return list;
   }
 
-  [[nodiscard]] Json recipe() const {
-    const Recipe steps = recipe_of(definition_, standings_, redact_);
+  [[nodiscard]] Json rerun() const {
+    const Rerun steps = rerun_of(definition_, standings_, plan_.show_private);
     Json files = Json::array();
     for (const auto& [name, text] : steps.files) files.push_back({{"name", name}, {"text", text}});
     return {{"command", steps.command}, {"files", files}, {"seedWithheld", steps.seed_withheld}};
@@ -244,11 +250,11 @@ class Reporter {
   const Definition& definition_;
   const Standings& standings_;
   const ReportPlan& plan_;
-  Redactor redact_;
+  Redactor redactor_;
   std::vector<int> places_;
   Lineup teams_;
   Selection selection_;
-  Recorder recorder_;
+  ClipWriter clip_writer_;
   std::vector<std::string> clips_;
   Json shown_ = Json::array();
 };

@@ -11,6 +11,7 @@ struct ReportPlan {
   int replay_mb = 4;                  // the room for recorded matches
   std::vector<std::int64_t> matches;  // recorded whatever the room
   bool no_logs = false;
+  bool show_private = false;
 };
 
 // The standings in words, as the terminal has them.

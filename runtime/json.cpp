@@ -194,7 +194,20 @@ Json parse_json(std::string_view text) {
 }
 
 std::string json_text(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  const std::string text = json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  // JSON allows the controls from U+007F to U+009F in a string, but a terminal would obey them.
+  std::string escaped;
+  escaped.reserve(text.size());
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool two_bytes = text[at] == '\xC2' && static_cast<std::uint8_t>(text[at + 1]) < 0xA0;
+    if (two_bytes || text[at] == '\x7F') {
+      at += two_bytes ? 1 : 0;
+      escaped += fmt::format("\\u{:04x}", static_cast<std::uint8_t>(text[at]));
+    } else {
+      escaped += text[at];
+    }
+  }
+  return escaped;
 }
 
 std::string json_string(std::string_view text) { return json_text(Json(text)); }

@@ -4,6 +4,7 @@
 
 #include "bots/kinds.h"
 #include "bots/process/contest.h"
+#include "bots/redactor.h"
 #include "runtime/error.h"
 #include "runtime/json.h"
 #include "runtime/json_writer.h"
@@ -70,7 +71,7 @@ void enter_bots(const Choices& choices, Definition& definition) {
       open_bot(context, bot);
       definition.fingerprints.push_back(fingerprint(*definition.game, bot));
     } catch (const Error& error) {
-      throw error.within(fmt::format("bot '{}'", printable(bot.name)));
+      throw error_of_bot(error, *definition.game, bot);
     }
   }
 }
@@ -112,7 +113,11 @@ Definition define(const Choices& choices, Games games) {
   for (const std::string& assignment : choices.limits) assign(limits, assignment, "limit");
   const int seats = choices.seats.value_or(game.default_seats);
   // Entrants who knew the seed could work out every match beforehand.
-  const std::string seed = choices.seed.value_or(choices.entrants ? "random" : "1");
+  const bool contest =
+      choices.entrants || std::ranges::any_of(choices.bots, [&](const Entrant& bot) {
+        return kind_of(game, bot).untrusted;
+      });
+  const std::string seed = choices.seed.value_or(contest ? "random" : "1");
 
   Definition definition{.game = &game,
                         .settings = json_text(config.value()),

@@ -9,8 +9,9 @@ namespace agon {
 namespace {
 
 // A leading apostrophe stops a spreadsheet from taking text for a formula, a number or a date.
-std::string csv_text(std::string_view text) {
-  const bool formula = trimmed(text).find_first_of("=+-@") == 0 || text.find_first_of("\t\r") == 0;
+std::string csv_text(std::string_view raw) {
+  const std::string text = printable(raw);
+  const bool formula = trimmed(text).find_first_of("=+-@") == 0;
   const bool number = !text.empty() &&
                       text.find_first_not_of("0123456789.,/%-+eE ") == std::string_view::npos &&
                       text.find_first_of("0123456789") != std::string_view::npos;
@@ -50,8 +51,9 @@ void ResultWriter::append_json_line(fmt::memory_buffer& out, const MatchRecord& 
 
 void ResultWriter::append_json_fields(fmt::memory_buffer& out, const MatchRecord& record) const {
   const fmt::appender end(out);
+  const fmt::format_int seed(record.seed);
   fmt::format_to(end, FMT_COMPILE(R"("game":"{}","seed":{},"ticks":{},"hash":"{:016x}","seats":[)"),
-                 game_, record.seed, record.ticks, record.hash);
+                 game_, seeds_withheld_ ? "null" : seed.c_str(), record.ticks, record.hash);
   for (int seat = 0; seat < record.bots.size(); ++seat) {
     if (seat > 0) out.push_back(',');
     fmt::format_to(end, FMT_COMPILE(R"({{"bot":{},"rank":{},"score":{},)"),
@@ -59,7 +61,7 @@ void ResultWriter::append_json_fields(fmt::memory_buffer& out, const MatchRecord
                    record.placings[seat].score);
     if (const Forfeit* forfeit = record.forfeit_of(seat)) {
       fmt::format_to(end, R"("fault":"{}","detail":{})", name_of(forfeit->fault.kind),
-                     json_string(forfeit->fault.detail));
+                     json_string(redactor_.message(forfeit->fault.detail)));
     } else {
       out.append(std::string_view(R"("fault":null,"detail":null)"));
     }
@@ -72,13 +74,15 @@ void ResultWriter::append_json_fields(fmt::memory_buffer& out, const MatchRecord
 
 void ResultWriter::append_csv_rows(fmt::memory_buffer& out, const MatchRecord& record) const {
   const fmt::appender end(out);
+  const fmt::format_int seed(record.seed);
   for (int seat = 0; seat < record.bots.size(); ++seat) {
     fmt::format_to(end, FMT_COMPILE("{},{},{},{},{:016x},{},{},{},{},"), record.number, game_,
-                   record.seed, record.ticks, record.hash, seat, csv_names_[record.bots[seat]],
-                   record.placings[seat].rank, record.placings[seat].score);
+                   seeds_withheld_ ? "" : seed.c_str(), record.ticks, record.hash, seat,
+                   csv_names_[record.bots[seat]], record.placings[seat].rank,
+                   record.placings[seat].score);
     if (const Forfeit* forfeit = record.forfeit_of(seat)) {
       fmt::format_to(end, "{},{}\n", name_of(forfeit->fault.kind),
-                     csv_text(printable(forfeit->fault.detail)));
+                     csv_text(redactor_.message(forfeit->fault.detail)));
     } else {
       out.append(std::string_view(",\n"));
     }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "bots/redactor.h"
 #include "tournament/record.h"
 
 namespace agon {
@@ -18,6 +19,12 @@ class ResultWriter {
   explicit ResultWriter(const Definition& definition);
   ResultWriter(std::string_view game, std::span<const std::string> names);
 
+  // From now on, faults are redacted, and seeds are left out if they are secret.
+  void withhold(Redactor redactor, bool seeds) {
+    redactor_ = std::move(redactor);
+    seeds_withheld_ = seeds;
+  }
+
   enum class Numbered { no, yes };
   void append_json_line(fmt::memory_buffer& out, const MatchRecord& record,
                         Numbered numbered) const;
@@ -30,6 +37,8 @@ class ResultWriter {
   std::string_view game_;
   std::vector<std::string> json_names_;
   std::vector<std::string> csv_names_;
+  Redactor redactor_;
+  bool seeds_withheld_ = false;
 };
 
 }  // namespace agon

@@ -51,6 +51,7 @@ class Recorder final : public MatchListener {
       committed_ = Clock::now();
       uncommitted_ = false;
     }
+    writer_.checkpoint_if_due();
     if (options_.on_progress) options_.on_progress(progress_);
   }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdio>
+#include <cstdlib>
 
 #include "os/files.h"
 #include "os/fork.h"
@@ -15,7 +16,8 @@ namespace {
 
 // Returns what it prints. Its complaints go straight to the user.
 std::string run_slurm_command(const std::vector<std::string>& words) {
-  std::string command;
+  // The variable would make an array of the merge job too.
+  std::string command = "unset SBATCH_ARRAY_INX; ";
   for (const std::string& word : words) command += shell_word(word) + ' ';
   std::FILE* pipe = popen(command.c_str(), "re");
   if (pipe == nullptr) throw machine_failed("cannot run {}: {}.", words[0], std::strerror(errno));
@@ -28,6 +30,30 @@ std::string run_slurm_command(const std::vector<std::string>& words) {
   return std::string(trimmed({output.data(), size}));
 }
 
+// The user's options for sbatch. The array's range is agon's to set, so of an --array option only
+// the limit on the tasks that run at once is kept.
+struct SbatchOptions {
+  std::vector<std::string> for_both_jobs;
+  std::string throttle;  // such as "%10"
+
+  explicit SbatchOptions(std::span<const std::string> words) {
+    if (const char* range = std::getenv("SBATCH_ARRAY_INX")) take_throttle(range);
+    for (auto word = words.begin(); word != words.end(); ++word) {
+      if ((*word == "--array" || *word == "-a") && word + 1 != words.end()) {
+        take_throttle(*++word);
+      } else if (word->starts_with("--array=") || word->starts_with("-a")) {
+        take_throttle(*word);
+      } else {
+        for_both_jobs.push_back(*word);
+      }
+    }
+  }
+
+  void take_throttle(std::string_view range) {
+    throttle = range.substr(std::min(range.find('%'), range.size()));
+  }
+};
+
 class Submitter {
  public:
   Submitter(Path folder, std::span<const std::string> options)
@@ -38,9 +64,10 @@ class Submitter {
                                    const std::string& log,
                                    const std::vector<std::string>& fixed) const {
     const Path script = folder_ / (name + ".sh");
+    // The standings that each job prints can quote a bot's arguments, so the logs get only errors.
     write_file(
         script,
-        fmt::format("#!/bin/sh\nexec {} {}\n",
+        fmt::format("#!/bin/sh\nexec {} {} >/dev/null\n",
                     shell_word(std::filesystem::read_symlink("/proc/self/exe").string()), command));
     std::vector<std::string> words{"sbatch", "--job-name=agon-" + name,
                                    "--chdir=" + folder_.string(), "--output=" + log, "--requeue"};
@@ -72,10 +99,11 @@ SlurmJobs submit_to_slurm(const Definition& definition, int tasks, const Path& o
     }
     const std::string folder = shell_word(submitted.folder.string());
     const std::string job_count = jobs ? std::to_string(*jobs) : "\"${SLURM_CPUS_ON_NODE:-1}\"";
-    const Submitter submitter(submitted.folder, sbatch_options);
+    const SbatchOptions options(sbatch_options);
+    const Submitter submitter(submitted.folder, options.for_both_jobs);
     submitted.array = submitter.submit(
         "play", fmt::format("resume {}/\"$SLURM_ARRAY_TASK_ID\".db --jobs {}", folder, job_count),
-        "%a.log", {fmt::format("--array=0-{}", tasks - 1)});
+        "%a.log", {fmt::format("--array=0-{}{}", tasks - 1, options.throttle)});
     // After any ending, so that a failed task is named in the merge's log and no job waits for
     // ever.
     submitted.merge = submitter.submit(

@@ -14,7 +14,8 @@ struct SlurmJobs {
 };
 
 // Submits a job array with a task for each shard, and a job that then merges them into `out`.
-// `sbatch_options` go to both. If either is refused, nothing is left queued or on disk.
+// `sbatch_options` go to both, except --array. If either is refused, nothing is left queued or on
+// disk.
 SlurmJobs submit_to_slurm(const Definition& definition, int tasks, const Path& out,
                           std::span<const std::string> sbatch_options, std::optional<int> jobs);
 

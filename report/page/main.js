@@ -51,7 +51,7 @@ function showFaults(summary, player) {
 function showRecipe({ recipe: { command, files, seedWithheld }, digest, matches }) {
   const remarks = [];
   if (seedWithheld) remarks.push("The seed is withheld until the whole run is finished.");
-  if (command.includes("HIDDEN")) remarks.push("HIDDEN stands for a credential.");
+  if (command.includes("HIDDEN")) remarks.push("HIDDEN stands for arguments, a login or a query.");
   remarks.push(
     "Bots that play the same moves again give the same results.",
     `The digest of these ${counted(matches, "match", "matches")} is ${digest}.`,

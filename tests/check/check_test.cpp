@@ -118,7 +118,7 @@ TEST_F(Check, CatchesADifferenceThatLastsOneTick) {
   const Plant blip{.in_rules = [](Simulation& real, int tick, Extras&) {
     if (tick == 40 || tick == 41) nudge(real, "snakes.1.score", tick == 40 ? 1 : -1);
   }};
-  const Definition definition = read_checkable(file, games).definition;
+  const Definition definition = read_tournament_to_check(file, games).definition;
   const std::uint64_t final_hash = present_replay(definition, 0).hash;
   EXPECT_EQ(finding(blip), "40 engine snakes[1].score");
   EXPECT_EQ(present_replay(definition, 0).hash, final_hash);
@@ -137,7 +137,7 @@ TEST_F(Check, ShowsTheOldStatesButNoOldReplayOnceTheEngineHasChanged) {
   for_each_recorded_state(
       baseline, 0, 1, [&](int, Value state) { health = state["snakes"][1]["health"].integer(); });
   EXPECT_EQ(health, 99);
-  const Definition definition = read_checkable(file, games).definition;
+  const Definition definition = read_tournament_to_check(file, games).definition;
   EXPECT_THAT(refusal([&] { recorded_replay(baseline, definition, 0); }), HasSubstr("no longer"));
 }
 

@@ -120,7 +120,7 @@ for line in sys.stdin:
 def test_misbehaving_costs_that_bot_that_match_alone(agon, habit, fault, words):
     agon.json("tournament", "battlesnake", *bot(*habit, name="bad"), *bot("plain"), "--seeds", 1,
               *short(40), "--move-ms", 150, "--bank-ms", 0, "--jobs", 1, "--out", "a.db")
-    matches = agon.lines("export", "a.db")
+    matches = agon.lines("export", "a.db", "--show-private")
     assert len(matches) == 2
     for match in matches:
         bad, good = sorted(match["seats"], key=lambda seat: seat["bot"])

@@ -103,3 +103,11 @@ def test_each_match_of_an_unfinished_run_is_verified_once(agon, jobs):
     with sqlite3.connect(agon.folder / "a.db") as database:
         database.execute("DELETE FROM matches WHERE match = 2 OR match > 10")
     assert agon.json("replay", "verify", "a.db", "--jobs", jobs)["verified"] == 10
+
+
+@pytest.mark.parametrize("replay", ["run.db:1", "a.agr"])
+def test_a_tick_after_a_replay_is_named_as_the_mistake(agon, replay):
+    agon("tournament", "snake", "--seeds", 1, "--set", "max_ticks=5", "--out", "run.db")
+    agon("replay", "export", "run.db:1", "-o", "a.agr")
+    message = agon.error("replay", "dump", f"{replay}:3")
+    assert f"Write {replay}," in message and "--tick 3" in message

@@ -28,8 +28,17 @@ ReplaySource parse_replay_source(std::string_view text) {
   const std::size_t colon = text.rfind(':');
   if (colon == std::string_view::npos || exists(Path(text), unknown))
     return {text, is_database(text)};
-  return {text.substr(0, colon), true,
-          parse_integer("the match", text.substr(colon + 1), 0, match_limit)};
+  const Path front = text.substr(0, colon);
+  const bool names_a_match = !exists(front, unknown) &&
+                             front.native().find(':') != std::string::npos &&
+                             is_database(text.substr(0, front.native().rfind(':')));
+  if (names_a_match || front.extension() == ".agr") {
+    throw bad_input(
+        "{} ends with a tick, which only `match --from` takes there. Write {}, and add --tick {} "
+        "if the command has that option.",
+        text, front.string(), text.substr(colon + 1));
+  }
+  return {front, true, parse_integer("the match", text.substr(colon + 1), 0, match_limit)};
 }
 
 Replay load_replay(std::string_view source, Games games) {

@@ -151,8 +151,7 @@ struct RunReader::Connection {
 
 RunReader::RunReader(const Path& path, Games games) : path_(path) {
   const std::string text = on_run_file(path, [&] {
-    // Opened for writing where that is allowed, so that SQLite can recover a run that was killed.
-    connection_ = std::make_unique<Connection>(Connection{open_run(path, SQLite::OPEN_READWRITE)});
+    connection_ = std::make_unique<Connection>(Connection{open_run_to_read(path)});
     connection_->database.exec("PRAGMA query_only = ON; PRAGMA cache_size = 16; BEGIN");
     return connection_->database.execAndGet("SELECT (SELECT definition FROM run)").getString();
   });

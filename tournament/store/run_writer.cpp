@@ -3,12 +3,20 @@
 #include <fcntl.h>
 #include <sqlite3.h>
 
+#include <chrono>
+
 #include "os/files.h"
+#include "tournament/store/log_copy.h"
 #include "tournament/store/match_inserter.h"
 #include "tournament/store/sqlite.h"
 
 namespace agon {
 namespace {
+
+using WriterClock = std::chrono::steady_clock;
+
+// How far the run's file, without its log, may fall behind.
+constexpr auto checkpoint_interval = std::chrono::seconds(1);
 
 // A match is one row, with its seats as JSON: a row for each seat would cost more than playing it.
 constexpr const char* schema = R"(
@@ -78,10 +86,36 @@ void publish_run(const DraftFile& draft, const Path& path) {
 struct RunWriter::Connection {
   SQLite::Database database;
   MatchInserter matches{database};
+  int changes_checkpointed = 0;
+  WriterClock::time_point next_checkpoint = WriterClock::now() + checkpoint_interval;
 
   explicit Connection(const Path& path) : database(open_run(path, SQLite::OPEN_READWRITE)) {
     // The write-ahead log lets others read the run while it is going.
-    database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; BEGIN");
+    database.exec(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 0;"
+        "PRAGMA journal_size_limit = 0; BEGIN");
+  }
+
+  [[nodiscard]] bool checkpoint_due() const {
+    return database.getTotalChanges() != changes_checkpointed &&
+           WriterClock::now() >= next_checkpoint;
+  }
+
+  // Called between transactions. log_copy.h says why the log is copied first.
+  void checkpoint(const Path& path, int file) {
+    const WriterClock::time_point began = WriterClock::now();
+    database.exec("BEGIN IMMEDIATE");
+    const std::int64_t pages_end =
+        database
+            .execAndGet("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+            .getInt64();
+    if (!append_log_copy(path, file, pages_end))
+      throw SQLite::Exception(std::strerror(errno), SQLITE_IOERR);
+    // The log grows for as long as a reader holds up the checkpoints, and so does each copy.
+    next_checkpoint = began + std::max<WriterClock::duration>(checkpoint_interval,
+                                                              10 * (WriterClock::now() - began));
+    changes_checkpointed = database.getTotalChanges();
+    database.exec("COMMIT; PRAGMA wal_checkpoint(PASSIVE)");
   }
 };
 
@@ -95,6 +129,7 @@ void RunWriter::change(auto work) {
     if (!connection_) connection_ = std::make_unique<Connection>(path_);
     work(*connection_);
   } catch (const SQLite::Exception& failure) {
+    if (connection_) skip_checkpoint_on_close(connection_->database);
     // Closing rolls back, so that a match can never be kept without its faults.
     connection_.reset();
     throw explain(failure, path_);
@@ -125,8 +160,14 @@ void RunWriter::drop_matches_from(std::int64_t number) {
 void RunWriter::commit() {
   change([&](Connection& connection) {
     connection.matches.flush();
-    connection.database.exec("COMMIT; BEGIN");
+    connection.database.exec("COMMIT");
+    if (connection.checkpoint_due()) connection.checkpoint(path_, lock_.get());
+    connection.database.exec("BEGIN");
   });
+}
+
+void RunWriter::checkpoint_if_due() {
+  if (connection_ && connection_->checkpoint_due()) commit();
 }
 
 void RunWriter::finish() {
@@ -134,7 +175,8 @@ void RunWriter::finish() {
   change([&](Connection& connection) {
     SQLite::Database& database = connection.database;
     connection.matches.flush();
-    database.exec("COMMIT; PRAGMA wal_checkpoint(PASSIVE)");
+    database.exec("COMMIT");
+    connection.checkpoint(path_, lock_.get());
     // This fails while someone is reading, and then the run stays as it is, whole.
     database.setBusyTimeout(0);
     database.tryExec("PRAGMA journal_mode = DELETE");

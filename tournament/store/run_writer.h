@@ -24,6 +24,9 @@ class RunWriter {
   void redefine(const Definition& definition);
   void drop_matches_from(std::int64_t number);
   void commit();
+  // Call this often, also while no match ends. It keeps the run's own file, without SQLite's side
+  // files, within about a second of the last commit.
+  void checkpoint_if_due();
 
   // Commits, and folds SQLite's side files into the run so that it can be copied alone.
   void finish();

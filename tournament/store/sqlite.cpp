@@ -2,7 +2,10 @@
 
 #include <sqlite3.h>
 
+#include "os/files.h"
+#include "os/folder.h"
 #include "runtime/text.h"
+#include "tournament/store/log_copy.h"
 
 namespace agon {
 namespace {
@@ -43,11 +46,38 @@ SQLite::Database open_run(const Path& path, int access) {
   if (!exists(path, unknown))
     throw bad_input("there is no file {}. Give the path of a run.", path.string());
   if (!is_regular_file(path, unknown)) throw not_a_run(path);
+  restore_log(path);
   SQLite::Database database = open_database(path, access);
   if (database.execAndGet("PRAGMA application_id").getInt() != run_application_id)
     throw not_a_run(path);
   require_format_version(database, path, run_format_version);
   return database;
+}
+
+SQLite::Database open_run_to_read(const Path& path) {
+  const Path log = log_path(path);
+  std::error_code unknown;
+  const bool has_log = exists(log, unknown);
+  const bool has_index =
+      std::filesystem::exists(log.native().substr(0, log.native().rfind('-')) + "-shm", unknown);
+  if (!(has_log && has_index) && !is_writable(log.parent_path()) &&
+      is_regular_file(path, unknown) && uses_log(path)) {
+    // SQLite cannot make its side files there.
+    const Path copy = new_scratch_folder() / path.filename();
+    copy_file(path, copy);
+    if (has_log) copy_file(log, log_path(copy));
+    return open_run(copy, SQLite::OPEN_READONLY);
+  }
+  // Opened for writing where that is allowed, so that the last reader of a run that was killed
+  // makes a checkpoint as it closes. On a full disk that would only damage the file.
+  SQLite::Database database = open_run(path, SQLite::OPEN_READWRITE);
+  if (has_log && space(log, unknown).available < file_size(log, unknown))
+    skip_checkpoint_on_close(database);
+  return database;
+}
+
+void skip_checkpoint_on_close(SQLite::Database& database) {
+  sqlite3_db_config(database.getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
 }
 
 Error explain(const SQLite::Exception& failure, const Path& path) {

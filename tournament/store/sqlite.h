@@ -19,6 +19,11 @@ void require_format_version(SQLite::Database& database, const Path& path, int ne
 // Throws bad input unless the file is a run of a format that this release reads.
 SQLite::Database open_run(const Path& path, int access);
 
+// The same for a reader, which may be unable to write in the run's folder.
+SQLite::Database open_run_to_read(const Path& path);
+
+void skip_checkpoint_on_close(SQLite::Database& database);
+
 Error explain(const SQLite::Exception& failure, const Path& path);
 
 // Calls `work`, turning SQLite's exceptions into Errors that name the file.

@@ -5,6 +5,7 @@
 #include "bots/host.h"
 #include "bots/kinds.h"
 #include "bots/process/sandbox.h"
+#include "bots/redactor.h"
 #include "os/cores.h"
 #include "os/interrupt.h"
 #include "os/shared_memory.h"
@@ -46,7 +47,7 @@ class WorkerPool {
         context_(*workload.definition.game, workload.definition.limits),
         bots_(open_bots(context_, workload.definition.bots)),
         jobs_(std::min<std::int64_t>(
-            {workload.jobs.value_or(std::ssize(cores_)), workload.size, job_limit})) {
+            {workload.jobs.value_or(default_job_count()), workload.size, job_limit})) {
     if (workload.wrap_bots) workload.wrap_bots(bots_);
     for (std::size_t index = 0; index < jobs_.size(); ++index) start_worker(index);
   }
@@ -170,7 +171,7 @@ void try_out_bots(const Definition& definition) {
         open_bot(context, bot)->try_out(*simulation);
       }
     } catch (const Error& error) {
-      throw error.within(fmt::format("bot '{}'", printable(bot.name)));
+      throw error_of_bot(error, *definition.game, bot);
     }
   }
 }

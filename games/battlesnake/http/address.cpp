@@ -7,6 +7,7 @@
 #include <cctype>
 #include <memory>
 
+#include "bots/redactor.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 
@@ -37,7 +38,7 @@ Address::Address(const std::string& url) {
   const std::unique_ptr<CURLU, void (*)(CURLU*)> parsed(curl_url(), curl_url_cleanup);
   if (const CURLUcode code = curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0)) {
     throw bad_input("'{}' is not a valid URL: {}. Write it like http://127.0.0.1:8000.",
-                    excerpt(url), curl_url_strerror(code));
+                    excerpt(split_url({.spec = url}).shared), curl_url_strerror(code));
   }
   info_url = part_of(parsed.get(), CURLUPART_URL);
 

@@ -79,6 +79,7 @@ BotKind url_kind() {
           .open = [](BotContext& context, const Entrant& entrant) -> std::unique_ptr<Bot> {
             return std::make_unique<HttpBot>(entrant, context.limits);
           },
+          .split = split_url,
           .external = true};
 }
 

@@ -1,5 +1,6 @@
 #include "games/trek/server/bot_crew.h"
 
+#include "bots/redactor.h"
 #include "games/trek/server/log.h"
 
 namespace agon::galaxy {
@@ -67,7 +68,9 @@ bool BotCrew::wind_up() {
 std::vector<SeatNotes> BotCrew::notes() const {
   std::vector<SeatNotes> all;
   for (const Member& member : members_) {
-    if (!member.host->notes().log.empty()) all.push_back({member.host->notes(), member.ship});
+    SeatNotes notes{member.host->notes(), member.ship};
+    notes.log = Redactor(round_.simulation().game(), {&member.host->entrant(), 1}).log(notes.log);
+    if (!notes.log.empty()) all.push_back(std::move(notes));
   }
   return all;
 }

@@ -8,12 +8,12 @@
 // a text or a maybe is its count and then its items; an array is only its items.
 namespace agon {
 
-using Words = std::vector<std::int64_t>;
+using FlatValue = std::vector<std::int64_t>;
 
 // Overwrites `words`.
-void flatten(Value value, Words& words);
+void flatten(Value value, FlatValue& words);
 
 // Sets every listed field and leaves the rest. Returns false if the words do not fit the type.
-[[nodiscard]] bool unflatten(const Words& words, Object& into);
+[[nodiscard]] bool unflatten(const FlatValue& words, Object& into);
 
 }  // namespace agon

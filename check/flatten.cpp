@@ -1,4 +1,7 @@
-#include "check/words.h"
+#include "check/flatten.h"
+
+#include <bit>
+#include <cassert>
 
 namespace agon {
 namespace {
@@ -15,7 +18,7 @@ bool is_record_of_numbers(const Type& type) {
 
 // Most of a state is lists of such records, like cells. Going field by field looks up each type
 // once.
-void append_records(Value items, Words& words) {
+void append_records(Value items, FlatValue& words) {
   const Type& item = *items.type().item;
   const std::size_t width = item.fields.size();
   const std::size_t count = items.size();
@@ -31,7 +34,7 @@ void append_records(Value items, Words& words) {
   }
 }
 
-void append(Value value, Words& words) {
+void append(Value value, FlatValue& words) {
   const auto add = [&](Value part) {
     if (is_number(part.type()))
       words.push_back(part.integer());
@@ -52,9 +55,12 @@ void append(Value value, Words& words) {
   }
 }
 
+// A number is narrowed by copying the first bytes of its word.
+static_assert(std::endian::native == std::endian::little);
+
 struct Filler {
-  Words::const_iterator next;
-  Words::const_iterator end;
+  FlatValue::const_iterator next;
+  FlatValue::const_iterator end;
 
   bool fill(const Type& type, std::byte* place) {
     if (type.kind == record) {
@@ -65,6 +71,7 @@ struct Filler {
     if (next == end) return false;
     const std::int64_t word = *next++;
     if (is_number(type)) {
+      assert(type.size <= sizeof word);
       std::memcpy(place, &word, type.size);
       if (type.kind == choice) return word >= 0 && word < std::ssize(type.choices);
       if (type.kind == boolean) return word == 0 || word == 1;
@@ -89,12 +96,12 @@ struct Filler {
 
 }  // namespace
 
-void flatten(Value value, Words& words) {
+void flatten(Value value, FlatValue& words) {
   words.clear();
   append(value, words);
 }
 
-bool unflatten(const Words& words, Object& into) {
+bool unflatten(const FlatValue& words, Object& into) {
   Filler filler{words.begin(), words.end()};
   return filler.fill(into.type(), into.data()) && filler.next == filler.end;
 }

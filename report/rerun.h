@@ -3,13 +3,12 @@
 #include <string>
 #include <vector>
 
-#include "report/redactor.h"
 #include "tournament/standings.h"
 
 namespace agon::report {
 
 // How to play a run again.
-struct Recipe {
+struct Rerun {
   struct File {
     std::string name;
     std::string text;
@@ -20,6 +19,6 @@ struct Recipe {
   bool seed_withheld = false;
 };
 
-Recipe recipe_of(const Definition& definition, const Standings& standings, const Redactor& redact);
+Rerun rerun_of(const Definition& definition, const Standings& standings, bool show_private);
 
 }  // namespace agon::report

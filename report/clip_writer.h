@@ -11,20 +11,20 @@
 namespace agon::report {
 
 // A match as scenes. Each frame is a list of rows, laid out as page/clip.js describes.
-struct Recording {
+struct Clip {
   int every = 1;  // ticks from one frame to the next, except near the end
   std::vector<std::string> captions;
   std::string frames;
 };
 
-struct RecordingLimits {
+struct ClipLimits {
   std::int64_t bytes = 0;  // before compression
   std::int64_t effort = 0;
 };
 
 // Numbers things in the order of their first use.
 template <class Key>
-class Catalogue {
+class Numbering {
  public:
   int number_of(const Key& key) {
     const auto [entry, is_new] = numbers_.try_emplace(key, static_cast<int>(keys_.size()));
@@ -38,14 +38,16 @@ class Catalogue {
   std::vector<Key> keys_;
 };
 
-// Records matches of a game that has a scene.
-class Recorder {
+// Turns replays into clips, for a game that has a scene. The page knows no rules, so each frame
+// lists the objects that are drawn in it. One writer serves a whole report, because its clips share
+// one list of shapes.
+class ClipWriter {
  public:
-  Recorder() = default;
-  Recorder(const Recorder&) = delete;
+  ClipWriter() = default;
+  ClipWriter(const ClipWriter&) = delete;
 
   // Skips as many ticks as the limits call for.
-  Recording record(const Replay& replay, RecordingLimits limits);
+  Clip write(const Replay& replay, ClipLimits limits);
 
   // Those that the recordings name by number.
   [[nodiscard]] const std::vector<const render::Shape*>& shapes() const { return shapes_.keys(); }
@@ -54,12 +56,12 @@ class Recorder {
   [[nodiscard]] std::int64_t effort() const { return effort_; }
 
  private:
-  void take_frame(const Playback& playback, Catalogue<std::string>& captions);
+  void take_frame(const Playback& playback, Numbering<std::string>& captions);
 
   std::vector<render::Object> storage_{render::default_max_objects};
   render::Scene scene_{storage_};
   std::vector<Row> rows_;
-  Catalogue<const render::Shape*> shapes_;
+  Numbering<const render::Shape*> shapes_;
   std::int64_t effort_ = 0;
 };
 

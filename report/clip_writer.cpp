@@ -1,4 +1,4 @@
-#include "report/recorder.h"
+#include "report/clip_writer.h"
 
 #include "replay/scenes/scenes.h"
 
@@ -17,14 +17,14 @@ constexpr int effort_of_move = 4;
 
 }  // namespace
 
-Recording Recorder::record(const Replay& replay, RecordingLimits limits) {
+Clip ClipWriter::write(const Replay& replay, ClipLimits limits) {
   Playback playback(replay);
   effort_ += std::int64_t{replay.ticks} * replay.seats() * effort_of_move;
   const int ending = std::max(0, replay.ticks - ending_ticks);
   for (int every = std::max(1, (replay.ticks + frame_limit - 1) / frame_limit);;) {
     const std::int64_t effort_before = effort_;
     RowWriter writer;
-    Catalogue<std::string> captions;
+    Numbering<std::string> captions;
     const auto take = [&](int tick) {
       playback.seek(tick);
       take_frame(playback, captions);
@@ -52,7 +52,7 @@ Recording Recorder::record(const Replay& replay, RecordingLimits limits) {
   }
 }
 
-void Recorder::take_frame(const Playback& playback, Catalogue<std::string>& captions) {
+void ClipWriter::take_frame(const Playback& playback, Numbering<std::string>& captions) {
   const Simulation& simulation = playback.simulation();
   build_scene(simulation, whole_state, scene_);
   const auto caption = [&](const auto& text) {

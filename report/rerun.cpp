@@ -1,0 +1,110 @@
+#include "report/rerun.h"
+
+#include <fmt/format.h>
+
+#include "bots/process/spec.h"
+#include "report/folders.h"
+#include "runtime/json.h"
+#include "runtime/settings.h"
+#include "runtime/text.h"
+#include "tournament/sharing.h"
+
+namespace agon::report {
+namespace {
+
+// Each is an option with its value.
+using Options = std::vector<std::string>;
+
+void for_each_change(Value value, auto visit) {
+  const Object defaults(value.type());
+  for (const Field& field : value.type().fields) {
+    const std::string text = typed_text(value[field]);
+    if (text != typed_text(defaults.value()[field])) visit(field, text);
+  }
+}
+
+void add_bots(const Definition& definition, const Standings& standings, const Redactor& redactor,
+              Options& options) {
+  const std::vector<Entrant>& bots = definition.bots;
+  const auto add = [&](std::string_view option, const Entrant& bot) {
+    const std::string name = bot.name == bot.spec ? "" : bot.name + '=';
+    const std::string spec = without_folders(redactor.spec(bot), bots);
+    options.push_back(fmt::format("{} {}", option, shell_word(name + spec)));
+  };
+  std::span others(bots);
+  if (standings.verdict) {
+    add("--candidate", bots[0]);
+    add("--baseline", bots[1]);
+    if (standings.verdict->plan.trial == Trial::copies) return;
+    others = others.subspan(2);
+  }
+  for (const Entrant& bot : others) {
+    if (!is_submission(bot)) add("-b", bot);
+  }
+  if (std::ranges::any_of(others, is_submission)) options.emplace_back("--entrants DIR");
+  if (definition.gauntlet)
+    options.push_back("--gauntlet " + shell_word(bots[*definition.gauntlet].name));
+}
+
+void add_test(const TestPlan& plan, Options& options) {
+  if (plan.trial == Trial::table) options.emplace_back("--one-table");
+  options.push_back(
+      plan.model == Model::score
+          ? fmt::format("--cap {} --gain0={} --gain1={}", plan.cap, plan.bound0, plan.bound1)
+          : fmt::format("--model {} --elo0={} --elo1={}", name_of(plan.model), plan.bound0,
+                        plan.bound1));
+  options.push_back(fmt::format("--alpha {} --beta {}", plan.alpha, plan.beta));
+}
+
+void add_limits(const BotLimits& limits, Options& options) {
+  for_each_change(Value::of(limits), [&](const Field& field, const std::string& value) {
+    std::string option = fmt::format("--{}", field.name);
+    std::ranges::replace(option, '_', '-');
+    options.push_back(field.type->kind == Type::Kind::boolean ? option : option + ' ' + value);
+  });
+}
+
+std::string wrapped(const Options& options) {
+  constexpr std::size_t width = 76;
+  std::string text = options[0];
+  std::size_t line_start = 0;
+  for (const std::string& word : std::span(options).subspan(1)) {
+    if (text.size() - line_start + word.size() >= width) line_start = (text += " \\\n ").size();
+    text += ' ' + word;
+  }
+  return text;
+}
+
+}  // namespace
+
+Rerun rerun_of(const Definition& definition, const Standings& standings, bool show_private) {
+  // A report goes to anyone, so it withholds more than the seed of a contest.
+  const bool foreseeable = !is_over(definition, standings) && definition.seed != Definition{}.seed;
+  Rerun rerun{.seed_withheld =
+                  !show_private && (foreseeable || seed_is_secret(definition, standings))};
+  const std::optional<Verdict>& test = standings.verdict;
+  Options options{fmt::format("agon {} {}", test ? "sprt" : "tournament", definition.game->name)};
+  add_bots(definition, standings, redactor_for(definition, show_private), options);
+  if (test) add_test(test->plan, options);
+  options.push_back(fmt::format("--seats {}", definition.seats));
+  options.push_back(fmt::format("--{} {}", test ? "max-seeds" : "seeds", definition.seeds));
+  options.push_back(rerun.seed_withheld ? "--seed SECRET"
+                                        : fmt::format("--seed {}", definition.seed));
+  if (const auto [index, count] = definition.shard; count > 1)
+    options.push_back(fmt::format("--shard {}/{}", index, count));
+
+  const Object config =
+      parse_object(*definition.game->config_type, definition.settings, "settings");
+  for_each_change(config.value(), [&](const Field& field, std::string value) {
+    if (field.note.from_file) {
+      rerun.files.push_back({fmt::format("{}.txt", field.name), value});
+      value = rerun.files.back().name;
+    }
+    options.push_back("--set " + shell_word(fmt::format("{}={}", field.name, value)));
+  });
+  add_limits(definition.limits, options);
+  rerun.command = wrapped(options);
+  return rerun;
+}
+
+}  // namespace agon::report

@@ -1,0 +1,77 @@
+#include "tournament/sharing.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "bots/kinds.h"
+#include "runtime/text.h"
+#include "tournament/store/replay_source.h"
+
+namespace agon {
+namespace {
+
+bool every_table_has_played(RunReader& run, std::int64_t match) {
+  const std::int64_t tables = Schedule(run.definition()).matches_per_seed();
+  const std::int64_t first = match - match % tables;
+  run.rewind(Reading::results, first);
+  for (std::int64_t number = first; number < first + tables; ++number) {
+    const MatchRecord* record = run.next();
+    if (record == nullptr || record->number != number) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+Redactor redactor_for(const Definition& definition, bool show_private) {
+  return show_private ? Redactor() : Redactor(*definition.game, definition.bots);
+}
+
+bool is_over(const Definition& definition, const Standings& standings) {
+  return (standings.verdict && standings.verdict->decision != Decision::undecided) ||
+         standings.matches == Schedule(definition).matches();
+}
+
+bool seed_is_secret(const Definition& definition, const Standings& standings) {
+  return definition.has_bot(&BotKind::untrusted) && !is_over(definition, standings);
+}
+
+bool seed_is_secret(RunReader& run) {
+  return run.definition().has_bot(&BotKind::untrusted) &&
+         !is_over(run.definition(), compute_standings(run));
+}
+
+Replay load_shared_replay(std::string_view source, Games games) {
+  const auto [path, is_run, match] = parse_replay_source(source);
+  if (!match) return load_replay(source, games);
+  RunReader run(path, games);
+  Replay replay = run.replay(*match);
+  if (seed_is_secret(run) && !every_table_has_played(run, *match)) {
+    throw bad_input(
+        "a replay holds its seed, on which this contest still has matches to play. Finish or merge "
+        "the run first, or add --show-private.");
+  }
+  redactor_for(run.definition(), false).clean(replay);
+  return replay;
+}
+
+std::string specs_of_namesakes(const Definition& definition) {
+  std::map<std::string, std::vector<const Entrant*>> by_name;
+  for (const Entrant& bot : definition.bots) {
+    const BotKind& kind = kind_of(*definition.game, bot);
+    if (kind.built_in || kind.untrusted) continue;
+    const std::string name = fitted_name(kind.default_name(bot));
+    if (bot.name == name || bot.name.starts_with(name + '-')) by_name[name].push_back(&bot);
+  }
+  std::string text;
+  for (const auto& [name, bots] : by_name) {
+    const std::string& first = bots[0]->spec;
+    if (std::ranges::count(bots, first, &Entrant::spec) == std::ssize(bots)) continue;
+    for (const Entrant* bot : bots)
+      text += printable(fmt::format("{:{}} is {}", bot->name, name.size() + 2, bot->spec)) + '\n';
+  }
+  return text;
+}
+
+}  // namespace agon
