@@ -200,7 +200,7 @@ def test_the_seed_of_a_contest_shows_only_once_it_is_over(agon, entrants):
     assert seed > 1 and f"seed {seed}" in agon("standings", "run.db").stdout
     next_seed = agon.lines("export", "run.db")[3]["seed"]
     with sqlite3.connect(agon.folder / "run.db") as database:
-        database.execute("DELETE FROM matches WHERE match = 3")
+        database.executescript("DELETE FROM matches WHERE match = 3; DELETE FROM notes")
     database.close()
     standings = agon.json("standings", "run.db")
     assert standings["seed"] is None
