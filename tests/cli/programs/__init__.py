@@ -24,7 +24,8 @@ def logs(agon, source):
 
 
 def seats(agon, run):
-    return [seat for match in agon.lines("export", run) for seat in match["seats"]]
+    return [seat for match in agon.lines("export", run, "--show-private")
+            for seat in match["seats"]]
 
 
 def processes_with(marker):
