@@ -1,2 +1,2 @@
 agon_library(check *.cpp)
-target_link_libraries(agon_check PUBLIC agon::tournament PRIVATE pugixml::pugixml)
+target_link_libraries(agon_check PUBLIC agon::tournament)

@@ -2,12 +2,10 @@
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-#include <pugixml.hpp>
-
-#include <sstream>
 
 #include "check/baseline.h"
 #include "os/program.h"
+#include "runtime/junit.h"
 #include "runtime/text.h"
 
 namespace agon {
@@ -99,23 +97,6 @@ std::string failure_details(const CheckReport& report, const CheckFailure& failu
   return text + '\n';
 }
 
-pugi::xml_node add_suite(pugi::xml_node root, const Path& file, std::size_t tests,
-                         std::size_t failures, int errors) {
-  pugi::xml_node suite = root.append_child("testsuite");
-  suite.append_attribute("name") = printable(file.string()).c_str();
-  suite.append_attribute("tests") = tests;
-  suite.append_attribute("failures") = failures;
-  suite.append_attribute("errors") = errors;
-  return suite;
-}
-
-pugi::xml_node add_case(pugi::xml_node suite, const std::string& name) {
-  pugi::xml_node test = suite.append_child("testcase");
-  test.append_attribute("classname") = suite.attribute("name").value();
-  test.append_attribute("name") = name.c_str();
-  return test;
-}
-
 }  // namespace
 
 std::string lineup_text(const Definition& definition, const Fixture& match) {
@@ -167,38 +148,24 @@ Json reports_json(std::span<const CheckReport> reports, std::span<const CheckErr
           {"changes", std::move(changes)}};
 }
 
-// XML cannot hold control characters or invalid UTF-8, so all text has been through `printable`.
 std::string junit_text(std::span<const CheckReport> reports, std::span<const CheckError> errors) {
-  pugi::xml_document document;
-  pugi::xml_node root = document.append_child("testsuites");
-  root.append_attribute("name") = "agon check";
+  std::vector<JUnitSuite> suites;
   for (const CheckReport& report : reports) {
-    std::span<const CheckFailure> failures;
-    if (report.status == CheckStatus::failed) failures = report.failures;
-    const pugi::xml_node suite =
-        add_suite(root, report.file, report.matches.size(), failures.size(), 0);
-    for (const Fixture& match : report.matches) {
-      pugi::xml_node test = add_case(
-          suite, fmt::format("match {}: {}", match.number, lineup_text(report.definition, match)));
-      if (failures.empty() || failures[0].match != match.number) continue;
-      const std::string headline = failure_headline(report, failures[0]);
-      pugi::xml_node failure = test.append_child("failure");
-      failure.append_attribute("type") = std::string(name_of(failures[0].cause)).c_str();
-      failure.append_attribute("message") = headline.c_str();
-      failure.text() = (headline + '\n' + failure_details(report, failures[0])).c_str();
-      failures = failures.subspan(1);
+    suites.push_back({report.file});
+    std::vector<JUnitCase>& cases = suites.back().cases;
+    for (const Fixture& match : report.matches)
+      cases.push_back(
+          {fmt::format("match {}: {}", match.number, lineup_text(report.definition, match))});
+    if (report.status != CheckStatus::failed) continue;
+    for (const CheckFailure& failure : report.failures) {
+      JUnitCase& test = cases[failure.match];
+      test = {test.name, JUnitCase::failed, std::string(name_of(failure.cause)),
+              failure_headline(report, failure), failure_details(report, failure)};
     }
   }
-  for (const auto& [file, cause] : errors) {
-    pugi::xml_node error =
-        add_case(add_suite(root, file, 1, 0, 1), "baseline").append_child("error");
-    const std::string message = printable(cause.what());
-    error.append_attribute("message") = message.c_str();
-    error.text() = message.c_str();
-  }
-  std::ostringstream text;
-  document.save(text);
-  return text.str();
+  for (const auto& [file, error] : errors)
+    suites.push_back({file, {{"baseline", JUnitCase::error, "", error.what()}}});
+  return junit_text("agon check", suites);
 }
 
 }  // namespace agon
