@@ -45,7 +45,10 @@ std::size_t ChangeWriter::follow(const Shape& shape, std::size_t from) {
     return from + shape.width;
   }
   if (shape.type->kind == Type::Kind::record) {
-    for (const Shape& field : shape.parts) from = follow(field, from);
+    for (const Shape& field : shape.parts) {
+      // The words end early if a last field that was added later is empty.
+      if (written_ < now_.size()) from = follow(field, from);
+    }
     return from;
   }
   std::size_t old_count = shape.type->capacity;

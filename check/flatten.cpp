@@ -42,7 +42,9 @@ void append(Value value, FlatValue& words) {
       append(part, words);
   };
   if (value.type().kind == record) {
-    for (const Field& field : value.type().fields) add(value[field]);
+    for (const Field& field : value.type().fields) {
+      if (!field.note.added_later || value[field].size() > 0) add(value[field]);
+    }
   } else if (value.type().kind == text) {
     // Whether a char is signed depends on the CPU.
     words.push_back(value.size());
@@ -64,8 +66,11 @@ struct Filler {
 
   bool fill(const Type& type, std::byte* place) {
     if (type.kind == record) {
-      return std::ranges::all_of(
-          type.fields, [&](const Field& field) { return fill(*field.type, place + field.offset); });
+      return std::ranges::all_of(type.fields, [&](const Field& field) {
+        if (!field.note.added_later || next != end) return fill(*field.type, place + field.offset);
+        std::memset(place + field.offset, 0, sizeof(std::int32_t));
+        return true;
+      });
     }
     if (type.kind == array) return fill_items(type, place, type.capacity);
     if (next == end) return false;

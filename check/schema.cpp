@@ -29,7 +29,7 @@ std::optional<std::string> change_in_fields(const std::string& path, const Type&
     return fmt::format("{}{}{}", path, path.empty() ? "" : ".", field.name);
   };
   for (const Field& field : now.fields) {
-    if (std::ranges::count(was.fields, field.name, &Field::name) == 0)
+    if (!field.note.added_later && std::ranges::count(was.fields, field.name, &Field::name) == 0)
       return fmt::format("has gained the field `{}`", path_of(field));
   }
   for (std::size_t index = 0; index < was.fields.size(); ++index) {
@@ -66,6 +66,7 @@ Json schema_of(const Type& type) {
   for (const Field& field : type.fields) {
     Json& listed = schema["fields"][std::string(field.name)] = schema_of(*field.type);
     if (!field.note.shown_if.empty()) listed["shown_if"] = field.note.shown_if;
+    if (field.note.added_later) listed["added_later"] = true;
   }
   return schema;
 }
@@ -95,11 +96,13 @@ const Type& StoredType::read(const Json& schema) {
 
 void StoredType::read_fields(const Json& fields, Type& type) {
   for (const auto& entry : fields.items()) {
-    const FieldNote note{.shown_if = keep(entry.value().value("shown_if", ""))};
+    const FieldNote note{.shown_if = keep(entry.value().value("shown_if", "")),
+                         .added_later = entry.value().value("added_later", false)};
     type.fields.push_back({keep(entry.key()), &read(entry.value()), type.size, note});
     type.size += type.fields.back().type->size;
   }
   for (const Field& field : type.fields) {
+    require(!field.note.added_later || field.type->kind == list);
     require(field.note.shown_if.empty() ||
             std::ranges::count(type.fields, field.note.shown_if, &Field::name) > 0);
   }

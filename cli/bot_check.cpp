@@ -44,7 +44,7 @@ struct CheckBot final : Command {
   }
 
   ExitCode run(Games games) override {
-    const int seats = choices.seats.value_or(find_game(games, choices.game).default_seats);
+    const int seats = choices.seats.value_or(choices.default_seats(find_game(games, choices.game)));
     choices.bots.assign(std::max(seats, 1), {.spec = "random"});
     choices.bots[0] = parse_entrant(spec, std::filesystem::current_path());
     const Definition definition = define(choices, games);

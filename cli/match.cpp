@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "cli/commands.h"
 #include "command/choice_options.h"
 #include "os/files.h"
@@ -44,6 +46,27 @@ void print_result(const Definition& definition, const MatchRecord& record) {
   }
 }
 
+// "From turn 12, mine played ash and random played elm (you)."
+std::string seating_text(const Definition& definition, const Position& position) {
+  std::string text =
+      position.turn ? fmt::format("From turn {}", *position.turn) : "From the position";
+  for (int seat = 0; seat < definition.seats; ++seat) {
+    text +=
+        fmt::format("{}{} played {}{}", seat > 0 && seat + 1 == definition.seats ? " and " : ", ",
+                    printable(definition.bots[seat].name), excerpt(position.players[seat]),
+                    seat == position.you ? " (you)" : "");
+  }
+  return text + '.';
+}
+
+Json with_players(Json result, const Position& position) {
+  for (int seat = 0; seat < std::ssize(position.players); ++seat) {
+    result["seats"][seat]["player"] = position.players[seat];
+    result["seats"][seat]["you"] = seat == position.you;
+  }
+  return result;
+}
+
 // Gives the position's settings, seed and seats to whatever the user left open.
 void adopt(const Position& position, Choices& choices) {
   choices.base_settings = position.settings;
@@ -68,8 +91,8 @@ struct PlayMatch final : Command {
     options.text("--record F.agr", recording, "write the replay to a new file");
     declare_privacy_option(options, show_private);
     options.text("--from POSITION", from,
-                 "play on from F.agr:TICK, RUN.db:MATCH:TICK, a Battlesnake request F.json, or "
-                 "a Battlesnake log F.jsonl:TURN");
+                 "play on from F.agr:TICK, RUN.db:MATCH:TICK, or F.json:TURN of Battlesnake "
+                 "requests, a log or a hosted game");
     declare_limit_options(options, choices);
     declare_jobs_option(options, choices.jobs);
   }
@@ -78,7 +101,7 @@ struct PlayMatch final : Command {
     const Game& game = find_game(games, choices.game);
     std::optional<Position> position;
     if (from) adopt(position.emplace(load_position(*from, game, games)), choices);
-    if (choices.bots.empty()) choices.bots.assign(game.default_seats, {.spec = "random"});
+    if (choices.bots.empty()) choices.bots.assign(choices.default_seats(game), {.spec = "random"});
     choices.seats = choices.bots.size();
     const Definition definition = define(choices, games);
     std::optional<Object> start;
@@ -99,10 +122,12 @@ struct PlayMatch final : Command {
     if (json) {
       fmt::memory_buffer line;
       ResultWriter(definition).append_json_line(line, record, ResultWriter::Numbered::no);
-      fmt::print("{}", fmt::to_string(line));
+      const Json result = parse_json(fmt::to_string(line));
+      print_json(position ? with_players(result, *position) : result);
       return ExitCode::done;
     }
     print_result(definition, record);
+    if (position) fmt::print("\n{}\n", seating_text(definition, *position));
     if (recording)
       fmt::print("\nTo replay it:\n  {} replay view {}\n", program_name(),
                  shell_word(recording->string()));

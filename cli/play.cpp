@@ -85,10 +85,11 @@ class Play final : public ScreenCommand {
     std::vector<Entrant> players(humans, {.spec = "human"});
     players.insert(players.end(), choices_.bots.begin(), choices_.bots.end());
     // Where players can join, --seats counts the free seats too.
-    const int wanted = hooks.open_seat == nullptr && choices_.seats ? *choices_.seats
-                       : choices_.bots.empty()
-                           ? std::min(game.default_seats, choices_.seats.value_or(seat_limit))
-                           : 0;
+    const int wanted =
+        hooks.open_seat == nullptr && choices_.seats ? *choices_.seats
+        : choices_.bots.empty() || choices_.preset
+            ? std::min(choices_.default_seats(game), choices_.seats.value_or(seat_limit))
+            : 0;
     while (std::ssize(players) < wanted) players.push_back(usual_opponent(game));
     if (std::ssize(players) > choices_.seats.value_or(bot_limit)) {
       throw bad_input("{} players do not fit in --seats {}. Raise it, or leave it out.",
@@ -104,10 +105,7 @@ class Play final : public ScreenCommand {
 
   [[nodiscard]] live::LiveGame set_up(const Game& game, const live::Hooks& hooks,
                                       int players) const {
-    Object config(*game.config_type);
-    for (const SettingChoice& setting : choices_.settings) {
-      assign(config, setting.assignment, "setting");
-    }
+    Object config = choices_.settings_for(game);
     Object limits(type_of<BotLimits>());
     for (const std::string& assignment : choices_.limits) assign(limits, assignment, "limit");
     int seats = players;

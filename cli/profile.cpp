@@ -138,7 +138,7 @@ struct ProfileTicks final : Command {
   void fill_seats(const Game& game) {
     std::vector<Entrant>& bots = choices.bots;
     const int given = static_cast<int>(bots.size());
-    const int seats = choices.seats.value_or(std::max(given, game.default_seats));
+    const int seats = choices.seats.value_or(std::max(given, choices.default_seats(game)));
     if (given > seats) {
       throw bad_input("{} cannot share {}. Raise --seats, or leave it out.",
                       counted(given, "bot", "bots"), counted(seats, "seat", "seats"));

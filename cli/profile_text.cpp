@@ -103,6 +103,7 @@ std::string slowest_text(const Definition& definition, const Choices& choices,
   std::string command = fmt::format("{} match {} --seed {}", program_name(), definition.game->name,
                                     profile.slowest_seed);
   for (const Entrant& bot : definition.bots) command += " -b " + shell_word(bot.spec);
+  if (choices.preset) command += " --preset " + shell_word(*choices.preset);
   for (const SettingChoice& setting : choices.settings)
     command += " --set " + shell_word(setting.assignment);
   const TickTimes& ticks = profile.ticks;

@@ -3,8 +3,8 @@
 #include "cli/commands.h"
 #include "command/choice_options.h"
 #include "os/cores.h"
-#include "replay/agr.h"
 #include "replay/playback.h"
+#include "replay/replay_file.h"
 #include "runtime/output.h"
 #include "tournament/store/replay_source.h"
 #include "tournament/verify_run.h"
@@ -13,7 +13,8 @@ namespace agon {
 namespace {
 
 std::optional<Mismatch> verify_file(const Path& path, Games games) {
-  const AgrContents contents = read_agr(path, games);
+  const ReplayFile contents = read_replay_file(path, games);
+  if (contents.broken_rule) return contents.broken_rule;
   try {
     std::optional<Mismatch> mismatch = verify(*simulate(contents.replay), contents.replay);
     if (!mismatch)

@@ -1,8 +1,10 @@
 #include <iostream>
 
 #include "cli/commands.h"
+#include "command/choice_options.h"
 #include "runtime/files.h"
 #include "runtime/forward_model.h"
+#include "runtime/preset.h"
 
 namespace agon {
 namespace {
@@ -11,17 +13,19 @@ constexpr std::size_t line_limit = 4 * mebibyte;
 
 struct Step final : Command {
   std::string game_name;
+  std::optional<std::string> preset;
   std::vector<std::string> assignments;
 
   void declare(Options& options) override {
     options.text("GAME", game_name, R"(the game; each line is {"config","state","actions"})");
+    declare_preset_option(options, preset);
     options.list("--set KEY=VALUE...", assignments,
                  "a setting for lines whose config leaves it out");
   }
 
   ExitCode run(Games games) override {
     const Game& game = find_game(games, game_name);
-    ForwardModel model(game, game.configure(assignments));
+    ForwardModel model(game, configure(game, preset, assignments));
     std::ios::sync_with_stdio(false);
     const auto line = std::make_unique_for_overwrite<char[]>(line_limit);
     int number = 1;

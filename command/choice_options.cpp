@@ -14,8 +14,14 @@ void declare_game_options(Options& options, Choices& choices) {
 
 void declare_match_options(Options& options, Choices& choices) {
   options.text("--seed N|random", choices.seed, "the seed (1, or random if an entrant plays)");
+  declare_preset_option(options, choices.preset);
   options.add("--set KEY=VALUE...", "change a setting of the game; `rules GAME` lists them",
               [&](const std::string& assignment) { choices.settings.push_back({assignment}); });
+}
+
+void declare_preset_option(Options& options, std::optional<std::string>& preset) {
+  options.text("--preset NAME", preset,
+               "start from these seats and settings; `rules GAME` lists them");
 }
 
 void declare_limit_options(Options& options, Choices& choices) {

@@ -10,6 +10,7 @@ namespace agon {
 void declare_game_options(Options& options, Choices& choices);
 // Only the last two of those.
 void declare_match_options(Options& options, Choices& choices);
+void declare_preset_option(Options& options, std::optional<std::string>& preset);
 // --move-ms and the other limits.
 void declare_limit_options(Options& options, Choices& choices);
 void declare_seats_option(Options& options, Choices& choices);

@@ -20,7 +20,6 @@ constexpr std::string_view first_words = "agon replay ";
 // Version 2 added openings. A replay without one is still written as version 1.
 constexpr int format_version = 2;
 constexpr std::string_view closing = "checksum ";
-constexpr std::size_t file_limit = 1024 * mebibyte;
 constexpr std::ptrdiff_t line_limit = 10'000'000;
 
 std::string hex_of(Tape actions) {
@@ -47,6 +46,9 @@ Json header_of(const Replay& replay) {
   }
   for (const auto& [tick, json] : replay.events) {
     header["events"].push_back({{"tick", tick}, {"event", parse_json(json)}});
+  }
+  for (const auto& [tick, json] : replay.imposed) {
+    header["imposed"].push_back({{"tick", tick}, {"state", parse_json(json)}});
   }
   for (const SeatNotes& notes : replay.notes) {
     header["notes"].push_back(
@@ -96,6 +98,9 @@ Replay from_header(const Json& header, Games games) {
   }
   for (const Json& item : list("events")) {
     replay.events.push_back({whole_number_at(item, "tick"), json_text(item.at("event"))});
+  }
+  for (const Json& item : list("imposed")) {
+    replay.imposed.push_back({whole_number_at(item, "tick"), json_text(item.at("state"))});
   }
   for (const Json& item : list("notes")) {
     const BotNotes notes{item.at("log").get<std::string>(), whole_number_at(item, "missed_moves")};
@@ -197,15 +202,6 @@ AgrContents parse_agr(std::string_view text, Games games) {
     throw damaged_replay("it does not have a line for each tick");
   require_consistent(replay);
   return contents;
-}
-
-AgrContents read_agr(const Path& path, Games games) {
-  const std::string text = read_bytes(path, "a replay", file_limit);
-  try {
-    return parse_agr(text, games);
-  } catch (const Error& error) {
-    throw error.within(path.string());
-  }
 }
 
 }  // namespace agon

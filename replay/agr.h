@@ -22,6 +22,5 @@ struct AgrContents {
 
 // Throws bad input for text that is incomplete, malformed or of a newer format.
 AgrContents parse_agr(std::string_view text, Games games);
-AgrContents read_agr(const Path& path, Games games);
 
 }  // namespace agon

@@ -1,5 +1,7 @@
 #include "replay/playback.h"
 
+#include <nlohmann/json.hpp>
+
 #include "replay/damage.h"
 #include "runtime/json.h"
 
@@ -27,9 +29,14 @@ int begin_tick(Simulation& simulation, const Replay& replay, int tick) {
                   forfeits.empty() ? replay.ticks : forfeits.front().tick);
 }
 
+// Stops early at a state that has something imposed on it.
 int take_steps(Simulation& simulation, const Replay& replay, int from, int to) {
   const std::size_t bytes = replay.tick_bytes();
-  return from + simulation.step(Tape(replay.actions).substr(from * bytes, (to - from) * bytes));
+  const auto imposed = from_tick(replay.imposed, from + 1);
+  if (!imposed.empty()) to = std::min(to, imposed.front().tick);
+  from += simulation.step(Tape(replay.actions).substr(from * bytes, (to - from) * bytes));
+  if (!imposed.empty() && imposed.front().tick == from) impose(simulation, imposed.front().json);
+  return from;
 }
 
 Error over_too_soon(const Replay& replay, int tick) {
@@ -49,6 +56,12 @@ void rewind(Simulation& simulation, const Replay& replay) {
     start = parse_object(*replay.game->snapshot_type, replay.start, "start");
   begin_match(simulation, replay.seed, start ? std::optional(start->value()) : std::nullopt,
               replay.opening);
+}
+
+void impose(Simulation& simulation, std::string_view fields) {
+  Object snapshot(simulation.snapshot());
+  read_json(parse_json(fields), snapshot, "state");
+  simulation.restore(snapshot.value());
 }
 
 int advance(Simulation& simulation, const Replay& replay, int from, int to) {

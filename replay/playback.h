@@ -13,6 +13,10 @@ std::unique_ptr<Simulation> simulate(const Replay& replay);
 // Puts a simulation with the replay's settings in state 0.
 void rewind(Simulation& simulation, const Replay& replay);
 
+// Replaces some fields of the state: see Replay::imposed. Throws bad input if the game refuses
+// them.
+void impose(Simulation& simulation, std::string_view fields);
+
 // Takes a simulation from state `from` towards state `to`. Returns the state that it reached, which
 // is short of `to` only if the game was over too soon.
 int advance(Simulation& simulation, const Replay& replay, int from, int to);

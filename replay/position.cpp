@@ -37,16 +37,36 @@ std::string position_text(const Position& position, const Game& game) {
   Json json{{"game", game.name},
             {"settings", parse_json(position.settings)},
             {"players", position.players}};
+  if (position.you) json["you"] = *position.you;
   if (position.seed) json["seed"] = *position.seed;
   json["state"] = parse_json(json_text(position.snapshot.value()));
   return json_text(json) + '\n';
+}
+
+std::optional<Json> position_json(std::string_view text, std::optional<int> tick) {
+  // No file of an official engine has this key.
+  text = trimmed(text);
+  if (!text.starts_with('{') || text.find("\"state\"") == std::string_view::npos)
+    return std::nullopt;
+  const std::vector<std::string_view> lines = split(text, '\n');
+  if (lines[0].starts_with(R"({"tick":)") && trimmed(lines[0]).ends_with('}')) {
+    const std::string opening = tick ? fmt::format(R"({{"tick":{},)", *tick) : "";
+    const auto line =
+        std::ranges::find_if(lines, [&](auto each) { return each.starts_with(opening); });
+    if (line == lines.end())
+      throw bad_input("there is no tick {}. Choose one that a line of the file has.", *tick);
+    text = *line;
+  }
+  Json json = parse_json(text);
+  if (!json.contains("state")) return std::nullopt;
+  return std::optional<Json>(std::in_place, std::move(json));
 }
 
 Position parse_position(const Json& json, const Game& game) {
   assert(json.contains("state"));
   for (const auto& entry : json.items())
     choose("key", entry.key(),
-           name_list("game", "settings", "players", "seed", "state", "tick", "actions"));
+           name_list("game", "settings", "players", "you", "seed", "state", "tick", "actions"));
   if (json.value("game", Json(game.name)) != game.name)
     throw bad_input("this is a position of {}, not of {}.", excerpt(json_text(json["game"])),
                     game.name);
@@ -62,6 +82,8 @@ Position parse_position(const Json& json, const Game& game) {
     position.players.push_back(is_named ? player.get<std::string>()
                                         : fmt::format("seat {}", position.players.size()));
   }
+  if (json.contains("you"))
+    position.you = parse_integer("you", json_text(json["you"]), 0, std::ssize(seats) - 1);
   return position;
 }
 

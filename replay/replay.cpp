@@ -33,6 +33,11 @@ void require_consistent(const Replay& replay) {
   require(std::ranges::all_of(replay.notes, is_seat, &SeatNotes::seat), "a log belongs to no seat");
   require(in_order_within(replay.events, replay.game->event_type != nullptr ? replay.ticks : 0),
           "an event is outside the match");
+  const auto too_soon = [](const TimedEvent& a, const TimedEvent& b) { return a.tick >= b.tick; };
+  require(in_order_within(replay.imposed, replay.ticks + 1) &&
+              (replay.imposed.empty() || replay.imposed.front().tick > 0) &&
+              std::ranges::adjacent_find(replay.imposed, too_soon) == replay.imposed.end(),
+          "an imposed state is outside the match");
 }
 
 void require_shown(std::string_view what, int asked, int last) {

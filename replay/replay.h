@@ -24,7 +24,10 @@ struct Replay {
   std::string actions;             // a Tape
   std::vector<Forfeit> forfeits;   // by tick
   std::vector<TimedEvent> events;  // by tick
-  bool stopped_early = false;      // a live game that was left before it was over
+  // What chance did in a game that another engine played, by tick. Each is a JSON object with some
+  // fields of the snapshot, which replace agon's own once the step to that state is made.
+  std::vector<TimedEvent> imposed;
+  bool stopped_early = false;  // a live game that was left before it was over
 
   std::uint64_t hash = 0;
   Placings placings;

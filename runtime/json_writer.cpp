@@ -103,6 +103,7 @@ class Writer {
     at = open(at, '{');
     for (const Field& field : record.type().fields) {
       if (!field.note.shown_if.empty() && record[field.note.shown_if].integer() == 0) continue;
+      if (field.note.added_later && record[field].size() == 0) continue;
       at = value(quoted(at, field.name, ':'), record[field]);
     }
     return close(at, '}');

@@ -8,6 +8,7 @@
 #include "runtime/error.h"
 #include "runtime/json.h"
 #include "runtime/json_writer.h"
+#include "runtime/preset.h"
 #include "runtime/settings.h"
 #include "runtime/text.h"
 
@@ -89,6 +90,7 @@ void Choices::overlay(const Choices& flags) {
   join(settings, flags.settings);
   join(limits, flags.limits);
   replace(entrants, flags.entrants);
+  replace(preset, flags.preset);
   replace(seats, flags.seats);
   replace(seeds, flags.seeds);
   replace(seed, flags.seed);
@@ -98,6 +100,16 @@ void Choices::overlay(const Choices& flags) {
   replace(out, flags.out);
 }
 
+Object Choices::settings_for(const Game& played) const {
+  Object config = parse_object(*played.config_type, base_settings, "settings");
+  for (const std::string& assignment : find_preset(played, preset).settings)
+    assign(config, assignment, "setting");
+  for (const auto& [assignment, folder] : settings) assign(config, assignment, "setting", folder);
+  return config;
+}
+
+int Choices::default_seats(const Game& played) const { return find_preset(played, preset).seats; }
+
 Seed parse_seed(std::string_view text) {
   if (!same_name(text, "random")) return parse_integer("the seed", text, 0, seed_limit - 1);
   std::random_device entropy;
@@ -106,12 +118,10 @@ Seed parse_seed(std::string_view text) {
 
 Definition define(const Choices& choices, Games games) {
   const Game& game = find_game(games, choices.game);
-  Object config = parse_object(*game.config_type, choices.base_settings, "settings");
-  for (const auto& [assignment, folder] : choices.settings)
-    assign(config, assignment, "setting", folder);
+  const Object config = choices.settings_for(game);
   Object limits(type_of<BotLimits>());
   for (const std::string& assignment : choices.limits) assign(limits, assignment, "limit");
-  const int seats = choices.seats.value_or(game.default_seats);
+  const int seats = choices.seats.value_or(choices.default_seats(game));
   // Entrants who knew the seed could work out every match beforehand.
   const bool contest =
       choices.entrants || std::ranges::any_of(choices.bots, [&](const Entrant& bot) {

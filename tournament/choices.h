@@ -17,8 +17,9 @@ struct SettingChoice {
 struct Choices {
   std::string game;
   std::vector<Entrant> bots;
-  std::string base_settings = "{}";  // as JSON; `settings` change these
-  std::optional<Path> entrants;      // a folder of submissions
+  std::string base_settings = "{}";   // as JSON; `settings` change these
+  std::optional<Path> entrants;       // a folder of submissions
+  std::optional<std::string> preset;  // changes the base settings, and the default seats
   std::vector<SettingChoice> settings;
   std::vector<std::string> limits;  // KEY=VALUE, for BotLimits
   std::optional<int> seats;
@@ -32,6 +33,11 @@ struct Choices {
 
   // Lays flags over a file's choices: lists are joined and the rest is replaced.
   void overlay(const Choices& flags);
+
+  // The base settings, with the preset's and then the chosen ones applied.
+  [[nodiscard]] Object settings_for(const Game& played) const;
+  // The preset's seat count, or else the game's.
+  [[nodiscard]] int default_seats(const Game& played) const;
 };
 
 inline constexpr int job_limit = 1'024;

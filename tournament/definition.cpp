@@ -44,10 +44,16 @@ Json to_json(const Definition& definition) {
   return json;
 }
 
+// A setting that is newer than the run had its default there.
+std::string with_every_setting(const Game& game, const Json& stored) {
+  Json all = parse_json(json_text(Object(*game.config_type).value()));
+  all.update(stored);
+  return json_text(all);
+}
+
 Definition from_json(const Json& json, Games games) {
   Definition definition{
       .game = &find_game(games, json.at("game").get<std::string>()),
-      .settings = json_text(json.at("settings")),
       .seats = whole_number_at(json, "seats"),
       .seeds = whole_number_at<std::int64_t>(json, "seeds"),
       .seed = whole_number_at<Seed>(json, "seed"),
@@ -56,6 +62,7 @@ Definition from_json(const Json& json, Games games) {
                     .as<BotLimits>(),
       .shard = {whole_number(json.at("shard").at(0), "shard"),
                 whole_number(json.at("shard").at(1), "shard")}};
+  definition.settings = with_every_setting(*definition.game, json.at("settings"));
   for (const Json& listed : json.at("tables")) {
     std::vector<int>& table = definition.tables.emplace_back();
     for (const Json& bot : listed) table.push_back(whole_number(bot, "a table's bot"));

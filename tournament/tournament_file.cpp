@@ -53,6 +53,8 @@ class FileReader {
   void read_choice(std::string_view key, const std::string& value) {
     if (key == "game")
       choices_.game = value;
+    else if (key == "preset")
+      choices_.preset = value;
     else if (key == "seats")
       choices_.seats = parse_integer(key, value, 1, seat_limit);
     else if (key == "seeds")
@@ -107,7 +109,7 @@ class FileReader {
 
   Path folder_;
   std::vector<std::string_view> keys_{"game",  "seats", "seeds", "seed",     "gauntlet", "entrants",
-                                      "shard", "jobs",  "out",   "settings", "bots"};
+                                      "shard", "jobs",  "out",   "settings", "bots",     "preset"};
   Choices choices_;
   std::uint32_t line_ = 1;
 };

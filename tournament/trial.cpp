@@ -132,7 +132,7 @@ Json plan_json(const TestPlan& plan) {
 }
 
 Definition define_trial(Choices choices, const TestPlan& plan, Games games) {
-  const int seats = choices.seats.value_or(find_game(games, choices.game).default_seats);
+  const int seats = choices.seats.value_or(choices.default_seats(find_game(games, choices.game)));
   fill_seats(choices.bots, plan.trial == Trial::field ? seats + 1 : seats);
   Definition definition = define(choices, games);
   definition.tables = tables_of(plan.trial, static_cast<int>(definition.bots.size()), seats);

@@ -50,14 +50,23 @@ std::string_view TurnWriter::message(const Simulation& simulation, int seat, con
       legal == nullptr && view == last_.shared_view && tick == last_.tick && seat > last_.seat;
   if (view == nullptr || !same) {
     message_.clear();
-    fmt::format_to(fmt::appender(message_), FMT_COMPILE(R"({{"type":"turn","tick":{},"view":)"),
-                   tick);
+    fmt::format_to(fmt::appender(message_), FMT_COMPILE(R"({{"type":"turn","tick":{},)"), tick);
+    append_turn(simulation);
+    message_.append(R"("view":)"sv);
     append_view(simulation.plain_view(seat));
     if (legal != nullptr) append_legal(message_, *simulation.game().action_type, *legal);
     message_.append("}\n"sv);
   }
   last_ = {is_part_of_state(view, simulation) ? view : nullptr, tick, seat};
   return {message_.data(), message_.size()};
+}
+
+void TurnWriter::append_turn(const Simulation& simulation) {
+  if (std::exchange(game_, &simulation.game()) != &simulation.game())
+    turn_count_ = game_->extensions.find<TurnCount>();
+  if (turn_count_ == nullptr) return;
+  fmt::format_to(fmt::appender(message_), FMT_COMPILE(R"("turn":{},)"),
+                 turn_count_->of(simulation));
 }
 
 void TurnWriter::append_view(Value view) {

@@ -9,6 +9,12 @@
 
 namespace agon {
 
+// The extension of a game whose view has no clock. Its `turn` messages carry the game's own count,
+// which differs from the tick in a match that starts from a position.
+struct TurnCount {
+  int (*of)(const Simulation& simulation);
+};
+
 // Writes the `turn` messages for all the programs at a table. Seats that see the same view get the
 // same message, and a field that has not changed, such as a level, is not written again.
 class TurnWriter {
@@ -29,11 +35,14 @@ class TurnWriter {
     std::string text;
   };
 
+  void append_turn(const Simulation& simulation);
   void append_view(Value view);
   void append_field(WrittenField& written, std::string_view name, Value value);
 
   fmt::memory_buffer message_;
   Turn last_;
+  const Game* game_ = nullptr;
+  const TurnCount* turn_count_ = nullptr;  // of `game_`
   const Type* view_type_ = nullptr;
   std::vector<WrittenField> fields_;
 };

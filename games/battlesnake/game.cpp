@@ -1,3 +1,4 @@
+#include "bots/process/turn_writer.h"
 #include "bots/starters/starters.h"
 #include "games/battlesnake/bots/bots.h"
 #include "games/battlesnake/http/http_bot.h"
@@ -17,7 +18,11 @@ Game battlesnake_game() {
   game.extensions.add(battlesnake_hooks());
   game.extensions.add(Starters{starters});
   game.extensions.add(battlesnake::http::url_kind());
-  game.extensions.add(OfficialFiles{battlesnake::official_log, battlesnake::official_position});
+  game.extensions.add(OfficialFiles{battlesnake::official_log, battlesnake::official_position,
+                                    battlesnake::official_replay});
+  game.extensions.add(TurnCount{[](const Simulation& simulation) {
+    return simulation.view(/*seat=*/0).as<Battlesnake::View>().turn;
+  }});
   return game;
 }
 

@@ -1,8 +1,23 @@
 #include "games/battlesnake/bots/bots.h"
 #include "runtime/make_game.h"
+#include "runtime/preset.h"
 #include "sim/battlesnake/batch.h"
 
 namespace agon::battlesnake {
+namespace {
+
+// The ladders of play.battlesnake.com. Each names all that it fixes, so that it also holds over the
+// settings of a position.
+Preset ladder(std::string_view name, int seats, std::initializer_list<std::string> own) {
+  Preset preset{name,
+                seats,
+                {"ruleset=standard", "map=standard", "width=11", "height=11", "food_chance=15",
+                 "minimum_food=1", "hazard_damage=14", "shrink_every=25"}};
+  preset.settings.insert(preset.settings.end(), own);
+  return preset;
+}
+
+}  // namespace
 
 Game headless_game() {
   constexpr std::string_view rules_text =
@@ -15,6 +30,11 @@ Game headless_game() {
     return BatchRun{engine.play_randomly(config, Stream(seed), matches), matches, engine.lanes,
                     engine.name};
   };
+  game.extensions.add(ladder("standard", 4, {}));
+  game.extensions.add(ladder("duels", 2, {}));
+  game.extensions.add(ladder("royale", 4, {"map=royale"}));
+  game.extensions.add(ladder(
+      "constrictor", 4, {"ruleset=constrictor", "map=empty", "food_chance=0", "minimum_food=0"}));
   return game;
 }
 

@@ -41,7 +41,7 @@ namespace agon::battlesnake {
 HWY_EXPORT(engine);
 
 BatchEngine batch_engine(const Config& config) {
-  if (config.width * config.height > max_batch_cells) return single_engine();
+  if (config.width * config.height > max_batch_cells || config.map_acts) return single_engine();
   return HWY_DYNAMIC_DISPATCH(engine)();
 }
 

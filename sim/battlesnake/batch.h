@@ -43,7 +43,8 @@ struct BatchEngine {
 // One lane, on any board and CPU.
 BatchEngine single_engine();
 
-// The widest vectors of this CPU, or the single engine for a board of over `max_batch_cells`.
+// The widest vectors of this CPU. It is the single engine for a board of over `max_batch_cells`,
+// and for a map with food or hazards of its own kind.
 BatchEngine batch_engine(const Config& config);
 
 }  // namespace agon::battlesnake

@@ -81,9 +81,9 @@ inline Int below(Bits bits, Int bound) { return ((bits >> 10) * bound) >> 22; }
 
 [[gnu::always_inline]] inline void spawn_food(Board& board, const Setup& config, Bits bits) {
   const Mask lucky = Int(bits >> 8) < config.food_threshold;
-  const Int items = count_food(board, config.minimum_food);
-  if (may_be_any(items < config.minimum_food) || may_be_any(lucky)) [[unlikely]]
-    add_food(board, config, max(config.minimum_food - items, one_if(lucky)), remix(bits));
+  const Int items = count_food(board, config.food_floor);
+  if (may_be_any(items < config.food_floor) || may_be_any(lucky)) [[unlikely]]
+    add_food(board, config, max(config.food_floor - items, one_if(lucky)), remix(bits));
 }
 
 // Turns one side of royale's safe rectangle into hazard.

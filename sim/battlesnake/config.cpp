@@ -1,5 +1,6 @@
 #include "sim/battlesnake/config.h"
 
+#include "sim/battlesnake/map_plan.h"
 #include "sim/battlesnake/opening.h"
 #include "sim/battlesnake/single.h"
 
@@ -10,15 +11,15 @@ Problem prepare(Config& config, int seats) {
   config.seats = seats;
   config.wrapped = config.ruleset == wrapped || config.ruleset == wrapped_constrictor;
   config.constrictor = config.ruleset == constrictor || config.ruleset == wrapped_constrictor;
-  config.royale = config.ruleset == royale;
-  config.plain = !config.wrapped && !config.constrictor && !config.royale;
+  config.royale = config.ruleset == royale || config.map == Map::royale;
+  if (const Problem problem = plan_map(config)) return problem;
+  config.plain = !config.wrapped && !config.constrictor && !config.royale && !config.map_acts;
+  config.only_walls_and_bodies = !config.wrapped && config.deadly_depth == 0;
   config.solo = config.ruleset == solo || seats == 1;
-  // The official engine's setting of 15 fires 14 times in 100.
-  config.food_threshold = (std::max(config.food_chance - 1, 0) << 24) / 100;
 
   config.grid = grid_layout(config.width, config.height);
   config.lanes = lane_layout(config.width, config.height);
-  config.window = neighbour_window(config.width, config.wrapped);
+  config.window = config.only_walls_and_bodies ? neighbour_window(config.width) : NeighbourWindow();
   config.grid_size = ((config.width + 2) * (config.height + 2) + 15) / 16 * 16;
   config.left_edge = config.right_edge = {};
   config.empty_grid.fill(blocked_bit);

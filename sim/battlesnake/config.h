@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/battlesnake/layout.h"
+#include "sim/battlesnake/maps.h"
 #include "sim/core/cell.h"
 #include "sim/core/problem.h"
 
@@ -36,6 +37,8 @@ struct Settings {
   int hazard_damage = 14;
   int shrink_every = 25;
   int max_ticks = 5000;
+  Map map = Map::standard;
+  bool any_board = false;
 
   static constexpr void fields(auto&& field) {
     field("ruleset", &Settings::ruleset, {.about = "which of the official games is played"});
@@ -50,17 +53,29 @@ struct Settings {
            .max = full_health,
            .about = "health lost to each hazard under the head"});
     field("shrink_every", &Settings::shrink_every,
-          {.min = 1, .max = 10'000, .about = "turns between shrinks of the safe area in royale"});
+          {.min = 0,
+           .max = 10'000,
+           .about = "turns between shrinks in royale; some maps use it too"});
     field("max_ticks", &Settings::max_ticks,
           {.min = 1, .max = 1'000'000, .about = "the turn at which the survivors tie"});
+    field("map", &Settings::map, {.about = "which of the official maps"});
+    field("any_board", &Settings::any_board,
+          {.about = "play a map's rules on a board that it was not made for"});
   }
 };
 
 // The settings, and the tables that `prepare` works out from them.
 struct Setup : Settings {
   int seats = 0;
-  bool solo = false;       // play goes on until no snake is left
-  int food_threshold = 0;  // food comes when 24 random bits are below this
+  bool solo = false;  // play goes on until no snake is left
+  // Standard spawning tops food up to the floor, or adds an item when 24 random bits are below the
+  // threshold. Both are 0 on a map that spawns food in another way.
+  int food_floor = 0;
+  int food_threshold = 0;
+  // This many hazards kill a snake at any health, so bots take them for a wall. It is 0 if the map
+  // never stacks so many.
+  int deadly_depth = 0;
+  bool only_walls_and_bodies = true;  // no edge wraps, and no hazard is deadly
   Layout grid;
   Layout lanes;
   NeighbourWindow window;
@@ -73,6 +88,11 @@ struct Setup : Settings {
   // What `beside_wrapping` gives, by spot of the grid and move.
   std::array<std::array<std::uint16_t, 4>, grid_bytes> wrapped_neighbours{};
   FixedVector<StartPlace, max_snakes> start_places;  // in groups of four; none if starts are random
+  FixedVector<FixedVector<Cell, 4>, 4> start_groups;  // of a map that has its own
+  FixedVector<Cell, max_food_points> food_points;
+  // One or more layouts of equal length, one after the other. Each match starts with one of them.
+  FixedVector<Cell, max_cells> start_hazards;
+  int hazard_layouts = 1;
 };
 
 // The turn is a template over the type of its config. In Config, the flags of the rulesets are
@@ -87,9 +107,14 @@ struct PlainConfig : Setup {
 struct Config : PlainConfig {
   bool wrapped = false;
   bool constrictor = false;
-  bool royale = false;
-  bool plain = true;  // none of those
+  bool royale = false;    // by ruleset or by map
+  bool map_acts = false;  // see map_turn.h
+  bool plain = true;      // none of those
 };
+
+constexpr bool on_board(const Settings& settings, Cell cell) {
+  return cell.x >= 0 && cell.x < settings.width && cell.y >= 0 && cell.y < settings.height;
+}
 
 Problem prepare(Config& config, int seats);
 

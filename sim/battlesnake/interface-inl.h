@@ -92,4 +92,10 @@ static_assert(requires(Board& board, const Config& config, int lane, int seat, i
   set_luck(board, lane, Stream());
   lay_segment(board, lane, seat, spot);
   lay_food(board, lane, spot);
+  lay_hazard(board, lane, spot);
+});
+
+// Calls `turn` between the two halves of map_turn.h. Only the storage for one match can.
+static_assert(requires(Board& board, const Config& config, const Int* moves, void (*turn)()) {
+  within_map_turn(board, config, moves, Chance::on, turn);
 });

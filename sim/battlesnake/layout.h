@@ -91,8 +91,8 @@ struct NeighbourWindow {
   int gather_neighbours = 0;
   int gather_guards = 1 << 23 | 1 << 19 | 1 << 12 | 1 << 8;
 };
-constexpr NeighbourWindow neighbour_window(int width, bool wrapped) {
-  if (wrapped || width < 5 || width >= 16) return {};
+constexpr NeighbourWindow neighbour_window(int width) {
+  if (width < 5 || width >= 16) return {};
   return {true, width << lane_index_shift, 1 | 0b101 << (width - 1) | 1 << 2 * width,
           1 << 29 | 1 << (29 - width) | 1 << (31 - 2 * width)};
 }

@@ -26,18 +26,24 @@ FixedVector<Cell, max_cells> even_cells(const Config& config) {
   return cells;
 }
 
-void add_start_place(Config& config, int x, int y) {
-  StartPlace& place = config.start_places.push_back({cell_at(x, y), {}});
-  if (config.seats > group_size && config.width < 11) return;
+// The cells diagonally next to a start that lead away from the centre, but for the board's corners.
+FixedVector<Cell, 4> start_food_cells(const Config& config, int x, int y) {
+  FixedVector<Cell, 4> cells;
   const Cell centre = centre_of(config);
   for (const int dx : {-1, 1}) {
     for (const int dy : {-1, 1}) {
       const Cell food = cell_at(x + dx, y + dy);
       const bool outward = (x - centre.x) * dx > 0 || (y - centre.y) * dy > 0;
       const bool corner = food.x % (config.width - 1) == 0 && food.y % (config.height - 1) == 0;
-      if (outward && !corner) place.food.push_back(food);
+      if (outward && !corner) cells.push_back(food);
     }
   }
+  return cells;
+}
+
+void add_start_place(Config& config, int x, int y) {
+  StartPlace& place = config.start_places.push_back({cell_at(x, y), {}});
+  if (config.seats <= group_size || config.width >= 11) place.food = start_food_cells(config, x, y);
 }
 
 void plan_corners_and_sides(Config& config) {
@@ -108,10 +114,64 @@ void draw_placed_heads(const Config& config, Stream& stream, Opening& opening) {
   }
 }
 
+// The snakes go round the groups, from any one of them.
+void draw_heads_round_groups(const Config& config, Stream& stream, Opening& opening) {
+  auto groups = config.start_groups;
+  for (auto& group : groups) stream.shuffle(group);
+  const int first = stream.below(groups.size());
+  for (int seat = 0; seat < config.seats; ++seat) {
+    opening.heads.push_back(groups[(first + seat) % groups.size()][seat / groups.size()]);
+  }
+}
+
+// The snakes take as many groups as they need, in order. A castle shuffles those all together.
+void draw_heads_from_first_groups(const Config& config, bool together, Stream& stream,
+                                  Opening& opening) {
+  for (auto group : config.start_groups) {
+    if (opening.heads.size() >= config.seats) break;
+    stream.shuffle(group);
+    for (const Cell cell : group) opening.heads.push_back(cell);
+  }
+  if (together) stream.shuffle(opening.heads);
+  opening.heads.resize_for_overwrite(config.seats);
+}
+
+void draw_food_near_heads(const Config& config, Stream& stream, Opening& opening) {
+  const auto holds = [](const auto& cells, Cell cell) {
+    return std::ranges::count(cells, cell) > 0;
+  };
+  for (const Cell head : opening.heads) {
+    auto cells = start_food_cells(config, head.x, head.y);
+    cells.erase_if([&](Cell cell) {
+      return holds(opening.food, cell) || holds(opening.heads, cell) ||
+             holds(config.start_hazards, cell);
+    });
+    if (!cells.empty()) opening.food.push_back(cells[stream.below(cells.size())]);
+  }
+}
+
+// On a map that has its own starts.
+[[gnu::noinline]] void draw_map_opening(const Config& config, Stream& stream, Opening& opening) {
+  const FoodRule rule = facts_of(config.map).food;
+  if (rule == FoodRule::off_hazards) {
+    draw_heads_round_groups(config, stream, opening);
+  } else {
+    draw_heads_from_first_groups(config, rule == FoodRule::castle, stream, opening);
+  }
+  if (config.constrictor || rule == FoodRule::castle) return;
+  if (rule == FoodRule::arcade) {
+    if (config.minimum_food > 0) opening.food.push_back(cell_at(9, 11));
+    return;
+  }
+  draw_food_near_heads(config, stream, opening);
+  if (rule == FoodRule::standard) opening.food.push_back(centre_of(config));
+}
+
 }  // namespace
 
 Problem plan_openings(Config& config) {
   config.start_places.clear();
+  if (!config.start_groups.empty()) return {};
   const bool crowd = config.seats > 2 * group_size;
   if (is_official_square(config) && !crowd) {
     plan_corners_and_sides(config);
@@ -133,12 +193,19 @@ void draw_opening(const Config& config, Seed seed, Opening& opening) {
   opening.luck = std::bit_cast<Stream>(stream.next());
   opening.heads.clear();
   opening.food.clear();
+  opening.hazards = {};
+  if (config.map != Map::standard) [[unlikely]] {
+    const std::size_t size = config.start_hazards.size() / config.hazard_layouts;
+    const int layout = config.hazard_layouts > 1 ? stream.below(config.hazard_layouts) : 0;
+    opening.hazards = {config.start_hazards.begin() + layout * size, size};
+    if (!config.start_groups.empty()) return draw_map_opening(config, stream, opening);
+  }
   if (config.start_places.empty()) {
     draw_cells(even_cells(config), config.seats, stream, opening.heads);
   } else {
     draw_placed_heads(config, stream, opening);
   }
-  if (config.constrictor) {
+  if (config.constrictor || config.map == Map::empty) {
     opening.food.clear();
   } else if (is_official_square(config)) {
     opening.food.push_back(centre_of(config));

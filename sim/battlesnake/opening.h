@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "sim/battlesnake/config.h"
 #include "sim/core/random.h"
 
@@ -12,6 +14,7 @@ struct Opening {
   Stream luck;
   FixedVector<Cell, max_snakes> heads;
   FixedVector<Cell, max_snakes + 1> food;
+  std::span<const Cell> hazards;  // a part of the Config's
 };
 
 // Fills in `start_places`, or refuses a board that has no start for this many snakes.

@@ -1,15 +1,32 @@
 // Random play, included once for each storage: see interface-inl.h.
 
-// The moves that hit a wall or a segment that will still be there.
+// The set of moves that lead to a spot that is `bad`.
+[[gnu::always_inline]] inline Int moves_onto(const Config& config, Int head, auto bad) {
+  Int moves = 0;
+#pragma GCC unroll 4
+  for (int move = 0; move < 4; ++move) {
+    moves = moves + only_if(bad(beside(config, head, move)), move_bits[move]);
+  }
+  return moves;
+}
+
+[[gnu::noinline]] inline Int blocked_moves_on_any_map(const auto& board, const Config& config,
+                                                      Int head) {
+  return moves_onto(config, head, [&](Int spot) {
+    const Mask blocked = blocked_at(board, spot);
+    if (config.deadly_depth == 0) return blocked;
+    return blocked || (hazards_at(board, spot) >= config.deadly_depth && !food_at(board, spot));
+  });
+}
+
+// The moves that hit a wall, a segment that will still be there, or a map's deadly hazards. The two
+// common kinds of board are inlined.
 [[gnu::always_inline]] inline Int blocked_moves(const auto& board, const Config& config, Int head) {
   if (has_blocked_around(config)) [[likely]]
     return blocked_around(board, config, head);
-  Int blocked = 0;
-#pragma GCC unroll 4
-  for (int move = 0; move < 4; ++move) {
-    blocked = blocked + only_if(blocked_at(board, beside(config, head, move)), move_bits[move]);
-  }
-  return blocked;
+  if (!config.wrapped || config.deadly_depth != 0) [[unlikely]]
+    return blocked_moves_on_any_map(board, config, head);
+  return moves_onto(config, head, [&](Int spot) { return blocked_at(board, spot); });
 }
 
 // Picks evenly among the other moves, or among all four if there is none. `roll` is 16 random bits.

@@ -11,7 +11,7 @@ Problem bad_cell(const Problem& list, Cell cell, const auto&... why) {
 
 Problem check_on_board(const Config& config, const Problem& list, const auto& cells) {
   for (const Cell cell : cells) {
-    if (cell.x >= 0 && cell.x < config.width && cell.y >= 0 && cell.y < config.height) continue;
+    if (on_board(config, cell)) continue;
     return bad_cell(list, cell, "is off the board of ", config.width, "x", config.height,
                     ". Cells count from [0,0]; set width and height for a larger board.");
   }
@@ -101,29 +101,62 @@ Problem restore_food(State& state, const Config& config, const FoodList& food) {
   return {};
 }
 
+// The official engine lists the trail that a snake is about to leave as hazards above the board.
+// Here that follows from the snake, so they are only checked.
+Problem check_coming_trail(const State& state, const Config& config, const HazardList& hazards,
+                           Cell marker) {
+  for (const int seat : Seats{state.living}) {
+    const Snake& snake = state.snakes[seat];
+    if (config.cell_of[snake.tail] != cell_at(marker.x, marker.y - config.height)) continue;
+    if (snail_trail(snake) == std::ranges::count(hazards, marker)) return {};
+  }
+  return bad_cell(Problem("hazards"), marker, "is above the board, but is not the trail that a ",
+                  "snake's tail is about to leave. Leave it out: it follows from the snakes.");
+}
+
 Problem restore_hazards(State& state, const Config& config, const HazardList& hazards) {
+  if (hazards.empty()) return {};
   const Problem list("hazards");
-  if (const Problem problem = check_on_board(config, list, hazards)) return problem;
+  const bool snail = config.map == Map::snail_mode;
+  const int limit = snail ? max_snail_depth : max_hazard_depth;
+  Depths depths{};
   for (const Cell cell : hazards) {
-    const int spot = spot_of(config, cell);
-    if (single::hazards_at(state, spot) == max_hazard_depth) {
-      return bad_cell(list, cell, "is listed more than ", max_hazard_depth, " times, the limit.");
+    if (snail && cell.y >= config.height) {
+      if (const Problem problem = check_coming_trail(state, config, hazards, cell)) return problem;
+      continue;
     }
-    state.cells[spot] += 1 << hazard_shift;
+    if (!on_board(config, cell)) return check_on_board(config, list, std::array{cell});
+    if (++depths[spot_of(config, cell)] > limit) {
+      return bad_cell(list, cell, "is listed more than ", limit, " times, the limit.");
+    }
+  }
+  if (set_depths(state, config, depths)) return {};
+  return Problem("hazards has more than ", state.hidden_hazards.capacity, " stacks of ",
+                 max_hazard_depth, " or more, the limit.");
+}
+
+// The last body of an eliminated snake, where a position gives it, blocks food points too.
+Problem restore_blocked_points(State& state, const Config& config, const Snapshot& snapshot) {
+  for (const Cell cell : snapshot.blocked_points) {
+    const auto point = std::ranges::find(config.food_points, cell) - config.food_points.begin();
+    if (point == config.food_points.size()) {
+      return bad_cell(Problem("blocked_points"), cell, "is no food point of the map ",
+                      name_of(config.map), ". Set the position's own map, or leave it out.");
+    }
+    state.blocked_points |= 1U << point;
+  }
+  for (const int seat : Seats::first(config.seats).without({state.living})) {
+    state.blocked_points |= points_blocked_by(config, snapshot.snakes[seat].body);
   }
   return {};
 }
 
-// The smallest rectangle around the cells without a hazard.
+// A map's own first hazards say nothing about how far royale has come.
 Rectangle safe_bounds(const State& state, const Config& config) {
-  Rectangle safe{max_side, -1, max_side, -1};
-  for (std::int8_t y = 0; y < config.height; ++y) {
-    for (std::int8_t x = 0; x < config.width; ++x) {
-      if (single::hazards_at(state, spot_of(config, cell_at(x, y))) > 0) continue;
-      safe = {std::min(safe.left, x), std::max(safe.right, x), std::min(safe.bottom, y), y};
-    }
-  }
-  return safe;
+  const bool untouched = state.turn == 0 && !config.start_hazards.empty();
+  return bounds_where(config, [&](Cell cell) {
+    return untouched || single::hazards_at(state, spot_of(config, cell)) == 0;
+  });
 }
 
 Problem restore_royale(State& state, const Config& config, const Snapshot& snapshot) {
@@ -154,6 +187,7 @@ Problem restore(State& state, const Config& config, const Snapshot& snapshot) {
   }
   if (const Problem problem = restore_food(state, config, snapshot.food)) return problem;
   if (const Problem problem = restore_hazards(state, config, snapshot.hazards)) return problem;
+  if (const Problem problem = restore_blocked_points(state, config, snapshot)) return problem;
   for (const int seat : Seats{state.living}) {
     const Snake& snake = state.snakes[seat];
     if (snake.stacked == 0) single::unblock(state, snake.tail);

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "sim/battlesnake/map_turn.h"
 #include "sim/battlesnake/opening.h"
 #include "sim/battlesnake/state.h"
 #include "sim/core/probe.h"
@@ -89,7 +90,7 @@ inline Mask barred_to_food(const Board& board, const Setup& config, Int spot) {
 
 inline Int count_food(const Board& board, int /*enough*/) { return board.food_count; }
 
-inline bool has_blocked_around(const Config& config) { return !config.wrapped; }
+inline bool has_blocked_around(const Config& config) { return config.only_walls_and_bodies; }
 inline Int blocked_around(const View& board, const Setup& config, Int spot) {
   const std::uint8_t* cell = &board.cells[spot];
   const std::ptrdiff_t row = config.grid.north();
@@ -194,12 +195,27 @@ inline void clear_lane(Board& board, const Setup& config, int /*lane*/) {
   board.height = config.height;
   board.snakes.resize_for_overwrite(config.seats);
   board.food_count = 0;
+  board.blocked_points = 0;
+  board.hidden_hazards.clear();
 }
 
 inline void lay_segment(Board& board, int /*lane*/, int /*seat*/, int spot) {
   board.cells[spot] |= blocked_bit;
 }
 inline void lay_food(Board& board, int /*lane*/, int spot) { put_food(board, spot, true); }
+
+inline void lay_hazard(Board& board, int /*lane*/, int spot) {
+  show_depth(board, spot, hazards_at(board, spot) + 1);
+}
+
+inline void within_map_turn(Board& board, const Config& config, const auto* moves, Chance chance,
+                            auto turn) {
+  std::array<Move, max_snakes> listed{};
+  for (const int seat : Seats{board.living}) listed[seat] = static_cast<Move>(moves[seat]);
+  const MapNotes notes = begin_map_turn(board, config, listed);
+  turn();
+  end_map_turn(board, config, notes, chance);
+}
 
 // clang-format off
 #include "sim/battlesnake/interface-inl.h"

@@ -35,6 +35,13 @@ void list_snake(const View& view, const Config& config, int seat, PlainSnake& li
   listed.body[0] = config.cell_of[snake.head];
 }
 
+void list_deep_hazards(const View& view, const Config& config, HazardList& hazards) {
+  const Depths depths = depths_of(view, config);
+  for (int spot = 0; spot < config.grid_size; ++spot) {
+    for (int depth = depths[spot]; depth > 0; --depth) hazards.push_back(config.cell_of[spot]);
+  }
+}
+
 void list_position(const View& view, const Config& config, auto& listed) {
   listed.snakes.resize_for_overwrite(config.seats);
   for (int seat = 0; seat < config.seats; ++seat) {
@@ -45,6 +52,8 @@ void list_position(const View& view, const Config& config, auto& listed) {
                      [&](int spot) { listed.food.push_back(config.cell_of[spot]); });
   assert(listed.food.size() == view.food_count);
   listed.hazards.clear();
+  if (!view.hidden_hazards.empty()) [[unlikely]]
+    return list_deep_hazards(view, config, listed.hazards);
   for_each_cell_with(view, config, max_hazard_depth << hazard_shift, [&](int spot) {
     for (int depth = single::hazards_at(view, spot); depth > 0; --depth) {
       listed.hazards.push_back(config.cell_of[spot]);
@@ -70,6 +79,10 @@ void take_snapshot(const State& state, const Config& config, Snapshot& snapshot)
   snapshot.turn = state.turn;
   snapshot.safe = config.royale ? Maybe(state.safe) : Maybe<Rectangle>();
   snapshot.luck = state.luck;
+  snapshot.blocked_points.clear();
+  for (const int point : Seats{state.blocked_points}) {
+    snapshot.blocked_points.push_back(config.food_points[point]);
+  }
 }
 
 }  // namespace agon::battlesnake

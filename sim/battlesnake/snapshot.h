@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/battlesnake/hazards.h"
 #include "sim/battlesnake/state.h"
 
 // A position in plain terms, for JSON and hashes. Food and hazards are listed by y and then x.
@@ -7,7 +8,7 @@ namespace agon::battlesnake {
 
 using Body = FixedVector<Cell, max_cells + max_stacked>;  // head first; empty once eliminated
 using FoodList = FixedVector<Cell, max_cells>;
-using HazardList = FixedVector<Cell, max_cells * max_hazard_depth>;  // a stack repeats its cell
+using HazardList = FixedVector<Cell, max_hazards>;  // a stack repeats its cell
 
 struct PlainSnake {
   int health = full_health;
@@ -52,6 +53,7 @@ struct Snapshot {
   FixedVector<int, max_snakes> survived;  // turns, by seat; read only for the eliminated
   Maybe<Rectangle> safe;                  // in royale; left out, it follows from the hazards
   Stream luck;
+  FixedVector<Cell, max_food_points> blocked_points;  // for food, by eliminated snakes
 
   static constexpr void fields(auto&& field) {
     field("snakes", &Snapshot::snakes);
@@ -61,6 +63,7 @@ struct Snapshot {
     field("survived", &Snapshot::survived, {.min = 0, .max = max_turn});
     field("safe", &Snapshot::safe);
     field("luck", &Snapshot::luck);
+    field("blocked_points", &Snapshot::blocked_points, {.added_later = true});
   }
 };
 

@@ -8,7 +8,7 @@ namespace agon::battlesnake {
 enum class Phase : std::uint8_t { move, collide, spawn };
 constexpr auto names_of(Phase) { return name_list("move", "collide", "spawn"); }
 
-// Whether a turn has its random events: new food, and the shrinking of royale.
+// Whether a turn has its random events: new food, and hazards that come or go by chance.
 enum class Chance : bool { off, on };
 
 enum class Cause : std::uint8_t {
@@ -86,6 +86,10 @@ struct View {
   std::uint16_t newest_food = 0;   // a spot; only a hint, which saves constrictor a search
   FixedVector<Snake, max_snakes> snakes;
   std::array<std::uint8_t, grid_bytes> cells{};  // by spot
+  std::uint32_t blocked_points = 0;  // a bit for each food point that an eliminated snake blocks
+  // In snail_mode, the further hazards on each cell that shows 15, by spot. Read them by
+  // `depths_of`.
+  FixedVector<std::uint8_t, 312> hidden_hazards;
 
   static constexpr void fields(auto&& field) {
     field("turn", &View::turn);
@@ -112,12 +116,30 @@ struct State : View {
   Stream luck;  // never advanced: it is the key of every draw
   std::array<Exit, max_snakes> exits{};
 };
-static_assert(sizeof(State) <= 1024);
+static_assert(sizeof(State) <= 1344, "searches copy it for every node");
 
 constexpr int spot_of(const Config& config, Cell cell) {
   return config.grid.origin + cell.y * config.grid.north() + cell.x;
 }
 
 constexpr bool is_alive(const View& view, int seat) { return (view.living >> seat & 1) != 0; }
+
+constexpr void show_depth(View& view, int spot, int depth) {
+  assert(depth >= 0 && depth <= max_hazard_depth);
+  view.cells[spot] = (view.cells[spot] & ((1 << hazard_shift) - 1)) | depth << hazard_shift;
+}
+
+// The smallest rectangle around the cells that are `wanted`. If none is, its left is past its
+// right.
+constexpr Rectangle bounds_where(const Settings& settings, auto wanted) {
+  Rectangle box{max_side, -1, max_side, -1};
+  for (std::int8_t y = 0; y < settings.height; ++y) {
+    for (std::int8_t x = 0; x < settings.width; ++x) {
+      if (!wanted(cell_at(x, y))) continue;
+      box = {std::min(box.left, x), std::max(box.right, x), std::min(box.bottom, y), y};
+    }
+  }
+  return box;
+}
 
 }  // namespace agon::battlesnake

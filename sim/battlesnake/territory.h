@@ -3,6 +3,7 @@
 #include "sim/battlesnake/state.h"
 
 // Flood fills for bots. They spread through the cells that are not blocked, as if nobody moved.
+// A map's hazards stop them too, where those are deadly at any health.
 namespace agon::battlesnake {
 
 struct Territory {

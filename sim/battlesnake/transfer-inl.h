@@ -46,6 +46,18 @@ HWY_INLINE void lay_segment(Board& board, int lane, int seat, int spot) {
 
 HWY_INLINE void lay_food(Board& board, int lane, int spot) { add_cell(board.food, lane, spot); }
 
+inline void lay_hazard(Board& board, int lane, int spot) {
+  assert(cell_in(board.hazards[0], lane, spot) == 0);
+  add_cell(board.hazards[0], lane, spot);
+  board.hazard_planes = std::max(board.hazard_planes, 1);
+}
+
+// `batch_engine` gives no lanes to a map that acts.
+inline void within_map_turn(Board& /*board*/, const Config& /*config*/, const auto* /*moves*/,
+                            Chance /*chance*/, auto /*turn*/) {
+  assert(false);
+}
+
 // Most of a Board is for seats that are not in use, and is never touched.
 inline void empty_board(Board& board, const Config& config) {
   assert(config.width * config.height <= max_batch_cells);

@@ -166,10 +166,18 @@ inline void judge_bodies(Board& board, const auto& config) {
   run_turn(board, config, moves, chance, probe);
 }
 
+[[gnu::noinline]] inline void run_map_turn(Board& board, const Config& config, const auto* moves,
+                                           Chance chance, auto& probe) {
+  within_map_turn(board, config, moves, chance,
+                  [&] { run_any_turn(board, config, moves, chance, probe); });
+}
+
 [[gnu::always_inline]] inline void play_turn(Board& board, const Config& config, const auto* moves,
                                              Chance chance, auto& probe) {
   if (config.plain) [[likely]] {
     run_turn(board, static_cast<const PlainConfig&>(config), moves, chance, probe);
+  } else if (config.map_acts) {
+    run_map_turn(board, config, moves, chance, probe);
   } else {
     run_any_turn(board, config, moves, chance, probe);
   }
@@ -196,6 +204,7 @@ inline void set_up(Board& board, const Config& config, int lane, const Opening& 
     lay_segment(board, lane, seat, spot);
   }
   for (const Cell cell : opening.food) lay_food(board, lane, spot_at(config, cell));
+  for (const Cell cell : opening.hazards) lay_hazard(board, lane, spot_at(config, cell));
   if (!config.royale) return;
   set_lane(board.until_shrink, lane, config.shrink_every);
   set_lane(board.safe.left, lane, 0);

@@ -30,6 +30,9 @@ struct FieldNote {
   std::string_view shown_if;
   // A text setting for which users give the path of a file; the file's text is what is kept.
   bool from_file = false;
+  // A list that a state gained after a release. While it is empty, it is no part of JSON, hashes
+  // and baselines, so the stored ones still hold. A state may have one, as its last field.
+  bool added_later = false;
 };
 
 // Gives `visit(name, member, note)` a signature that accepts a braced or missing note.

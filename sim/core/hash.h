@@ -29,7 +29,12 @@ class Hasher {
       add(value.size());
       for (const auto& item : value) add(item);
     } else {
-      for_each_field<T>([&](auto, auto member, auto&) { this->add(value.*member); });
+      for_each_field<T>([&](auto, auto member, const FieldNote& note) {
+        if constexpr (Sequence<decltype(value.*member)>) {
+          if (note.added_later && (value.*member).size() == 0) return;
+        }
+        this->add(value.*member);
+      });
     }
   }
 

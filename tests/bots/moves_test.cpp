@@ -27,7 +27,9 @@ class Witness final : public Bot {
 
   ActionBits play(const void* view, int tick) override {
     const std::string message(writer_.message(*simulation_, seat_, view, tick));
-    EXPECT_EQ(message, fmt::format("{{\"type\":\"turn\",\"tick\":{},\"view\":{}}}\n", tick,
+    const bool counts_turns = simulation_->game().extensions.find<TurnCount>() != nullptr;
+    const std::string turn = counts_turns ? fmt::format("\"turn\":{},", tick) : "";
+    EXPECT_EQ(message, fmt::format("{{\"type\":\"turn\",\"tick\":{},{}\"view\":{}}}\n", tick, turn,
                                    json_text(simulation_->plain_view(seat_))));
     return player_->play(view, tick);
   }

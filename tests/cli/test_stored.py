@@ -27,6 +27,12 @@ def test_a_replay_of_format_1(agon, game, ticks):
     assert agon.lines("replay", "dump", replay)[-1]["tick"] == ticks
 
 
+def test_a_replay_of_a_hosted_game(agon):
+    replay = STORED / "replay-1-hosted.agr"
+    agon("replay", "verify", replay)
+    assert agon.lines("replay", "dump", replay)[3]["state"]["food"] == [[6, 0], [3, 6]]
+
+
 def test_a_baseline_of_format_1(agon):
     shutil.copy(STORED / "baseline-1.golden", agon.folder / "t.golden")
     last = agon.lines("baseline", "t.toml", 1)[-1]["state"]

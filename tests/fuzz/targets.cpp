@@ -194,11 +194,16 @@ void level(std::string_view input) {
 
 void official_position(std::string_view input) {
   const Game& game = game_named("battlesnake");
-  const Position position = game.extensions.find<OfficialFiles>()->read_position(input, 1);
+  const Position position = game.extensions.find<OfficialFiles>()->read_position(input, 1, {});
   const Object config = parse_object(*game.config_type, position.settings, "settings");
   const auto simulation = game.simulate(config.value(), static_cast<int>(position.players.size()));
   starting_state(position, *simulation, 1);
   play_a_few_ticks(*simulation);
+}
+
+void official_replay(std::string_view input) {
+  const Game& game = game_named("battlesnake");
+  play_back(game.extensions.find<OfficialFiles>()->read_replay(game, input, {}).replay);
 }
 
 // Five lines: the game, the seat count, a built-in bot, the settings and a snapshot.
@@ -288,6 +293,7 @@ std::span<const Target> targets() {
       {"live_socket", live_socket},
       {"mesh", mesh},
       {"official_position", official_position},
+      {"official_replay", official_replay},
       {"packed_actions", packed_actions},
       {"play_commands", play_commands},
       {"replay", replay},

@@ -37,21 +37,12 @@ Position position_in(const Replay& replay, std::optional<int> tick, const Game& 
                   game.name);
 }
 
-Position position_in(std::string_view text, std::optional<int> tick, const Game& game,
-                     Games games) {
-  // No file of an official engine has this key.
-  if (trimmed(text).starts_with('{') && text.find("\"state\"") != std::string_view::npos) {
-    const std::vector<std::string_view> lines = split(trimmed(text), '\n');
-    const bool is_dump = lines[0].starts_with(R"({"tick":)") && lines[0].ends_with('}');
-    const std::size_t line = is_dump ? tick.value_or(0) : 0;
-    if (is_dump && line >= lines.size())
-      throw bad_input("there is no tick {}. The last is {}.", line, lines.size() - 1);
-    const Json json = parse_json(is_dump ? lines[line] : text);
-    if (json.contains("state")) return parse_position(json, game);
-  }
+Position position_in(std::string_view text, const Path& path, std::optional<int> tick,
+                     const Game& game, Games games) {
+  if (const std::optional<Json> own = position_json(text, tick)) return parse_position(*own, game);
   const auto* official = game.extensions.find<OfficialFiles>();
   if (official != nullptr && !trimmed(text).starts_with("agon"))
-    return official->read_position(text, tick);
+    return official->read_position(text, tick, path);
   const AgrContents contents = parse_agr(text, games);
   contents.require_unaltered();
   return position_in(contents.replay, tick, game);
@@ -66,7 +57,7 @@ Position load_position(std::string_view source, const Game& game, Games games) {
   const std::string text =
       read_text(file, has_more ? "a replay, a request body or a log" : "a replay", file_limit);
   try {
-    return position_in(text, tick, game, games);
+    return position_in(text, file, tick, game, games);
   } catch (const Error& error) {
     throw error.within(printable(file));
   }

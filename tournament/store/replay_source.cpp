@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "replay/agr.h"
+#include "replay/replay_file.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 #include "tournament/store/run_reader.h"
@@ -46,9 +46,9 @@ Replay load_replay(std::string_view source, Games games) {
   if (match) return RunReader(path, games).replay(*match);
   if (is_run)
     throw bad_input("{0} is a whole run. Name one of its matches, as in {0}:0.", path.string());
-  AgrContents contents = read_agr(path, games);
+  ReplayFile contents = read_replay_file(path, games);
   try {
-    contents.require_unaltered();
+    contents.require_sound();
   } catch (const Error& error) {
     throw error.within(path.string());
   }

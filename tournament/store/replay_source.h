@@ -8,7 +8,7 @@
 
 namespace agon {
 
-// What users write for a replay: F.agr or RUN.db:MATCH. A run alone has no match.
+// What users write for a replay: a file or RUN.db:MATCH. A run alone has no match.
 struct ReplaySource {
   Path path;
   bool is_run = false;

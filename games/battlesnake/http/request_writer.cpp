@@ -32,9 +32,9 @@ std::string game_object_of(const Config& config, std::string_view id, int timeou
       R"("minimumFood":{},"hazardDamagePerTurn":{},"hazardMap":"","hazardMapAuthor":"",)"
       R"("royale":{{"shrinkEveryNTurns":{}}},"squad":{{"allowBodyCollisions":false,)"
       R"("sharedElimination":false,"sharedHealth":false,"sharedLength":false}}}}}},)"
-      R"("map":"standard","timeout":{},"source":""}})",
+      R"("map":"{}","timeout":{},"source":""}})",
       id, name_of(config.ruleset), config.food_chance, config.minimum_food, config.hazard_damage,
-      config.shrink_every, timeout_ms);
+      config.shrink_every, name_of(config.map), timeout_ms);
 }
 
 void append(fmt::memory_buffer& out, std::string_view text) { out.append(text); }
@@ -49,6 +49,18 @@ void append_cells(fmt::memory_buffer& out, std::span<const Cell> cells) {
   }
   out.resize(end - out.begin() - (cells.empty() ? 0 : 1));
   out.push_back(']');
+}
+
+// The official engine lists the trail that each snake is about to leave, a board's height above it.
+std::vector<Cell> with_coming_trails(const Config& config, const Snapshot& state) {
+  std::vector<Cell> hazards(state.hazards.begin(), state.hazards.end());
+  for (const ListedSnake& snake : state.snakes) {
+    const Body& body = snake.body;
+    if (body.empty() || body.back() == body[body.size() - 2]) continue;
+    hazards.insert(hazards.end(), body.size(),
+                   cell_at(body.back().x, body.back().y + config.height));
+  }
+  return hazards;
 }
 
 }  // namespace
@@ -125,7 +137,11 @@ void RequestWriter::set_state(const Snapshot& state) {
   append(shared_, R"(],"food":)");
   append_cells(shared_, state.food);
   append(shared_, R"(,"hazards":)");
-  append_cells(shared_, state.hazards);
+  if (config_.map == Map::snail_mode) {
+    append_cells(shared_, with_coming_trails(config_, state));
+  } else {
+    append_cells(shared_, state.hazards);
+  }
   append(shared_, R"(},"you":)");
 }
 

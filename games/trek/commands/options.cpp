@@ -24,6 +24,7 @@ void declare_house_options(Options& options, galaxy::HouseRules& rules,
   Options shared;
   declare_game_options(shared, rules.choices);
   for (const auto& [usage, help, take] : shared.all()) {
+    if (usage.starts_with("--preset")) continue;
     options.add(usage, usage.starts_with("--seed") ? "the seed (random)" : help, take);
   }
   options.number("--bots N", rules.extra_bots, 0, trek::max_ships - 1,

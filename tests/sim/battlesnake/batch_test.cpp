@@ -17,6 +17,11 @@ struct Variant {
 
 const std::vector<Variant> variants{
     {2, {}},
+    {4, {"map=royale", "ruleset=wrapped", "shrink_every=2"}},
+    {4, {"map=empty", "ruleset=constrictor"}},
+    {3, {"map=hz_rings"}},
+    {3, {"map=snail_mode"}},
+    {4, {"map=hz_castle_wall", "hazard_damage=5"}},
     {4, {"minimum_food=5"}},
     {16, {"food_chance=60"}},
     {3, {"ruleset=solo", "width=7", "height=7", "food_chance=0", "minimum_food=0"}},
@@ -45,6 +50,9 @@ TEST(Batch, UsesVectorsWhereTheCpuAndTheBoardAllow) {
   if ((hwy::SupportedTargets() & HWY_AVX2) == 0) GTEST_SKIP() << "no AVX2";
   const auto engines = engines_for(Position(2, {"width=16", "height=8"}).config());
   EXPECT_EQ(std::ranges::count(engines, "AVX2", &BatchEngine::name), 1);
+  for (const char* map : {"map=standard", "map=royale", "map=empty"}) {
+    EXPECT_GT(batch_engine(Position(4, {map}).config()).lanes, 1) << map;
+  }
 }
 
 TEST(Batch, WholeMatchesEndAsTheyDoSinglyOnEveryTarget) {
@@ -110,7 +118,9 @@ TEST(Batch, FollowsASnakeUntilItFillsTheBoard) {
 }
 
 TEST(Batch, RandomPlayAndRolloutsAreTheSameForEveryLaneCount) {
-  for (const auto& [seats, settings] : variants) {
+  std::vector games = variants;
+  games.push_back({3, {"map=hz_columns", "hazard_damage=100"}});
+  for (const auto& [seats, settings] : games) {
     const Position position(seats, settings);
     position->reset(1);
     const Config& config = position.config();

@@ -51,6 +51,13 @@ struct Game {
     hazards.clear();
     for (const Cell cell : from.food) food.emplace(cell.x, cell.y);
     for (const Cell cell : from.hazards) ++hazards[{cell.x, cell.y}];
+    if (settings.map != Map::snail_mode) return;
+    // As in the official engine, the trails to come lie above the board.
+    for (const Worm& worm : worms) {
+      if (!worm.alive() || worm.body.back() == worm.body.rbegin()[1]) continue;
+      const auto [x, y] = worm.body.back();
+      hazards[{x, y + settings.height}] = static_cast<int>(worm.body.size());
+    }
   }
 
   void step(std::span<const Move> moves) {
@@ -90,7 +97,13 @@ struct Game {
     return places;
   }
 
-  // Whether step 8 may put food on a cell.
+  [[nodiscard]] Depths hazards_on_board() const {
+    Depths kept = hazards;
+    std::erase_if(kept, [&](const auto& stack) { return !on_board(stack.first); });
+    return kept;
+  }
+
+  // Whether the standard map may put food on a cell.
   [[nodiscard]] bool eligible(Place place) const {
     return !food.contains(place) && std::ranges::none_of(worms, [&](const Worm& worm) {
       return worm.alive() && (worm.lies_on(place) || steps_between(worm.body[0], place) == 1);

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "sim/battlesnake/single.h"
+#include "tests/sim/battlesnake/map_model.h"
 #include "tests/sim/battlesnake/position.h"
 
 namespace agon::battlesnake {
@@ -30,33 +31,21 @@ void expect_same_snakes(const model::Game& expected, const Snapshot& snapshot) {
   }
 }
 
-void expect_possible_food(const model::Game& before, const model::Places& food) {
-  ASSERT_TRUE(std::ranges::includes(food, before.food));
-  for (const model::Place& item : food) {
-    ASSERT_TRUE(before.food.contains(item) || before.eligible(item));
-  }
-  const auto added = std::ssize(food) - std::ssize(before.food);
-  const auto shortfall = before.settings.minimum_food - std::ssize(before.food);
-  if (shortfall <= 0) {
-    ASSERT_LE(added, 1);
-  } else if (added != shortfall) {
-    const auto room = before.cells_where([&](auto place) { return before.eligible(place); });
-    ASSERT_EQ(added, std::min(shortfall, std::ssize(room)));
-  }
-}
-
 // Plays one match in the engine and in the model, and counts how its snakes went out.
 void play_beside_the_model(const Position& position, Seed seed, std::map<Cause, int>& causes) {
   Stream stream(seed, 1);
   position->reset(seed);
   model::Game plain(position.config(), position.snapshot());
+  model::MapRules map(position.config());
   while (!position->over() && !testing::Test::HasFailure()) {
     const std::vector<Move> moves = unruly_moves(position, stream);
     position->step(tape_of(moves));
     plain.step(moves);
     const Snapshot& snapshot = position.snapshot();
     expect_same_snakes(plain, snapshot);
-    expect_possible_food(plain, model::Game(plain.settings, snapshot).food);
+    const model::Game reached(plain.settings, snapshot);
+    EXPECT_TRUE(map.allows_food(plain, reached.food));
+    EXPECT_TRUE(map.allows_hazards(plain, reached.hazards_on_board()));
     plain.adopt_chance(snapshot);
   }
   ASSERT_FALSE(testing::Test::HasFailure()) << "seed " << seed << ": " << position.json();
@@ -80,6 +69,25 @@ TEST(Model, CrowdedPlayAgreesWithItInEveryRuleset) {
     }
   }
   EXPECT_EQ(causes.size(), 7U) << "some way of going out never came up";
+}
+
+TEST(Model, PlayAgreesWithItOnEveryMap) {
+  std::map<Cause, int> causes;
+  for (std::size_t index = 0; index < names_of(Map{}).size(); ++index) {
+    for (const char* ruleset : {"ruleset=standard", "ruleset=wrapped", "ruleset=solo"}) {
+      const int damage = ruleset[8] == 'w' ? 100 : ruleset[9] == 't' ? 3 : -1;
+      Words settings = settings_for(Map(index), 7);
+      settings.insert(settings.end(),
+                      {ruleset, "shrink_every=3", "food_chance=50", "minimum_food=3",
+                       "max_ticks=90", fmt::format("hazard_damage={}", damage)});
+      SCOPED_TRACE(fmt::to_string(fmt::join(settings, " ")));
+      const Position position(4, settings);
+      for (Seed seed = 0; seed < 2; ++seed) {
+        ASSERT_NO_FATAL_FAILURE(play_beside_the_model(position, seed, causes));
+      }
+    }
+  }
+  EXPECT_GT(causes[Cause::hazard], 0);
 }
 
 }  // namespace

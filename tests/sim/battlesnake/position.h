@@ -21,6 +21,14 @@ inline Tape tape_of(std::span<const Move> moves) {
   return {reinterpret_cast<const char*>(moves.data()), moves.size()};
 }
 
+// A map on its own board, or else on a square of this side.
+inline Words settings_for(Map map, int side) {
+  const MapFacts facts = facts_of(map);
+  return {fmt::format("map={}", name_of(map)),
+          fmt::format("width={}", facts.width != 0 ? facts.width : side),
+          fmt::format("height={}", facts.width != 0 ? facts.height : side)};
+}
+
 // A simulation, seen as the Battlesnake that it is.
 class Position {
  public:
