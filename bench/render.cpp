@@ -1,7 +1,8 @@
 #include <benchmark/benchmark.h>
 
 #include "games/games.h"
-#include "replay/render/options.h"
+#include "replay/render/app.h"
+#include "replay/render/renderer.h"
 #include "replay/scenes/header.h"
 #include "replay/scenes/scenes.h"
 #include "runtime/allocations/count.h"

@@ -1,15 +1,16 @@
 #include <fmt/chrono.h>
-#include <unistd.h>
+#include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
 #include "command/choice_options.h"
 #include "command/screen_options.h"
+#include "live/play_screen.h"
 #include "live/plugin_commands.h"
 #include "live/results.h"
-#include "live/session.h"
 #include "os/files.h"
 #include "os/interrupt.h"
 #include "os/program.h"
+#include "os/this_process.h"
 #include "os/user_folders.h"
 #include "replay/agr.h"
 #include "runtime/output.h"
@@ -36,7 +37,7 @@ Path new_replay_path(const Game& game) {
                          error.message());
   }
   return folder / fmt::format("{}-{:%Y%m%d-%H%M%S}-{}.agr", game.name,
-                              fmt::localtime(std::time(nullptr)), getpid());
+                              fmt::localtime(std::time(nullptr)), process_id());
 }
 
 class Play final : public ScreenCommand {
@@ -65,16 +66,15 @@ class Play final : public ScreenCommand {
     DraftFile(file_).write("");  // better to hear now that it cannot be written
 
     const InterruptGuard guard;
-    viewer::Console console;
-    live::Session session(game, console);
-    const live::PluginCommands plugins(game, console.commands);
+    live::PlayScreen play_screen(game);
+    const live::PluginCommands plugins(game, play_screen.commands());
     for (int seat = 0, people = 0; const Entrant& player : players) {
       is_person(player) ? game.seat(seat++, player.name, hooks.make_person(people++))
                         : game.seat(seat++, player);
     }
     screen.title = fmt::format("agon: {}", rules.name);
     std::ranges::move(later_commands_, std::back_inserter(console_options_.commands));
-    const std::string said = play_and_record(session, game);
+    const std::string said = play_and_record(play_screen, game);
     print(game, said);
     return interrupted() ? ExitCode::interrupted : ExitCode::done;
   }
@@ -122,10 +122,10 @@ class Play final : public ScreenCommand {
             limits.value().as<BotLimits>()};
   }
 
-  std::string play_and_record(live::Session& session, live::LiveGame& game) {
+  std::string play_and_record(live::PlayScreen& play_screen, live::LiveGame& game) {
     std::string said;
     try {
-      said = session.run(screen, console_options_, [&] {
+      said = play_screen.play(screen, console_options_, [&] {
         record(game);
         return fmt::format("Recorded in {}", file_.string());
       });
@@ -141,17 +141,28 @@ class Play final : public ScreenCommand {
 
   void record(live::LiveGame& game) {
     replay_ = game.finish();
-    if (replay_->ticks > 0) write_file(file_, agr_text(*replay_));
+    if (replay_->ticks == 0) return;
+    const std::string text = agr_text(*replay_);
+    try {
+      write_file(file_, text);
+    } catch (const Error& error) {
+      // The name was taken or its folder went during the game, which cannot be played again.
+      why_moved_ = error.what();
+      file_ = new_replay_path(*replay_->game);
+      write_file(file_, text);
+    }
   }
 
   void print(const live::LiveGame& game, const std::string& said) const {
     const bool recorded = replay_->ticks > 0;
-    fmt::print(json ? stderr : stdout, "{}", printable_lines(said));
-    if (json) {
-      fmt::print("{}\n",
-                 live::result_json(*replay_, recorded ? std::optional(file_) : std::nullopt));
-      return;
+    if (!why_moved_.empty()) {
+      fmt::print(stderr, "{}\nThe replay is in {} instead.\n", printable(why_moved_),
+                 printable(file_.string()));
     }
+    fmt::print(json ? stderr : stdout, "{}", printable_lines(said));
+    if (json)
+      return print_json(
+          live::result_json(*replay_, recorded ? std::optional(file_) : std::nullopt));
     if (!recorded) return fmt::print("No tick was played, so there is no replay.\n");
     fmt::print("{}, seed {}: {}, hash {}\n\n{}", replay_->game->name, replay_->seed,
                counted(replay_->ticks, "tick", "ticks"), hex(replay_->hash),
@@ -169,6 +180,7 @@ class Play final : public ScreenCommand {
   Choices choices_;
   std::optional<int> humans_;
   Path file_;
+  std::string why_moved_;  // from the file that the user named
   viewer::ConsoleOptions console_options_;
   std::vector<std::string> later_commands_;
   std::optional<Replay> replay_;

@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "cli/progress_bar.h"
 #include "command/screen_options.h"
-#include "replay/scenes/film.h"
+#include "replay/scenes/render_replay.h"
 #include "runtime/output.h"
 #include "tournament/store/replay_source.h"
 
@@ -12,7 +12,7 @@ namespace {
 
 struct RenderReplay final : Command {
   std::string source;
-  FilmPlan plan;
+  RenderPlan plan;
 
   void declare(Options& options) override {
     constexpr int far = 1'000'000'000;
@@ -38,9 +38,9 @@ struct RenderReplay final : Command {
         parse_integer("the height in --size", size.substr(cross + 1), 1, render::size_limit);
   }
 
-  Film film_with_progress(const Replay& replay) const {
+  RenderedFile render_with_progress(const Replay& replay) const {
     StatusLine line;
-    return film_replay(replay, plan, [&](int done, int frames) {
+    return render_replay(replay, plan, [&](int done, int frames) {
       if (line.due()) line.draw(fmt::format("frame {} of {}", done + 1, frames));
     });
   }
@@ -48,32 +48,32 @@ struct RenderReplay final : Command {
   ExitCode run(Games games) override {
     if (plan.output.empty())
       throw bad_input("no file to write is named. Add -o F.gif or -o F.png.");
-    const Film film = film_with_progress(load_replay(source, games));
-    if (!film.repair_notice.empty()) fmt::print(stderr, "{}\n", film.repair_notice);
-    if (film.dropped_faces > 0) {
+    const RenderedFile rendered = render_with_progress(load_replay(source, games));
+    if (!rendered.repair_notice.empty()) fmt::print(stderr, "{}\n", rendered.repair_notice);
+    if (rendered.dropped_faces > 0) {
       fmt::print(stderr, "The scene is too large: {} left out.\n",
-                 counted(film.dropped_faces, "face was", "faces were"));
+                 counted(rendered.dropped_faces, "face was", "faces were"));
     }
     const auto bytes = static_cast<std::int64_t>(file_size(plan.output));
     if (json) {
       print_json({{"file", plan.output},
-                  {"width", film.size.width},
-                  {"height", film.size.height},
-                  {"from", film.from},
-                  {"to", film.to},
-                  {"every", film.every},
-                  {"frames", film.frames},
+                  {"width", rendered.size.width},
+                  {"height", rendered.size.height},
+                  {"from", rendered.from},
+                  {"to", rendered.to},
+                  {"every", rendered.every},
+                  {"frames", rendered.frames},
                   {"bytes", bytes}});
       return ExitCode::done;
     }
-    fmt::print("{}: {}x{}, {}, {}\n", printable(plan.output.string()), film.size.width,
-               film.size.height, counted(film.frames, "frame", "frames"),
+    fmt::print("{}: {}x{}, {}, {}\n", printable(plan.output.string()), rendered.size.width,
+               rendered.size.height, counted(rendered.frames, "frame", "frames"),
                counted(bytes, "byte", "bytes"));
-    if (film.every > 1 && !plan.every) {
+    if (rendered.every > 1 && !plan.every) {
       fmt::print(
           "It shows one tick in {}. For every tick, give --every 1, or a part of the match "
           "with --from and --to.\n",
-          film.every);
+          rendered.every);
     }
     return ExitCode::done;
   }

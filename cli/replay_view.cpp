@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "command/screen_options.h"
 #include "os/interrupt.h"
-#include "replay/viewer/replay_viewer.h"
+#include "replay/viewer/viewer.h"
 #include "runtime/output.h"
 #include "tournament/store/replay_source.h"
 

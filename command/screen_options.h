@@ -1,7 +1,7 @@
 #pragma once
 
 #include "command/command.h"
-#include "replay/viewer/console/console.h"
+#include "replay/viewer/viewer.h"
 
 namespace agon {
 

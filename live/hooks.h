@@ -2,7 +2,6 @@
 
 #include <cstring>
 
-#include "live/key_queue.h"
 #include "replay/viewer/console/registry.h"
 #include "replay/viewer/keys.h"
 #include "runtime/game.h"
@@ -11,6 +10,9 @@ namespace agon::live {
 
 class LiveGame;
 using viewer::Key;
+
+// The keys of one tick. Every player reads all of them.
+using KeyQueue = FixedVector<Key, 128>;
 
 struct KeyHint {
   std::string keys;
@@ -53,6 +55,10 @@ struct Hooks {
   // one with an event and returns its number.
   std::string_view vacancy_setting;
   int (*open_seat)(LiveGame& game) = nullptr;
+
+  // For a game whose actions are orders that stand: an answer that missed its tick is played in the
+  // tick after it comes. Otherwise it is dropped, since it was meant for another position.
+  bool takes_late_answers = false;
 };
 
 // A game without hooks gets these: if its action is one word, a digit or its arrow chooses it.

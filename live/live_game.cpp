@@ -9,11 +9,15 @@
 namespace agon::live {
 namespace {
 
-constexpr auto farewell_time = std::chrono::seconds(1);
-
 std::uint64_t random_id() {
   std::random_device entropy;
   return std::uniform_int_distribution<std::uint64_t>()(entropy);
+}
+
+// A move that a bot itself counts as missed was late for the game too, so the two are not added.
+void add_notes(BotNotes& all, const BotNotes& more) {
+  all.log += more.log;
+  all.missed_moves = std::max(all.missed_moves, more.missed_moves);
 }
 
 }  // namespace
@@ -35,16 +39,17 @@ LiveGame::LiveGame(const Game& game, const Hooks& hooks, Object config, int seat
       recording_(std::in_place, *simulation_, seed),
       players_(seats),
       names_(seats),
-      last_names_(seats) {}
+      last_names_(seats),
+      notes_(seats) {}
 
-std::unique_ptr<BotHost> LiveGame::load(const Entrant& entrant) {
-  using enum BotHost::Purpose;
+std::unique_ptr<LiveBot> LiveGame::load(const Entrant& entrant) {
+  using enum LiveBot::Purpose;
   try {
-    auto host = std::make_unique<BotHost>(*simulation_, entrant, limits_,
-                                          tick() == 0 ? play_from_the_start : join);
-    if (on_load) on_load(*host);
+    auto bot = std::make_unique<LiveBot>(*simulation_, entrant, limits_,
+                                         tick() == 0 ? play_from_the_start : join);
+    if (on_load) on_load(*bot);
     loaded_.push_back(entrant);
-    return host;
+    return bot;
   } catch (const Error& error) {
     throw error_of_bot(error, simulation_->game(), entrant);
   }
@@ -57,6 +62,7 @@ void LiveGame::take_seat(int number, std::string_view name, Player player) {
   }
   names_[number] = last_names_[number] = unique;
   players_[number] = std::move(player);
+  notes_[number].missed_moves = 0;
 }
 
 void LiveGame::seat(int number, std::string_view name, std::unique_ptr<Person> person) {
@@ -65,6 +71,13 @@ void LiveGame::seat(int number, std::string_view name, std::unique_ptr<Person> p
 
 void LiveGame::seat(int number, const Entrant& entrant) {
   take_seat(number, entrant.name, {.bot = load(entrant)});
+}
+
+void LiveGame::seat_without_waiting(int number, const Entrant& entrant) {
+  loaded_.push_back(entrant);
+  take_seat(number, entrant.name,
+            {.bot = std::make_unique<LiveBot>(*simulation_, entrant, limits_,
+                                              LiveBot::Purpose::join_once_loaded)});
 }
 
 std::string LiveGame::take_open_seat(std::string_view name, Player player) {
@@ -81,7 +94,13 @@ std::string LiveGame::admit(const Entrant& entrant) {
   return take_open_seat(entrant.name, {.bot = load(entrant)});
 }
 
+void LiveGame::release_bot(int seat) {
+  Player& player = players_[seat];
+  if (player.bot) leavers_.push_back({seat, std::move(player.bot), player.started});
+}
+
 void LiveGame::dismiss(int seat) {
+  release_bot(seat);
   players_[seat] = {};
   names_[seat].clear();
 }
@@ -127,12 +146,37 @@ bool LiveGame::press(Key pressed) {
   return true;
 }
 
+void LiveGame::hear_bots() {
+  for (const Player& player : players_) {
+    if (player.bot) player.bot->poll();
+  }
+  for (auto& [seat, bot, must_be_told] : leavers_) {
+    bot->poll();
+    if (!bot->busy() && std::exchange(must_be_told, false)) {
+      Placings placings;
+      place_seats(*simulation_, recording_->forfeits(), placings);
+      bot->end(*simulation_, placings[seat]);
+    }
+    if (bot->busy()) continue;
+    add_notes(notes_[seat], bot->notes());
+    bot.reset();
+  }
+  std::erase_if(leavers_, [](const Leaver& leaver) { return !leaver.bot; });
+}
+
+Clock::time_point LiveGame::next_hearing() const {
+  const bool thinking = std::ranges::any_of(
+      players_, [](const Player& each) { return each.bot && each.bot->busy(); });
+  return thinking ? Clock::now() + BotHost::look_interval : Clock::time_point::max();
+}
+
 bool LiveGame::ask_bots(bool last_call) {
+  hear_bots();
   bool ready = true;
   for (int seat = 0; seat < simulation_->seats(); ++seat) {
     Player& player = players_[seat];
     if (!player.bot) continue;
-    BotHost& bot = *player.bot;
+    LiveBot& bot = *player.bot;
     const bool busy = bot.busy();
     if (bot.fault()) continue;
     const bool acting = simulation_->acting().contains(seat);
@@ -142,7 +186,7 @@ bool LiveGame::ask_bots(bool last_call) {
     } else if (!busy && acting && !bot.was_asked(question_) && (last_call || !bot.reads_keys())) {
       bot.ask(*simulation_, tick(), std::exchange(player.unread_keys, {}), question_);
     }
-    ready = ready && (!acting || bot.answer_to(question_));
+    ready = ready && (!acting || bot.has_answered(question_));
   }
   return ready;
 }
@@ -155,12 +199,13 @@ bool LiveGame::has_bot_that_reads_keys() const {
 ActionBits LiveGame::action_of(int seat) {
   Player& player = players_[seat];
   if (player.person) return player.person->act(*simulation_, seat, keys_);
+  const std::optional<ActionBits> answer = player.bot ? player.bot->take_action() : std::nullopt;
   if (!player.bot || player.bot->fault() || !simulation_->acting().contains(seat)) {
     player.unread_keys.clear();
     return 0;
   }
-  if (const std::optional<ActionBits> answer = player.bot->answer_to(question_)) return *answer;
-  ++player.late_moves;
+  if (answer && (hooks_.takes_late_answers || player.bot->has_answered(question_))) return *answer;
+  ++notes_[seat].missed_moves;
   return hooks_.late_action != nullptr ? hooks_.late_action(player.last_action) : 0;
 }
 
@@ -184,31 +229,31 @@ std::string LiveGame::step() {
   return news;
 }
 
-Replay LiveGame::finish() {
+bool LiveGame::release_bots() {
+  for (int seat = 0; seat < simulation_->seats(); ++seat) release_bot(seat);
+  hear_bots();
+  return leavers_.empty();
+}
+
+Replay LiveGame::replay() const {
   Replay replay = recording_->replay(last_names_);
-  const auto all_told = [&] {
-    bool done = true;
-    for (int seat = 0; seat < simulation_->seats(); ++seat) {
-      Player& player = players_[seat];
-      if (!player.bot) continue;
-      if (!player.bot->busy() && std::exchange(player.started, false)) {
-        player.bot->end(*simulation_, replay.placings[seat]);
-      }
-      done = done && !player.started && !player.bot->busy();
-    }
-    return done;
-  };
-  wait_for(all_told, Clock::now() + farewell_time);
   for (int seat = 0; seat < simulation_->seats(); ++seat) {
-    Player& player = players_[seat];
-    if (!player.bot) continue;
-    SeatNotes notes{player.bot->notes(), seat};
-    notes.missed_moves = std::max(notes.missed_moves, player.late_moves);
+    SeatNotes notes{notes_[seat], seat};
+    // A bot that hangs never hands in its log, but what it printed may show why.
+    for (const Leaver& leaver : leavers_) {
+      if (leaver.seat == seat) add_notes(notes, leaver.bot->notes());
+    }
     if (!notes.log.empty() || notes.missed_moves > 0) replay.notes.push_back(std::move(notes));
-    player.bot.reset();
   }
   Redactor(simulation_->game(), loaded_).clean(replay);
   return replay;
+}
+
+Replay LiveGame::finish() {
+  wait_for([this] { return release_bots(); }, Clock::now() + time_to_end);
+  Replay whole = replay();
+  leavers_.clear();
+  return whole;
 }
 
 }  // namespace agon::live

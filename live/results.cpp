@@ -1,5 +1,7 @@
 #include "live/results.h"
 
+#include <nlohmann/json.hpp>
+
 #include "replay/scenes/scenes.h"
 #include "runtime/output.h"
 #include "runtime/text.h"
@@ -66,11 +68,13 @@ std::string score_table(const LiveGame& game) {
   return table.text();
 }
 
-std::string result_json(const Replay& replay, const std::optional<Path>& file) {
-  fmt::memory_buffer fields;
-  ResultWriter(replay.game->name, replay.bots).append_json_fields(fields, record_of(replay));
-  return fmt::format(R"({{{},"replay":{}}})", fmt::to_string(fields),
-                     file ? json_string(file->string()) : "null");
+Json result_json(const Replay& replay, const std::optional<Path>& file) {
+  fmt::memory_buffer line;
+  ResultWriter(replay.game->name, replay.bots)
+      .append_json_line(line, record_of(replay), ResultWriter::Numbered::no);
+  Json result = Json::parse(line.begin(), line.end());
+  result["replay"] = file ? Json(file->string()) : Json();
+  return result;
 }
 
 }  // namespace agon::live

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "live/live_game.h"
+#include "runtime/json.h"
 
 // How a live game stands, for people and for scripts. Free seats take no rank.
 namespace agon::live {
@@ -9,6 +10,6 @@ namespace agon::live {
 std::string score_table(const LiveGame& game);
 
 // The fields of `match --json`, and where the replay is.
-std::string result_json(const Replay& replay, const std::optional<Path>& file);
+Json result_json(const Replay& replay, const std::optional<Path>& file);
 
 }  // namespace agon::live

@@ -7,7 +7,7 @@
 namespace agon::live {
 
 // Four keys: left, up, right and down.
-struct Compass {
+struct DirectionKeys {
   std::array<Key, 4> keys;
 
   // The key's place among them.
@@ -19,14 +19,14 @@ struct Compass {
 };
 
 // For the first person at the keyboard, the second, and so on.
-inline constexpr std::array<Compass, 4> compasses{
+inline constexpr std::array<DirectionKeys, 4> direction_keys{
     {{{viewer::key::left, viewer::key::up, viewer::key::right, viewer::key::down}},
      {{'a', 'w', 'd', 's'}},
      {{'j', 'i', 'l', 'k'}},
      {{'f', 't', 'h', 'g'}}}};
 
-inline std::string Compass::name() const {
-  if (keys == compasses[0].keys) return "arrows";
+inline std::string DirectionKeys::name() const {
+  if (keys == direction_keys[0].keys) return "arrows";
   std::string text;
   for (const int direction : {1, 0, 3, 2}) text += viewer::key_name(keys[direction]) + "/";
   return text.substr(0, text.size() - 1);
@@ -35,11 +35,11 @@ inline std::string Compass::name() const {
 // Keeps two turns, so that a quick U-turn is not lost, and gives out one a tick.
 class Steering {
  public:
-  explicit Steering(const Compass& compass) : compass_(compass) {}
+  explicit Steering(const DirectionKeys& directions) : directions_(directions) {}
 
   std::optional<int> turn(const KeyQueue& keys) {
     for (const Key pressed : keys) {
-      const std::optional<int> direction = compass_.direction_of(pressed);
+      const std::optional<int> direction = directions_.direction_of(pressed);
       // A key that is held down must not crowd out the next.
       if (!direction || turns_.size() == 2 || (!turns_.empty() && turns_.back() == direction)) {
         continue;
@@ -52,10 +52,10 @@ class Steering {
     return first;
   }
 
-  [[nodiscard]] std::vector<KeyHint> hints() const { return {{compass_.name(), "steer"}}; }
+  [[nodiscard]] std::vector<KeyHint> hints() const { return {{directions_.name(), "steer"}}; }
 
  private:
-  Compass compass_;
+  DirectionKeys directions_;
   std::deque<int> turns_;
 };
 

@@ -31,6 +31,8 @@ std::chrono::nanoseconds thread_cpu_time() {
   return std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
 }
 
+int process_id() { return getpid(); }
+
 Path own_executable() { return std::filesystem::read_symlink("/proc/self/exe"); }
 
 std::string replace_process(const Path& program, char** argv) {

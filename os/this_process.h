@@ -13,6 +13,8 @@ void prepare_process();
 // The CPU time that the calling thread has used.
 std::chrono::nanoseconds thread_cpu_time();
 
+int process_id();
+
 // This program's own file.
 Path own_executable();
 

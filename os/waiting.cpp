@@ -18,6 +18,14 @@ void wait_for_any(std::span<pollfd> sources, Duration patience) {
   throw machine_failed("cannot wait for input: {}.", std::strerror(errno));
 }
 
+std::optional<std::string> read_some(int descriptor, std::size_t most) {
+  std::string bytes(most, '\0');
+  const ssize_t count = ::read(descriptor, bytes.data(), most);
+  if (count == 0 || (count < 0 && errno != EAGAIN)) return std::nullopt;
+  bytes.resize(std::max<ssize_t>(count, 0));
+  return bytes;
+}
+
 std::string_view read_ready(Descriptor& pipe) {
   thread_local std::array<char, 65'536> block;
   if (!pipe) return {};

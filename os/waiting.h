@@ -3,6 +3,7 @@
 #include <poll.h>
 
 #include <chrono>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -19,5 +20,8 @@ void wait_for_any(std::span<pollfd> sources, Duration patience);
 
 // What can be read now, valid until the next call. At the end of the stream it closes the pipe.
 std::string_view read_ready(Descriptor& pipe);
+
+// Up to `most` bytes from a descriptor that never blocks. Nothing at the end of the stream.
+std::optional<std::string> read_some(int descriptor, std::size_t most);
 
 }  // namespace agon

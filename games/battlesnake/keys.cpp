@@ -7,12 +7,12 @@ namespace {
 
 using battlesnake::Move;
 
-// In the order of a compass, so that opposites are two apart.
+// In the order of a directions, so that opposites are two apart.
 constexpr std::array moves{Move::left, Move::up, Move::right, Move::down};
 
 class BattlesnakeDriver final : public Person {
  public:
-  explicit BattlesnakeDriver(const Compass& compass) : steering_(compass) {}
+  explicit BattlesnakeDriver(const DirectionKeys& directions) : steering_(directions) {}
 
   // A snake goes straight on until it is turned, and never back into its own neck.
   ActionBits act(const Simulation& simulation, int seat, const KeyQueue& keys) override {
@@ -43,9 +43,9 @@ live::Hooks battlesnake_hooks() {
   using namespace live;
   return {.game = Battlesnake::facts.name,
           .make_person = [](int number) -> std::unique_ptr<Person> {
-            return std::make_unique<BattlesnakeDriver>(compasses[number]);
+            return std::make_unique<BattlesnakeDriver>(direction_keys[number]);
           },
-          .most_people = compasses.size(),
+          .most_people = direction_keys.size(),
           .late_action = [](ActionBits last) { return last; }};
 }
 

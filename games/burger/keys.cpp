@@ -17,7 +17,7 @@ constexpr std::array<Buttons, 2> buttons{{{viewer::key::enter, '.'}, {'f', 'e'}}
 // A terminal does not tell when a key is let go, so a walker keeps walking until it is stopped.
 class Walker final : public Person {
  public:
-  explicit Walker(int number) : compass_(compasses[number]), buttons_(buttons[number]) {}
+  explicit Walker(int number) : directions_(direction_keys[number]), buttons_(buttons[number]) {}
 
   ActionBits act(const Simulation& simulation, int seat, const KeyQueue& keys) override {
     const auto& view = simulation.view(seat).as<burger::View>();
@@ -26,7 +26,7 @@ class Walker final : public Person {
     round_ = round;
     bool pepper = false;
     for (const Key pressed : keys) {
-      if (const auto turn = compass_.direction_of(pressed)) way_ = burger::four_ways[*turn];
+      if (const auto turn = directions_.direction_of(pressed)) way_ = burger::four_ways[*turn];
       if (pressed == buttons_.stop) way_ = Way::none;
       pepper = pepper || pressed == buttons_.pepper;
     }
@@ -34,13 +34,13 @@ class Walker final : public Person {
   }
 
   [[nodiscard]] std::vector<KeyHint> hints() const override {
-    return {{compass_.name(), "walk"},
+    return {{directions_.name(), "walk"},
             {viewer::key_name(buttons_.pepper), "pepper"},
             {viewer::key_name(buttons_.stop), "stop"}};
   }
 
  private:
-  Compass compass_;
+  DirectionKeys directions_;
   Buttons buttons_;
   std::array<int, 3> round_{};  // when it changes, everyone is back at the start
   Way way_ = Way::none;

@@ -15,7 +15,7 @@ using viewer::number_in;
 
 class SnakeDriver final : public Person {
  public:
-  explicit SnakeDriver(const Compass& compass) : steering_(compass) {}
+  explicit SnakeDriver(const DirectionKeys& directions) : steering_(directions) {}
 
   ActionBits act(const Simulation& /*simulation*/, int /*seat*/, const KeyQueue& keys) override {
     using enum snake::Action;
@@ -45,14 +45,14 @@ int snake_in(Arguments arguments) {
 }
 
 std::string add_human(LiveGame& game, Arguments arguments) {
-  Compass compass{};
-  std::ranges::transform(arguments.words(4, 4), compass.keys.begin(), viewer::parse_key);
-  for (const Key pressed : compass.keys) {
+  DirectionKeys directions{};
+  std::ranges::transform(arguments.words(4, 4), directions.keys.begin(), viewer::parse_key);
+  for (const Key pressed : directions.keys) {
     if (is_reserved(game.hooks(), pressed)) {
       throw bad_input("'{}' has a use already. Choose another key.", viewer::key_name(pressed));
     }
   }
-  return game.admit(std::make_unique<SnakeDriver>(compass));
+  return game.admit(std::make_unique<SnakeDriver>(directions));
 }
 
 std::string add_ai(LiveGame& game, Arguments arguments) {
@@ -126,9 +126,9 @@ live::Hooks snake_hooks() {
   using namespace live;
   return {.game = Snake::facts.name,
           .make_person = [](int number) -> std::unique_ptr<Person> {
-            return std::make_unique<SnakeDriver>(compasses[number]);
+            return std::make_unique<SnakeDriver>(direction_keys[number]);
           },
-          .most_people = compasses.size(),
+          .most_people = direction_keys.size(),
           .command_for = command_for,
           .more_key_help = "0-9      bring that dead snake back now",
           .add_commands = add_snake_commands,

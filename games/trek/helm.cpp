@@ -1,7 +1,5 @@
 #include "games/trek/helm.h"
 
-#include "games/trek/orders.h"
-
 namespace agon::live {
 namespace {
 
@@ -139,8 +137,8 @@ trek::Action TrekHelm::take_action(const trek::View& view) {
   return action;
 }
 
-std::vector<TrekHelm::Binding> TrekHelm::bindings() const {
-  std::vector<Binding> all;
+std::vector<KeyHint> TrekHelm::bindings() const {
+  std::vector<KeyHint> all;
   for (const Control& control : controls) {
     all.push_back({viewer::key_name(control.keys[layout_]), control.does});
   }

@@ -2,21 +2,29 @@
 
 #include <vector>
 
-#include "replay/viewer/keys.h"
+#include "live/hooks.h"
 #include "sim/trek/inputs.h"
 #include "sim/trek/view.h"
 
+// In live trek, a ship's orders stand until they are changed.
 namespace agon::live {
+
+// What is left of them after a tick: a weapon is used once.
+inline trek::Action standing_orders(trek::Action orders) {
+  orders.weapon = trek::Weapon::hold;
+  orders.aim = 0;
+  return orders;
+}
+
+// A new ship keeps the heading that it was given.
+inline trek::Action first_orders(const trek::Ship& ship) {
+  return {.heading = ship.heading, .shields = true};
+}
 
 // Turns one person's keys into trek's actions. Heading, speed and flags last until they are
 // changed.
 class TrekHelm {
  public:
-  struct Binding {
-    std::string keys;
-    std::string_view does;
-  };
-
   // Layout 1 shares no key with layout 0, for a second person at the keyboard.
   static constexpr int layouts = 2;
   explicit TrekHelm(int layout = 0) : layout_(layout) {}
@@ -30,7 +38,7 @@ class TrekHelm {
   // pressed.
   [[nodiscard]] const trek::Action& orders() const { return orders_; }
 
-  [[nodiscard]] std::vector<Binding> bindings() const;
+  [[nodiscard]] std::vector<KeyHint> bindings() const;
 
  private:
   void follow_ship(const trek::View& view);

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "games/trek/helm.h"
-#include "games/trek/orders.h"
 #include "games/trek/parts.h"
 #include "live/hooks.h"
 #include "sim/trek/trek.h"
@@ -9,9 +8,9 @@
 namespace agon::live {
 namespace {
 
-class Captain final : public Person {
+class KeyboardPilot final : public Person {
  public:
-  explicit Captain(int number) : helm_(number) {}
+  explicit KeyboardPilot(int number) : helm_(number) {}
 
   ActionBits act(const Simulation& simulation, int seat, const KeyQueue& keys) override {
     const auto& view = simulation.view(seat).as<trek::View>();
@@ -19,11 +18,7 @@ class Captain final : public Person {
     return bits_of(helm_.take_action(view));
   }
 
-  [[nodiscard]] std::vector<KeyHint> hints() const override {
-    std::vector<KeyHint> all;
-    for (const auto& [keys, does] : helm_.bindings()) all.push_back({keys, does});
-    return all;
-  }
+  [[nodiscard]] std::vector<KeyHint> hints() const override { return helm_.bindings(); }
 
   [[nodiscard]] std::string readouts(const Simulation& simulation, int seat) const override {
     const auto& view = simulation.view(seat).as<trek::View>();
@@ -52,12 +47,13 @@ live::Hooks trek_hooks() {
   using namespace live;
   return {.game = Trek::facts.name,
           .make_person = [](int number) -> std::unique_ptr<Person> {
-            return std::make_unique<Captain>(number);
+            return std::make_unique<KeyboardPilot>(number);
           },
           .most_people = TrekHelm::layouts,
           .has_fog = true,
           .late_action = hold_course,
-          .more_key_help = "Weapons aim at the nearest enemy in sight, or else straight ahead."};
+          .more_key_help = "Weapons aim at the nearest enemy in sight, or else straight ahead.",
+          .takes_late_answers = true};
 }
 
 }  // namespace agon

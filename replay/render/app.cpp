@@ -19,7 +19,7 @@ Tags with(Tags tags, const std::vector<Tag>& changes) {
 }
 
 Need need_of(const Engine& engine, const Tags& tags) {
-  Need total{.fast = Pool::bytes_for<Object>(tags.number(TagId::max_objects))};
+  Need total{.fast = MemoryPool::bytes_for<Object>(tags.number(TagId::max_objects))};
   for (const Module* table : engine) {
     const Need need = table->need != nullptr ? table->need(tags) : Need{};
     total.fast += need.fast;
@@ -29,7 +29,7 @@ Need need_of(const Engine& engine, const Tags& tags) {
 }
 
 void require_room(const Need& need, const Pools& pools) {
-  const auto require = [](std::string_view name, std::size_t bytes, const Pool& pool) {
+  const auto require = [](std::string_view name, std::size_t bytes, const MemoryPool& pool) {
     if (bytes <= pool.size()) return;
     throw bad_input("the {0} pool is too small. Set {0}_pool to {1} bytes or more.", name, bytes);
   };
@@ -40,7 +40,7 @@ void require_room(const Need& need, const Pools& pools) {
 Pools reserve_pools(const Engine& engine, const Tags& tags) {
   const Need need = need_of(engine, tags);
   const std::size_t chip = tags.number(TagId::chip_pool);
-  Pools pools{Pool(tags.number(TagId::fast_pool)), Pool(chip == 0 ? need.chip : chip)};
+  Pools pools{MemoryPool(tags.number(TagId::fast_pool)), MemoryPool(chip == 0 ? need.chip : chip)};
   require_room(need, pools);
   return pools;
 }

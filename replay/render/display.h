@@ -18,7 +18,7 @@ template <class Sink, Format PixelFormat>
 class DoubleBuffered {
  public:
   static Need need(const Tags& tags) {
-    return {.chip = 2 * Pool::bytes_for<std::uint8_t>(layout(tags).size())};
+    return {.chip = 2 * MemoryPool::bytes_for<std::uint8_t>(layout(tags).size())};
   }
 
   DoubleBuffered(const Tags& tags, Pools& pools) : sink_(tags), back_(layout(tags)), front_(back_) {

@@ -8,6 +8,9 @@
 
 namespace agon::render {
 
+// Pixels, each way.
+inline constexpr int size_limit = 4096;
+
 // The values of type B.
 enum class Format : std::uint8_t { planar = 1, chunky8 = 2, chunky15 = 4, chunky24 = 5 };
 

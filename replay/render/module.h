@@ -14,8 +14,8 @@ struct Need {
 };
 
 struct Pools {
-  Pool fast;  // the scene, module data and work space
-  Pool chip;  // frame buffers
+  MemoryPool fast;  // the scene, module data and work space
+  MemoryPool chip;  // frame buffers
 };
 
 // A constant table with no data of its own. `open` returns the private pointer of one app, which
@@ -47,7 +47,7 @@ constexpr Module make_module(std::string_view name, Slot slot, Types types) {
   Module table{name, slot, types};
   table.need = [](const Tags& tags) {
     const Need more = Data::need(tags);
-    return Need{more.fast + Pool::bytes_for<Data>(), more.chip};
+    return Need{more.fast + MemoryPool::bytes_for<Data>(), more.chip};
   };
   table.open = [](const Tags& tags, Pools& pools) -> void* {
     return std::construct_at(pools.fast.take<Data>(1).data(), tags, pools);

@@ -7,9 +7,11 @@
 
 namespace agon::render {
 
-// Memory that is reserved once and handed out by moving a pointer. Callers first check their
-// needs, summed with `bytes_for`, against its size.
-class Pool {
+// Memory that is reserved once and handed out by moving a pointer, so that a frame allocates
+// nothing. What lasts as long as the app comes from the near end. What the modules use comes from
+// the far end, and is all given back when they change. The pool never grows: callers first check
+// their needs, summed with `bytes_for`, against its size, so the two ends never cross.
+class MemoryPool {
  public:
   template <class T>
   static constexpr std::size_t bytes_for(std::size_t count = 1) {
@@ -18,7 +20,7 @@ class Pool {
   }
 
   // Left uninitialised, so only the pages that are reached take up memory.
-  explicit Pool(std::size_t size)
+  explicit MemoryPool(std::size_t size)
       : size_(size / alignment * alignment),
         far_(size_),
         bytes_(std::make_unique_for_overwrite<std::byte[]>(size_)) {}
@@ -28,6 +30,7 @@ class Pool {
   // From the near end, for the life of the pool.
   template <class T>
   std::span<T> keep(std::size_t count) {
+    assert(bytes_for<T>(count) <= far_ - near_);
     near_ += bytes_for<T>(count);
     return items_at<T>(near_ - bytes_for<T>(count), count);
   }
@@ -35,6 +38,7 @@ class Pool {
   // From the far end, until `release`.
   template <class T>
   std::span<T> take(std::size_t count) {
+    assert(bytes_for<T>(count) <= far_ - near_);
     far_ -= bytes_for<T>(count);
     return items_at<T>(far_, count);
   }
@@ -46,7 +50,7 @@ class Pool {
 
   template <class T>
   std::span<T> items_at(std::size_t offset, std::size_t count) {
-    assert(near_ <= far_ && far_ <= size_);
+    assert(offset % alignment == 0);
     return {reinterpret_cast<T*>(bytes_.get() + offset), count};
   }
 

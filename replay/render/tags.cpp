@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
-#include "replay/render/text.h"
+#include "replay/render/frame_buffer.h"
 #include "runtime/error.h"
 #include "runtime/files.h"
 #include "runtime/scene.h"
 #include "runtime/text.h"
+#include "runtime/utf8.h"
 
 namespace agon::render {
 namespace {

@@ -83,6 +83,4 @@ class Tags {
   std::vector<Tag> list_;
 };
 
-inline constexpr int size_limit = 4096;
-
 }  // namespace agon::render

@@ -13,10 +13,6 @@ inline constexpr int character_height = 8;
 // Whether a character's pixel is set. The font has printable ASCII, and a box for anything else.
 bool font_pixel(char character, int x, int y);
 
-// How many characters some UTF-8 text has, and its first `count` of them.
-int character_count(std::string_view text);
-std::string_view first_characters(std::string_view text, int count);
-
 // One line, from its top left corner, clipped to the buffer. Returns the x that follows it.
 // Draws nothing in a format that it does not know.
 int draw_text(const FrameBuffer& buffer, int x, int y, std::string_view text, Colour colour,

@@ -2,6 +2,7 @@
 
 #include "replay/render/text.h"
 #include "replay/scenes/props.h"
+#include "runtime/utf8.h"
 
 namespace agon {
 namespace {
@@ -24,7 +25,7 @@ Header::Header(std::vector<std::string> names, int width) : names_(std::move(nam
   while (names_.size() > 1 && names_.back().empty()) names_.pop_back();
   const int seats = static_cast<int>(names_.size());
   for (const std::string& name : names_) {
-    name_length_ = std::clamp(render::character_count(name), name_length_, longest_name);
+    name_length_ = std::clamp(character_count(name), name_length_, longest_name);
   }
   // The largest text that needs few rows. A crowd goes without notes.
   const int needed = chip_length + name_length_ + score_length;
@@ -49,7 +50,7 @@ void Header::draw(const render::FrameBuffer& buffer, const render::Scene& scene,
   draw_text(buffer, tick_x, margin(), text.text(), faint, scale_);
   write(text, "{}  {}", simulation.game().name, scene.status.text());
   draw_text(buffer, margin(), margin(),
-            render::first_characters(text.text(), (tick_x - margin()) / step - 1), faint, scale_);
+            first_characters(text.text(), (tick_x - margin()) / step - 1), faint, scale_);
   for (int seat = 0; seat < std::ssize(names_); ++seat) {
     draw_seat(buffer, seat, scene.seats[seat], simulation.outcome(seat).score);
   }
@@ -61,8 +62,7 @@ void Header::draw_seat(const render::FrameBuffer& buffer, int seat,
   const int left = margin() + seat % columns_ * entry_length_ * step;
   const int y = margin() + (1 + seat / columns_) * line_height();
   const auto put = [&](int column, std::string_view text, int room, render::Colour colour) {
-    draw_text(buffer, left + column * step, y, render::first_characters(text, room), colour,
-              scale_);
+    draw_text(buffer, left + column * step, y, first_characters(text, room), colour, scale_);
   };
 
   FixedString<24> text;

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "runtime/text.h"
+#include "runtime/utf8.h"
 
 namespace agon::viewer {
 namespace {
@@ -30,13 +31,7 @@ std::string key_name(Key pressed) {
   for (const NamedKey& named : named_keys) {
     if (named.key == pressed) return std::string(named.name);
   }
-  if (pressed < 0x80) return {static_cast<char>(pressed)};
-  const int more = pressed < 0x800 ? 1 : pressed < 0x10000 ? 2 : 3;
-  std::string text{static_cast<char>(0xFF80 >> more | pressed >> 6 * more)};
-  for (int shift = 6 * (more - 1); shift >= 0; shift -= 6) {
-    text += static_cast<char>(0x80 | (pressed >> shift & 0x3F));
-  }
-  return text;
+  return utf8_of(pressed);
 }
 
 Key parse_key(std::string_view name) {

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "replay/render/text.h"
 #include "replay/viewer/panel.h"
 
 namespace agon::viewer {
@@ -59,22 +58,21 @@ Fit Pane::fit(const Screen& screen, Size size, const Simulation& simulation,
   return screen.fit(scene_, {size.width, size.height - 1}, viewpoint.look);
 }
 
-void Pane::draw(Screen& screen, Rectangle area, const Subject& subject, Viewpoint& viewpoint) {
+void Pane::draw(Screen& screen, Rectangle area, const ShownMatch& match, Viewpoint& viewpoint) {
   const auto build = [&](render::Scene& scene) {
-    build_scene(subject.simulation, viewpoint.seat, scene);
+    build_scene(match.simulation, viewpoint.seat, scene);
   };
   build(scene_);
-  const Panel panel(subject, scene_, viewpoint.seat);
+  const Panel panel(match, scene_, viewpoint.seat);
   const Layout layout = lay_out(screen, {area.x, area.y + 1, area.width, area.height - 1}, scene_,
-                                panel, subject.notes_are_needed, viewpoint);
+                                panel, match.notes_are_needed, viewpoint);
   Look look = viewpoint.look;
   if (look.follow < 0) look.follow = std::max(viewpoint.seat, 0);
   screen.draw_scene(layout.scene, look, build);
 
   const int right = area.x + area.width;
   screen.fill({area.x, area.y, area.width, 1}, ink::bar);
-  int x =
-      screen.text(area.x + 1, area.y, subject.title + "  ", {.behind = ink::bar}, area.width - 1);
+  int x = screen.text(area.x + 1, area.y, match.title + "  ", {.behind = ink::bar}, area.width - 1);
   viewpoint.panel_shown = layout.panel.width > 0;
   if (viewpoint.panel_shown) {
     panel.draw(screen, layout.panel);
@@ -85,20 +83,6 @@ void Pane::draw(Screen& screen, Rectangle area, const Subject& subject, Viewpoin
       viewpoint.seat == whole_state ? "" : fmt::format("seen by seat {}  ", viewpoint.seat);
   screen.text(x, area.y, sight + std::string(scene_.status.text()), {ink::faint, ink::bar},
               right - x);
-}
-
-void draw_status_bar(Screen& screen, Size size, std::string_view left, std::string_view right,
-                     int progress, int whole) {
-  // Hints come in order of importance, two blanks apart, and the last give way.
-  const int room = size.width - render::character_count(left) - 4;
-  while (!right.empty() && render::character_count(right) > room) {
-    const std::size_t gap = right.rfind("  ");
-    right = right.substr(0, gap == std::string_view::npos ? 0 : gap);
-  }
-  const std::string line = fmt::format(" {}  {:>{}} ", left, right, std::max(room, 0));
-  const auto filled = static_cast<int>(std::int64_t{size.width} * progress / std::max(whole, 1));
-  screen.text(0, size.height - 1, line, {.behind = ink::bar});
-  screen.text(0, size.height - 1, line, {.behind = ink::accent}, filled);
 }
 
 }  // namespace agon::viewer

@@ -5,7 +5,7 @@
 namespace agon::viewer {
 
 // One match at one tick.
-struct Subject {
+struct ShownMatch {
   const Simulation& simulation;
   std::span<const std::string> names;  // by seat; a seat with no name is not listed
   std::span<const Forfeit> forfeits;   // so far
@@ -19,7 +19,7 @@ struct Subject {
 // no room for the panel, the scores go in the title row.
 class Pane {
  public:
-  void draw(Screen& screen, Rectangle area, const Subject& subject, Viewpoint& viewpoint);
+  void draw(Screen& screen, Rectangle area, const ShownMatch& match, Viewpoint& viewpoint);
 
   // Of the scene alone, in a pane of this size.
   Fit fit(const Screen& screen, Size size, const Simulation& simulation,
@@ -29,9 +29,5 @@ class Pane {
   std::vector<render::Object> objects_{render::default_max_objects};
   render::Scene scene_{objects_};
 };
-
-// The last row: `left` and `right` on a bar that is filled to `progress` of `whole`.
-void draw_status_bar(Screen& screen, Size size, std::string_view left, std::string_view right,
-                     int progress = 0, int whole = 1);
 
 }  // namespace agon::viewer

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "replay/render/text.h"
 #include "replay/viewer/palette.h"
 #include "runtime/text.h"
+#include "runtime/utf8.h"
 
 namespace agon::viewer {
 namespace {
@@ -17,22 +17,20 @@ constexpr int note_step = 12;     // so that the layout holds still as notes cha
 
 }  // namespace
 
-Panel::Panel(const Subject& subject, const render::Stage& stage, int chosen_seat)
-    : subject_(subject), chosen_seat_(chosen_seat) {
+Panel::Panel(const ShownMatch& match, const render::Stage& stage, int chosen_seat)
+    : match_(match), chosen_seat_(chosen_seat) {
   for (int seat = 0; seat < stage.seats.size(); ++seat) {
-    if (subject.names[seat].empty()) continue;
+    if (match.names[seat].empty()) continue;
     const render::SeatCaption& caption = stage.seats[seat];
-    const auto forfeit = std::ranges::find(subject.forfeits, seat, &Forfeit::seat);
-    const bool faulted = forfeit != subject.forfeits.end();
-    entries_.push_back({seat, subject.simulation.outcome(seat).score,
-                        printable(subject.names[seat]),
+    const auto forfeit = std::ranges::find(match.forfeits, seat, &Forfeit::seat);
+    const bool faulted = forfeit != match.forfeits.end();
+    entries_.push_back({seat, match.simulation.outcome(seat).score, printable(match.names[seat]),
                         faulted ? fmt::format("fault: {}", name_of(forfeit->fault.kind))
                                 : std::string(caption.note.text()),
                         caption.colour, caption.out || faulted});
     const int note_length = static_cast<int>(entries_.back().note.size()) + 2;
     note_width_ = std::max(note_width_, (note_length + note_step - 1) / note_step * note_step);
-    name_width_ =
-        std::clamp(render::character_count(entries_.back().name), name_width_, longest_name);
+    name_width_ = std::clamp(width_of(entries_.back().name), name_width_, longest_name);
   }
 }
 
@@ -45,7 +43,7 @@ int Panel::rows_for_seats(int width) const {
 }
 
 int Panel::rows_for_all(int width) const {
-  const int notes = static_cast<int>(subject_.notes.size());
+  const int notes = static_cast<int>(match_.notes.size());
   return 1 + rows_for_seats(width) * (notes_go_below(width) ? 2 : 1) + (notes > 0 ? notes + 2 : 0);
 }
 
@@ -88,11 +86,11 @@ void Panel::draw_entry(Screen& screen, Rectangle place, const Entry& entry) cons
 void Panel::draw(Screen& screen, Rectangle area) const {
   const int columns = columns_in(area.width);
   const int kept =
-      subject_.notes_are_needed ? std::min<int>(subject_.notes.size(), fewest_notes) + 2 : 0;
+      match_.notes_are_needed ? std::min<int>(match_.notes.size(), fewest_notes) + 2 : 0;
   const int rows = std::min(rows_for_seats(area.width), std::max(area.height - kept, 1));
   const int height =
       notes_go_below(area.width) &&
-              2 * rows + std::min<int>(subject_.notes.size(), fewest_notes) <= area.height
+              2 * rows + std::min<int>(match_.notes.size(), fewest_notes) <= area.height
           ? 2
           : 1;
   const int top = area.y + (rows * height < area.height ? 1 : 0);
@@ -109,13 +107,13 @@ void Panel::draw(Screen& screen, Rectangle area) const {
 }
 
 void Panel::draw_notes(Screen& screen, Rectangle area) const {
-  if (subject_.notes.empty() || area.height < 2) return;
+  if (match_.notes.empty() || area.height < 2) return;
   const int end = area.y + area.height;
-  if (!subject_.notes_heading.empty()) {
-    screen.text(area.x, area.y++, subject_.notes_heading, {}, area.width);
+  if (!match_.notes_heading.empty()) {
+    screen.text(area.x, area.y++, match_.notes_heading, {}, area.width);
   }
-  const std::size_t count = std::min<std::size_t>(subject_.notes.size(), end - area.y);
-  for (const std::string_view line : std::span(subject_.notes).last(count)) {
+  const std::size_t count = std::min<std::size_t>(match_.notes.size(), end - area.y);
+  for (const std::string_view line : std::span(match_.notes).last(count)) {
     screen.text(area.x, area.y++, line, {ink::faint}, area.width);
   }
 }

@@ -4,10 +4,10 @@
 
 namespace agon::viewer {
 
-// The names, scores and notes of a subject, in as many columns as there is room for.
+// The names, scores and notes of a match, in as many columns as there is room for.
 class Panel {
  public:
-  Panel(const Subject& subject, const render::Stage& stage, int chosen_seat);
+  Panel(const ShownMatch& match, const render::Stage& stage, int chosen_seat);
 
   [[nodiscard]] int rows_for_seats(int width) const;
   [[nodiscard]] int rows_for_all(int width) const;
@@ -37,7 +37,7 @@ class Panel {
   void draw_entry(Screen& screen, Rectangle place, const Entry& entry) const;
   void draw_notes(Screen& screen, Rectangle area) const;
 
-  const Subject& subject_;
+  const ShownMatch& match_;
   int chosen_seat_;
   std::vector<Entry> entries_;
   int name_width_ = 1;

@@ -1,10 +1,8 @@
-#include "replay/viewer/replay_viewer.h"
-
 #include <fmt/format.h>
 
 #include "replay/verify.h"
-#include "replay/viewer/deck.h"
-#include "replay/viewer/pane.h"
+#include "replay/viewer/replay_player.h"
+#include "replay/viewer/viewer.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 
@@ -42,103 +40,104 @@ std::string logs_of(const Replay& replay) {
   return text;
 }
 
-class ReplayViewer {
+int common_seats(std::span<const NamedReplay> replays) {
+  return std::min(replays.front().replay.seats(), replays.back().replay.seats());
+}
+
+// The keys of `replay view`, and what it shows of one or two replays.
+class ReplayViewer : Viewer {
  public:
   ReplayViewer(std::span<const NamedReplay> replays, std::span<const Replay* const> pointers)
-      : replays_(replays), deck_(pointers), seats_(replays.front().replay.seats()) {
-    for (const Replay* replay : pointers) seats_ = std::min(seats_, replay->seats());
-    deck_.add_commands(console_.commands);
-    viewpoint_.add_commands(console_.commands, seats_);
+      : Viewer(common_seats(replays)), replays_(replays), player_(pointers) {
+    player_.add_commands(console.commands);
   }
 
-  Viewing run(const ViewingPlan& plan) {
-    std::string said = cue(plan);
-    add_line(said, console_.start("view", plan.console));
-    if (console_.quitting) return {deck_.tick(), said};
-    const std::unique_ptr<Screen> screen = plan.screen.open();
-    add_line(said, screen->take_repair_notice());
-    console_.overlay.say(said);
-    deck_.hold();
-    Clock::time_point next_frame;
-    for (bool changed = true; !console_.quitting;) {
-      if (changed) {
-        next_frame = Clock::now() + shortest_frame;
-        draw(*screen);
-      }
-      if (console_.busy()) deck_.hold();
-      changed = console_.wait(*screen, std::max(deck_.next_tick(), next_frame),
-                              [this](Key pressed) { press(pressed); });
-      changed |= !console_.busy() && deck_.advance();
-    }
-    return {deck_.tick()};
+  Viewing view(const ViewingPlan& plan) {
+    std::string said = run("view", plan.screen, plan.console, cue(plan), [this] { play(); });
+    return {player_.tick(), std::move(said)};
   }
 
  private:
+  void play() {
+    player_.hold();
+    Clock::time_point next_frame;
+    for (bool changed = true; !console.quitting;) {
+      if (changed) {
+        next_frame = Clock::now() + shortest_frame;
+        show();
+      }
+      if (console.busy()) player_.hold();
+      changed =
+          wait(std::max(player_.next_tick(), next_frame), [this](Key pressed) { press(pressed); });
+      changed |= !console.busy() && player_.advance();
+    }
+  }
+
   // Goes to where the viewing starts, and returns what the user should know of it.
   std::string cue(const ViewingPlan& plan) {
     std::string said;
     for (std::size_t index = 0; index < replays_.size(); ++index) {
-      if (deck_.timelines()[index].ends_as_recorded()) continue;
+      if (player_.timelines()[index].ends_as_recorded()) continue;
       add_line(said, replays_[index].name + " does not end as recorded. Run replay verify on it.");
     }
     if (replays_.size() == 2) add_line(said, cue_divergence());
-    require_shown("tick", plan.tick.value_or(0), deck_.ticks());
+    require_shown("tick", plan.tick.value_or(0), player_.ticks());
     require_shown("seat", plan.seat.value_or(0), seats_ - 1);
-    if (plan.tick) deck_.step(*plan.tick - deck_.tick());
-    viewpoint_.seat = plan.seat.value_or(whole_state);
-    viewpoint_.look.tilted = plan.screen.engine.tilted();
+    if (plan.tick) player_.step(*plan.tick - player_.tick());
+    viewpoint.seat = plan.seat.value_or(whole_state);
     return said;
   }
 
   std::string cue_divergence() {
     const auto parting = first_divergence(replays_[0].replay, replays_[1].replay);
     if (!parting) return "The two replays are the same.";
-    deck_.step(parting->tick);
+    player_.step(parting->tick);
     const auto& [field, first, second] = parting->difference;
     return fmt::format("They part at tick {}: {} is {} and {}", parting->tick, field,
                        excerpt(first, 30), excerpt(second, 30));
   }
 
   void press(Key pressed) {
-    const int stride = std::max(deck_.ticks() / 20, 1);
+    const int stride = std::max(player_.ticks() / 20, 1);
     switch (pressed) {
-      case ' ': return deck_.play(!deck_.playing());
+      case ' ': return player_.play(!player_.playing());
       case ',':
-      case key::left: return deck_.step(-1);
+      case key::left: return player_.step(-1);
       case '.':
-      case key::right: return deck_.step(1);
+      case key::right: return player_.step(1);
       case '+':
       case '=':
-      case key::up: return deck_.change_speed(1);
+      case key::up: return player_.change_speed(1);
       case '-':
-      case key::down: return deck_.change_speed(-1);
+      case key::down: return player_.change_speed(-1);
       case '[':
-      case key::page_up: return deck_.seek(deck_.tick() - stride);
+      case key::page_up: return player_.seek(player_.tick() - stride);
       case ']':
-      case key::page_down: return deck_.seek(deck_.tick() + stride);
-      case key::home: return deck_.seek(0);
-      case key::end: return deck_.seek(deck_.ticks());
-      case 'g': return console_.open_prompt("seek ");
-      case 'n': return console_.run("next");
-      case 'N': return console_.run("previous");
+      case key::page_down: return player_.seek(player_.tick() + stride);
+      case key::home: return player_.seek(0);
+      case key::end: return player_.seek(player_.ticks());
+      case 'g': return console.open_prompt("seek ");
+      case 'n': return console.run("next");
+      case 'N': return console.run("previous");
       case 'l': return show_logs();
-      case '?': return console_.overlay.show_page(std::string(key_help));
+      case '?': return console.overlay.show_page(std::string(key_help));
       case 'q':
-      case 'Q': return console_.run("quit");
+      case 'Q': return console.run("quit");
       default: break;
     }
-    if (pressed >= '0' && pressed <= '9') return deck_.seek(deck_.ticks() * (pressed - '0') / 10);
+    if (pressed >= '0' && pressed <= '9')
+      return player_.seek(player_.ticks() * (pressed - '0') / 10);
     change_viewpoint(pressed);
   }
 
   void change_viewpoint(Key pressed) {
-    Look& look = viewpoint_.look;
+    Look& look = viewpoint.look;
     switch (pressed) {
       case 's': return cycle_seat(1);
       case 'S': return cycle_seat(-1);
       case 'c': look.tilted = !look.tilted; break;
       case 'z': look.dots = !look.dots; break;
-      case 'i': viewpoint_.panel = !viewpoint_.panel_shown; break;
+      case 'i': viewpoint.panel = !viewpoint.panel_shown; break;
       case 'H': look.scroll.width -= 8; break;
       case 'L': look.scroll.width += 8; break;
       case 'K': look.scroll.height -= 4; break;
@@ -149,82 +148,57 @@ class ReplayViewer {
 
   // Through the named seats and the whole state.
   void cycle_seat(int direction) {
-    int& seat = viewpoint_.seat;
+    int& seat = viewpoint.seat;
     do {
       seat = (seat + seats_ + 2 + direction) % (seats_ + 1) - 1;
     } while (seat != whole_state && replays_.front().replay.bots[seat].empty());
-    viewpoint_.look.scroll = {};
+    viewpoint.look.scroll = {};
   }
 
   void show_logs() {
     std::string text;
     for (const NamedReplay& each : replays_) add_line(text, logs_of(each.replay));
-    if (text.empty()) return console_.overlay.say("No bot has a log or a fault.");
-    console_.overlay.show_page(text);
+    if (text.empty()) return console.overlay.say("No bot has a log or a fault.");
+    console.overlay.show_page(text);
   }
 
-  [[nodiscard]] Subject subject(std::size_t index) const {
-    const Timeline& timeline = deck_.timelines()[index];
+  [[nodiscard]] ShownMatch shown(std::size_t index) const {
+    const Timeline& timeline = player_.timelines()[index];
     const Replay& replay = timeline.replay();
     const auto later =
         std::ranges::lower_bound(replay.forfeits, timeline.tick(), {}, &Forfeit::tick);
-    Subject subject{timeline.simulation(),
-                    replay.bots,
-                    {replay.forfeits.begin(), later},
-                    replays_.size() == 1 ? std::string(replay.game->name)
-                                         : Path(replays_[index].name).filename().string()};
+    ShownMatch match{timeline.simulation(),
+                     replay.bots,
+                     {replay.forfeits.begin(), later},
+                     replays_.size() == 1 ? std::string(replay.game->name)
+                                          : Path(replays_[index].name).filename().string()};
     const auto notes = std::ranges::find_if(replay.notes, [&](const SeatNotes& each) {
-      return !each.log.empty() && (viewpoint_.seat == whole_state || viewpoint_.seat == each.seat);
+      return !each.log.empty() && (viewpoint.seat == whole_state || viewpoint.seat == each.seat);
     });
     if (notes != replay.notes.end()) {
-      subject.notes_heading = "Log of " + replay.bots[notes->seat];
-      subject.notes = split(notes->log, '\n');
+      match.notes_heading = "Log of " + replay.bots[notes->seat];
+      match.notes = split(notes->log, '\n');
     }
-    return subject;
+    return match;
   }
 
-  // Side by side, unless one above the other shows more.
-  void draw_pair(Screen& screen, Size size) {
-    const Size beside{(size.width - 1) / 2, size.height};
-    const Size stacked{size.width, size.height / 2};
-    const auto worth = [&](Size room) {
-      const Fit fit = pane_.fit(screen, room, deck_.timelines()[0].simulation(), viewpoint_);
-      return fit.scrolls ? 0 : fit.size.width;
-    };
-    const bool stack = worth(stacked) > worth(beside) + 2;
-    const auto [width, height] = stack ? stacked : beside;
-    pane_.draw(screen, {0, 0, width, height}, subject(0), viewpoint_);
-    pane_.draw(screen, {size.width - width, size.height - height, width, height}, subject(1),
-               viewpoint_);
-  }
-
-  void draw(Screen& screen) {
-    screen.use_colour(viewpoint_.coloured);
-    viewpoint_.look.paused = !deck_.playing();
-    const Size size = screen.begin_frame();
-    if (replays_.size() == 1) {
-      pane_.draw(screen, {0, 0, size.width, size.height - 1}, subject(0), viewpoint_);
-    } else {
-      draw_pair(screen, {size.width, size.height - 1});
-    }
-    const std::string_view state = deck_.playing()                 ? "playing"
-                                   : deck_.tick() == deck_.ticks() ? "ended"
-                                                                   : "paused";
-    draw_status_bar(
-        screen, size,
-        fmt::format("tick {}/{}  {}  {}x", deck_.tick(), deck_.ticks(), state, deck_.speed()),
-        "? help  q quit  space pause  arrows step, speed  n next death  c camera  s seat",
-        deck_.tick(), deck_.ticks());
-    console_.draw(screen, size);
-    screen.show();
+  void show() {
+    viewpoint.look.paused = !player_.playing();
+    std::vector<ShownMatch> matches{shown(0)};
+    if (replays_.size() == 2) matches.push_back(shown(1));
+    const std::string_view state = player_.playing()                   ? "playing"
+                                   : player_.tick() == player_.ticks() ? "ended"
+                                                                       : "paused";
+    draw(matches,
+         {fmt::format("tick {}/{}  {}  {}x", player_.tick(), player_.ticks(), state,
+                      player_.speed()),
+          "? help  q quit  space pause  arrows step, speed  n next death  c camera  s seat",
+          player_.tick(), player_.ticks()});
   }
 
   std::span<const NamedReplay> replays_;
-  Deck deck_;
-  int seats_;
-  Console console_;
-  Viewpoint viewpoint_;
-  Pane pane_;
+  ReplayPlayer player_;
+  int seats_ = common_seats(replays_);
 };
 
 }  // namespace
@@ -235,7 +209,7 @@ Viewing view_replays(std::span<const NamedReplay> replays, const ViewingPlan& pl
     require_scene(*each.replay.game);
     pointers.push_back(&each.replay);
   }
-  return ReplayViewer(replays, pointers).run(plan);
+  return ReplayViewer(replays, pointers).view(plan);
 }
 
 }  // namespace agon::viewer

@@ -4,9 +4,9 @@
 #include <memory>
 #include <optional>
 
-#include "replay/render/options.h"
+#include "os/pace.h"
+#include "replay/render/renderer.h"
 #include "replay/viewer/keys.h"
-#include "replay/viewer/pace.h"
 
 namespace agon::viewer {
 

@@ -164,6 +164,31 @@ def test_bots_that_dawdle_crash_or_hang_stop_nothing(agon, terminal, live):
     assert len(recorded(agon)) > 10 and "noise" in agon("logs", "a.agr").stdout
 
 
+def test_a_plugin_has_one_bank_for_the_whole_game_as_in_a_match(agon, live):
+    table = ["-b", f"plugin:{live}#spend", "-b", "random", "--move-ms", 20, "--bank-ms", 300,
+             "--set", "max_ticks=100"]
+    played = json.loads(script(agon, "--humans", 0, *table, "--json", "step 100").stdout)
+    for result in played, agon.json("match", "snake", *table):
+        assert "left in its bank" in json.dumps(result)
+
+
+def test_a_bot_that_is_removed_leaves_its_log(agon):
+    agon.write("bot.sh", LEFT_BOT)
+    script(agon, "-b", "cmd:sh bot.sh", "step 2", "destroy 1", "step")
+    assert "hello" in agon("logs", "a.agr").stdout
+
+
+def test_a_game_is_kept_elsewhere_if_its_file_is_taken_meanwhile(agon, terminal):
+    terminal.start("play", "snake", "--humans", 0, "step 3", *RECORD)
+    terminal.expect("tick 3 ")
+    agon.write("a.agr", "mine")
+    terminal.press("Q")
+    assert "instead" in terminal.expect_exit()
+    assert (agon.folder / "a.agr").read_text() == "mine"
+    [file] = (agon.folder / "state/agon/replays").iterdir()
+    agon("replay", "verify", file)
+
+
 def test_a_game_is_saved_when_its_terminal_goes_away(agon, terminal):
     terminal.start("play", "burger", "--humans", 0, *RECORD)
     terminal.expect(r"tick [1-9]")

@@ -1,5 +1,8 @@
 """`agon replay render`, with Pillow as an independent reader of what it writes."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 from PIL import Image, ImageChops, ImageSequence
 
@@ -40,6 +43,16 @@ def test_a_gif_ends_on_the_picture_of_the_png_in_its_own_palette(agon, game):
         assert gif.n_frames == report["frames"] > 1
         gif.seek(gif.n_frames - 1)
         assert same(gif, png.point(lambda level: (5 * level + 127) // 255 * 51))
+
+
+def test_a_replay_that_plays_out_differently_is_not_drawn(agon):
+    agon("tournament", "snake", "-b", "random", "-b", "greedy", "--seeds", 1,
+         "--set", "max_ticks=20", "-o", "r.db")
+    with closing(sqlite3.connect(agon.folder / "r.db")) as database, database:
+        database.execute("UPDATE matches SET hash = (SELECT hash FROM matches WHERE match = 1)")
+    message = agon.error("replay", "render", "r.db:0", "-o", "m.png")
+    assert "does not end as it was recorded" in message
+    assert "m.png" not in agon.files()
 
 
 def test_a_gif_frame_covers_only_what_changed(agon):

@@ -1,13 +1,12 @@
 #include "tests/fuzz/live.h"
 
-#include <sys/socket.h>
-
+#include "games/trek/server/client.h"
 #include "games/trek/server/lobby.h"
-#include "live/conductor.h"
 #include "live/key_help.h"
+#include "live/tick_scheduler.h"
 #include "replay/agr.h"
 #include "replay/verify.h"
-#include "replay/viewer/deck.h"
+#include "replay/viewer/replay_player.h"
 #include "replay/viewer/viewpoint.h"
 #include "runtime/json_writer.h"
 #include "runtime/settings.h"
@@ -52,15 +51,15 @@ bool reaches_outside(std::string_view line, const Game& rules) {
 }
 
 // A master's lobby and games, with no clock and no bots, and the other ends of its connections.
-class Gathering {
+class LobbyWithClients {
  public:
   void send(int client, std::string_view bytes) {
-    std::optional<galaxy::Link>& link = links_[client];
+    std::optional<shared_trek::Link>& link = links_[client];
     if (!link) {
-      link = galaxy::call_master(folder());
+      link = shared_trek::call_master(folder());
       serve();
     }
-    static_cast<void>(::send(link->descriptor(), bytes.data(), bytes.size(), MSG_NOSIGNAL));
+    send_some(link->descriptor(), bytes);
     serve();
   }
 
@@ -70,14 +69,14 @@ class Gathering {
   }
 
   void tick() {
-    lobby_.change_crews(round_.get());
-    if (!round_ || round_->over()) {
+    lobby_.update_ships(game_.get());
+    if (!game_ || game_->over()) {
       if (lobby_.first_player() == nullptr) return;
       begin_game();
     }
-    round_->step();
-    lobby_.send_views(*round_);
-    for (std::optional<galaxy::Link>& link : links_) {
+    game_->step();
+    lobby_.send_views(*game_);
+    for (std::optional<shared_trek::Link>& link : links_) {
       while (link && link->read() > 0) continue;
       while (link && link->next_message()) continue;
       require(!link || !link->sent_rubbish(), "a client can read all that the master sends");
@@ -85,23 +84,24 @@ class Gathering {
   }
 
   void end_game() {
-    if (!round_) return;
-    round_->credit_everyone();
+    if (!game_) return;
+    game_->credit_everyone();
     scoreboard().save();
-    require_sound(round_->replay());
+    require_sound(game_->replay());
   }
 
  private:
-  static const galaxy::Folder& folder() {
-    static const galaxy::Folder made = galaxy::Folder::make(scratch_folder() / "trek", {});
+  static const PrivateFolder& folder() {
+    static const PrivateFolder made =
+        PrivateFolder::make(scratch_folder() / "trek", {}, shared_trek::file::is_ours);
     return made;
   }
-  static galaxy::Scoreboard& scoreboard() {
-    static galaxy::Scoreboard opened(folder());
+  static shared_trek::Scoreboard& scoreboard() {
+    static shared_trek::Scoreboard opened(folder());
     return opened;
   }
 
-  void serve() { lobby_.serve(listener_, {}, round_.get()); }
+  void serve() { lobby_.serve(listener_, {}, game_.get()); }
 
   void begin_game() {
     end_game();
@@ -109,15 +109,15 @@ class Gathering {
     const Game& trek = game_named("trek");
     const Object config = trek.configure(std::array<std::string, 4>{
         "start_empty=true", "sized_for=1", "respawn_ticks=5", "max_ticks=60"});
-    round_ = std::make_unique<galaxy::Round>(trek.simulate(config.value(), trek::max_ships), 1, 1,
-                                             scoreboard());
-    lobby_.change_crews(round_.get());
+    game_ = std::make_unique<shared_trek::SharedGame>(
+        *trek.simulate(config.value(), trek::max_ships), BotLimits{}, 1, 1, scoreboard());
+    lobby_.update_ships(game_.get());
   }
 
-  galaxy::Listener listener_{folder()};
-  galaxy::Lobby lobby_{{}, trek::max_ships};
-  std::unique_ptr<galaxy::Round> round_;
-  std::array<std::optional<galaxy::Link>, 32> links_;
+  LocalListener listener_{folder(), shared_trek::file::socket};
+  shared_trek::Lobby lobby_{{}, trek::max_ships};
+  std::unique_ptr<shared_trek::SharedGame> game_;
+  std::array<std::optional<shared_trek::Link>, 32> links_;
 };
 
 }  // namespace
@@ -134,9 +134,9 @@ void commands(std::string_view input) {
                   .actions = std::string(played.actions)};
   }();
   viewer::CommandRegistry registry;
-  viewer::Deck deck(std::array{&match});
+  viewer::ReplayPlayer player(std::array{&match});
   viewer::Viewpoint viewpoint;
-  deck.add_commands(registry);
+  player.add_commands(registry);
   viewpoint.add_commands(registry, match.seats());
   for (const std::string_view line : split(input, '\n')) registry.run(line);
 }
@@ -145,9 +145,9 @@ void play_commands(std::string_view input) {
   const std::string_view name = input.substr(0, input.find('\n'));
   const Game& rules = game_named(name);
   live::LiveGame game = two_at_the_keyboard(rules);
-  live::Conductor conductor(game);
+  live::TickScheduler scheduler(game);
   viewer::CommandRegistry registry;
-  conductor.add_commands(registry);
+  scheduler.add_commands(registry);
   if (game.hooks().add_commands != nullptr) game.hooks().add_commands(game, registry);
 
   // As at the prompt, the game goes on after a refusal.
@@ -171,7 +171,7 @@ void play_commands(std::string_view input) {
 }
 
 void live_socket(std::string_view input) {
-  using namespace galaxy;
+  using namespace shared_trek;
   while (!input.empty()) {
     const Parsed parsed = parse_message(input, master_message_limit);
     if (parsed.status != Parsed::Status::whole) throw bad_input("not a whole message.");
@@ -183,22 +183,22 @@ void live_socket(std::string_view input) {
 }
 
 void trek_master(std::string_view input) {
-  Gathering gathering;
+  LobbyWithClients server;
   for (int ticks_left = longest_game; !input.empty();) {
     const auto [deed, number] = std::div(static_cast<std::uint8_t>(input[0]), 32);
     input.remove_prefix(1);
     if (deed == 0) {
-      for (int tick = 0; tick <= number && ticks_left > 0; ++tick, --ticks_left) gathering.tick();
+      for (int tick = 0; tick <= number && ticks_left > 0; ++tick, --ticks_left) server.tick();
     } else if (deed == 1) {
-      gathering.hang_up(number);
+      server.hang_up(number);
     } else if (!input.empty()) {
       // The low byte of the length is enough for all that a client may send.
       const std::string_view message = input.substr(0, 2 + static_cast<std::uint8_t>(input[0]));
-      gathering.send(number, message);
+      server.send(number, message);
       input.remove_prefix(message.size());
     }
   }
-  gathering.end_game();
+  server.end_game();
 }
 
 }  // namespace agon::fuzz

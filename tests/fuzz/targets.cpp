@@ -30,6 +30,7 @@
 #include "tournament/export.h"
 #include "tournament/store/sqlite.h"
 #include "tournament/tournament_file.h"
+#include "tournament/trial.h"
 #include "tournament/verify_run.h"
 
 namespace agon::fuzz {
@@ -161,7 +162,7 @@ void definition(std::string_view input) {
       require(bot >= 0 && bot < std::ssize(read.bots), "a schedule seats only the run's bots");
   }
   read.simulate()->reset(read.seed);
-  if (!read.sequential_test.empty()) parse_plan(read.sequential_test);
+  if (!read.sequential_test.empty()) static_cast<void>(TrialRule(read));
 }
 
 // A baseline without its checksum.

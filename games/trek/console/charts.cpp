@@ -4,7 +4,7 @@
 
 #include "sim/core/random.h"
 
-namespace agon::galaxy {
+namespace agon::shared_trek {
 namespace {
 
 using trek::Offset;
@@ -14,7 +14,7 @@ constexpr Colour range_ring = render::rgb(0x3A4080);
 constexpr Colour fire = render::rgb(0xFFAF5F);
 
 // They stand still, and so show that the ship moves.
-void plot_stars(Plot& plot, const Situation& now) {
+void plot_stars(Plot& plot, const ClientState& now) {
   Stream luck(1);
   const int squares = now.view.size / 1000 * (now.view.size / 1000);
   for (int star = 0; star < squares / (plot.fine() ? 14 : 30); ++star) {
@@ -24,7 +24,7 @@ void plot_stars(Plot& plot, const Situation& now) {
   }
 }
 
-void plot_planets(Plot& plot, const Situation& now) {
+void plot_planets(Plot& plot, const ClientState& now) {
   for (int index = 0; index < now.view.planets.size(); ++index) {
     const trek::Planet& planet = now.view.planets[index];
     const Offset place = now.offset_to(planet.position);
@@ -34,7 +34,7 @@ void plot_planets(Plot& plot, const Situation& now) {
   }
 }
 
-void plot_shots(Plot& plot, const Situation& now) {
+void plot_shots(Plot& plot, const ClientState& now) {
   for (const trek::Beam& beam : now.view.beams) {
     const char stroke = "|/-\\"[(beam.heading + 16) / 32 % 4];
     plot.line(now.offset_to(beam.position), beam.heading, beam.length, plot.grain(),
@@ -54,13 +54,14 @@ void plot_shots(Plot& plot, const Situation& now) {
   }
 }
 
-Style own_style(const Situation& now) {
+Style own_style(const ClientState& now) {
   return {ink::dark, now.view.me->cloak ? ink::faint : ink::bright};
 }
 
 }  // namespace
 
-void draw_local_view(Screen& screen, Rectangle area, const Situation& now, int range, int course) {
+void draw_local_view(Screen& screen, Rectangle area, const ClientState& now, int range,
+                     int course) {
   // A character is twice as high as it is wide, and the ship is in the middle of one.
   area.width -= 1 - area.width % 2;
   area.height -= 1 - area.height % 2;
@@ -82,7 +83,7 @@ void draw_local_view(Screen& screen, Rectangle area, const Situation& now, int r
   if (now.view.me) plot.label({}, arrow(screen, now.view.me->heading), own_style(now));
 }
 
-void draw_map(Screen& screen, Rectangle area, const Situation& now) {
+void draw_map(Screen& screen, Rectangle area, const ClientState& now) {
   const int half = now.view.size / 2;
   Plot plot(screen, area, {half, half});
   const auto place = [&](trek::Point point) { return Offset{point.x - half, point.y - half}; };
@@ -107,4 +108,4 @@ void draw_map(Screen& screen, Rectangle area, const Situation& now) {
     plot.label(place(now.centre), arrow(screen, now.view.me->heading), own_style(now));
 }
 
-}  // namespace agon::galaxy
+}  // namespace agon::shared_trek

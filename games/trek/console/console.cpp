@@ -1,15 +1,13 @@
 #include "games/trek/console/console.h"
 
-#include <poll.h>
-#include <unistd.h>
-
 #include "games/trek/console/charts.h"
 #include "games/trek/console/players.h"
 #include "games/trek/console/readouts.h"
+#include "os/waiting.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 
-namespace agon::galaxy {
+namespace agon::shared_trek {
 namespace {
 
 namespace key = viewer::key;
@@ -55,13 +53,14 @@ std::vector<std::string> folded_lines(std::string_view page) {
 
 }  // namespace
 
-Console::Console(Screen& screen, Link& link, Situation& situation, std::string_view rules_page)
+PlayerConsole::PlayerConsole(Screen& screen, Link& link, ClientState& state,
+                             std::string_view rules_page)
     : screen_(screen),
       link_(link),
-      now_(situation),
+      state_(state),
       help_(folded_lines(fmt::format("{}{}", primer, rules_page))) {}
 
-std::optional<std::string> Console::run() {
+std::optional<std::string> PlayerConsole::run() {
   for (;;) {
     receive();
     if (farewell_) return farewell_;
@@ -70,22 +69,22 @@ std::optional<std::string> Console::run() {
       if (!press(*pressed)) return std::nullopt;
     }
     draw();
-    std::array<pollfd, 2> sources{{{STDIN_FILENO, POLLIN}, {link_.descriptor(), POLLIN}}};
-    poll(sources.data(), sources.size(), /*timeout=*/250);
+    std::array<pollfd, 2> sources{{{/*standard input*/ 0, POLLIN}, {link_.descriptor(), POLLIN}}};
+    wait_for_any(sources, std::chrono::milliseconds(250));
   }
 }
 
 // All that has come, so that a slow terminal skips views and never lags.
-void Console::receive() {
+void PlayerConsole::receive() {
   link_.flush();
   do {
     while (const std::optional<Message> message = link_.next_message()) {
       if (const auto* view = std::get_if<trek::View>(&*message)) {
-        now_.take(*view);
+        state_.take(*view);
         helm_.take_action(*view);
       } else if (const auto* roster = std::get_if<Roster>(&*message)) {
-        if (roster->game != now_.roster.game) helm_ = live::TrekHelm();
-        now_.take(*roster);
+        if (roster->game != state_.roster.game) helm_ = live::TrekHelm();
+        state_.take(*roster);
       } else if (const auto* farewell = std::get_if<Farewell>(&*message)) {
         farewell_ = farewell->reason.text();
       }
@@ -93,7 +92,7 @@ void Console::receive() {
   } while (link_.read() > 0);
 }
 
-bool Console::press(viewer::Key pressed) {
+bool PlayerConsole::press(viewer::Key pressed) {
   if (page_ == Page::help && scroll(pressed)) return true;
   const auto turn_to = [&](Page page) { page_ = page_ == page ? Page::bridge : page; };
   switch (pressed) {
@@ -104,12 +103,13 @@ bool Console::press(viewer::Key pressed) {
     case key::tab: turn_to(Page::players); break;
     case 'z': zoom_ = (zoom_ + 1) % ranges.size(); break;
     default:
-      if (now_.view.me && helm_.press(pressed, now_.view)) link_.send(helm_.take_action(now_.view));
+      if (state_.view.me && helm_.press(pressed, state_.view))
+        link_.send(helm_.take_action(state_.view));
   }
   return true;
 }
 
-bool Console::scroll(viewer::Key pressed) {
+bool PlayerConsole::scroll(viewer::Key pressed) {
   switch (pressed) {
     case key::up: --help_top_; break;
     case key::down: ++help_top_; break;
@@ -122,78 +122,78 @@ bool Console::scroll(viewer::Key pressed) {
   return true;
 }
 
-void Console::draw() {
+void PlayerConsole::draw() {
   const auto [width, height] = screen_.begin_frame();
   const Rectangle body{0, 1, width, height - 4};
   if (width < least_size.width || height < least_size.height) {
     screen_.text(0, 0, fmt::format("Enlarge this to {}x{},", least_size.width, least_size.height));
     screen_.text(0, 1, "or quit with q.");
-  } else if (!now_.has_view()) {
+  } else if (!state_.has_view()) {
     draw_centred(screen_, body, height / 2, "Waiting for the next game. q quits.");
   } else {
     draw_header(width);
     if (page_ == Page::help) {
       draw_help({0, 1, width, height - 1});
-    } else if (page_ == Page::players || now_.over()) {
-      const auto title = now_.over() ? "Game over. The next one starts in a moment." : "Players";
-      draw_all_players(screen_, draw_box(screen_, body, title), now_);
+    } else if (page_ == Page::players || state_.over()) {
+      const auto title = state_.over() ? "Game over. The next one starts in a moment." : "Players";
+      draw_all_players(screen_, draw_box(screen_, body, title), state_);
     } else {
       draw_bridge(body);
     }
     if (page_ != Page::help) {
-      screen_.text(1, height - 3, now_.news(), {ink::warning});
+      screen_.text(1, height - 3, state_.news(), {ink::warning});
       draw_keys({1, height - 2, width - 1, 2});
     }
   }
   screen_.show();
 }
 
-void Console::draw_header(int width) {
-  const int seat = now_.view.seat;
-  const trek::Player& player = now_.player();
+void PlayerConsole::draw_header(int width) {
+  const int seat = state_.view.seat;
+  const trek::Player& player = state_.player();
   screen_.fill({0, 0, width, 1}, ink::bar);
-  int x = screen_.text(0, 0, " TREK ", {ink::dark, now_.colour(seat)});
-  x = screen_.text(x + 1, 0, now_.name(seat), {ink::bright, ink::bar}, name_characters);
-  const std::string team = now_.settings.teams > 0 ? fmt::format("  team {}", player.side) : "";
+  int x = screen_.text(0, 0, " TREK ", {ink::dark, state_.colour(seat)});
+  x = screen_.text(x + 1, 0, state_.name(seat), {ink::bright, ink::bar}, name_characters);
+  const std::string team = state_.settings.teams > 0 ? fmt::format("  team {}", player.side) : "";
   screen_.text(x, 0, fmt::format("  ship {}{}", seat, team), {ink::faint, ink::bar});
-  const int left = now_.seconds(now_.settings.max_ticks - now_.view.tick);
+  const int left = state_.seconds(state_.settings.max_ticks - state_.view.tick);
   draw_right(screen_, width - 1, 0,
              fmt::format("score {}  kills {}  game {}  {}:{:02}", player.score, player.kills,
-                         now_.roster.game, left / 60, left % 60),
+                         state_.roster.game, left / 60, left % 60),
              {ink::bright, ink::bar});
 }
 
-void Console::draw_bridge(Rectangle area) {
+void PlayerConsole::draw_bridge(Rectangle area) {
   const int left = std::min(26, 20 + (area.width - least_size.width) / 8);
   const int right = std::min(44, 23 + (area.width - least_size.width) / 4);
   const int map_height = std::min(right / 2 + 1, area.height - 9);
   const Rectangle middle{left, area.y, area.width - left - right, area.height};
   const Rectangle ship = draw_box(screen_, {0, area.y, left, area.height}, "Ship");
-  const bool threatened = std::ranges::any_of(now_.view.enemies, [&](const trek::Contact& enemy) {
-    return now_.view.me && now_.offset_to(enemy.position).within(trek::phaser_range);
+  const bool threatened = std::ranges::any_of(state_.view.enemies, [&](const trek::Contact& enemy) {
+    return state_.view.me && state_.offset_to(enemy.position).within(trek::phaser_range);
   });
   const Rectangle local =
       draw_box(screen_, middle,
                fmt::format("Local, range {}{}", ranges[zoom_], threatened ? ": RED ALERT" : ""),
                threatened ? danger : ink::accent);
-  draw_local_view(screen_, local, now_, ranges[zoom_], helm_.orders().heading);
-  if (now_.view.me) {
-    draw_readouts(screen_, ship, now_, helm_.orders());
+  draw_local_view(screen_, local, state_, ranges[zoom_], helm_.orders().heading);
+  if (state_.view.me) {
+    draw_readouts(screen_, ship, state_, helm_.orders());
   } else {
     const int y = ship.y + ship.height / 2;
     draw_centred(screen_, ship, y - 1, " DESTROYED ", {ink::dark, danger});
     draw_centred(screen_, ship, y + 1,
-                 fmt::format("New ship in {} s", now_.seconds(now_.view.respawn_in)));
+                 fmt::format("New ship in {} s", state_.seconds(state_.view.respawn_in)));
   }
   const int x = area.width - right;
-  draw_map(screen_, draw_box(screen_, {x, area.y, right, map_height}, "Map"), now_);
-  const std::string title = counted(std::ssize(now_.ranking()), "player", "players");
+  draw_map(screen_, draw_box(screen_, {x, area.y, right, map_height}, "Map"), state_);
+  const std::string title = counted(std::ssize(state_.ranking()), "player", "players");
   draw_leaders(screen_,
                draw_box(screen_, {x, area.y + map_height, right, area.height - map_height}, title),
-               now_);
+               state_);
 }
 
-void Console::draw_help(Rectangle area) {
+void PlayerConsole::draw_help(Rectangle area) {
   const int count = static_cast<int>(help_.size());
   help_rows_ = std::min(area.height - 1, count);
   help_top_ = std::clamp(help_top_, 0, count - help_rows_);
@@ -209,8 +209,8 @@ void Console::draw_help(Rectangle area) {
              fmt::format("{}%", 100 * (help_top_ + help_rows_) / count), {ink::faint, ink::bar});
 }
 
-void Console::draw_keys(Rectangle area) {
-  std::vector<live::TrekHelm::Binding> keys = helm_.bindings();
+void PlayerConsole::draw_keys(Rectangle area) {
+  std::vector<live::KeyHint> keys = helm_.bindings();
   // The four arrows come first, and one entry stands for them.
   keys.erase(keys.begin(), keys.begin() + 3);
   keys.front() = {"arrows", "steer"};
@@ -227,4 +227,4 @@ void Console::draw_keys(Rectangle area) {
   }
 }
 
-}  // namespace agon::galaxy
+}  // namespace agon::shared_trek

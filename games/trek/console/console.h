@@ -1,16 +1,17 @@
 #pragma once
 
-#include "games/trek/console/situation.h"
+#include "games/trek/console/client_state.h"
 #include "games/trek/helm.h"
 #include "games/trek/server/link.h"
 #include "replay/viewer/screen.h"
 
-namespace agon::galaxy {
+namespace agon::shared_trek {
 
 // One player's terminal: keys go to the master, and its views come to the screen.
-class Console {
+class PlayerConsole {
  public:
-  Console(viewer::Screen& screen, Link& link, Situation& situation, std::string_view rules_page);
+  PlayerConsole(viewer::Screen& screen, Link& link, ClientState& state,
+                std::string_view rules_page);
 
   // Until the player quits or the master sends them away, and then returns its reason. Throws an
   // Error if the master is lost.
@@ -32,7 +33,7 @@ class Console {
 
   viewer::Screen& screen_;
   Link& link_;
-  Situation& now_;
+  ClientState& state_;
   live::TrekHelm helm_;
   std::optional<std::string> farewell_;
   Page page_ = Page::bridge;
@@ -42,4 +43,4 @@ class Console {
   int help_rows_ = 0;
 };
 
-}  // namespace agon::galaxy
+}  // namespace agon::shared_trek

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "replay/render/braille.h"
-#include "replay/render/text.h"
+#include "runtime/utf8.h"
 
-namespace agon::galaxy {
+namespace agon::shared_trek {
 namespace {
 
 using render::braille_height;
@@ -45,12 +45,11 @@ void draw_gauge(Screen& screen, int x, int y, int width, int percent, Colour col
 }
 
 void draw_right(Screen& screen, int end, int y, std::string_view text, Style style) {
-  screen.text(end - render::character_count(text), y, text, style);
+  screen.text(end - width_of(text), y, text, style);
 }
 
 void draw_centred(Screen& screen, Rectangle area, int y, std::string_view text, Style style) {
-  screen.text(area.x + std::max(0, area.width - render::character_count(text)) / 2, y, text, style,
-              area.width);
+  screen.text(area.x + std::max(0, area.width - width_of(text)) / 2, y, text, style, area.width);
 }
 
 std::string_view arrow(const Screen& screen, int heading) {
@@ -114,9 +113,8 @@ void Plot::disc(Offset centre, int radius, Colour colour) {
 void Plot::label(Offset place, std::string_view text, Style style) {
   const std::optional<render::Point> at = locate(place);
   if (!at) return;
-  const int column =
-      std::clamp(at->x / braille_width, 0, area_.width - render::character_count(text));
+  const int column = std::clamp(at->x / braille_width, 0, area_.width - width_of(text));
   screen_.text(area_.x + column, area_.y + at->y / braille_height, text, style);
 }
 
-}  // namespace agon::galaxy
+}  // namespace agon::shared_trek

@@ -6,7 +6,7 @@
 #include "sim/trek/geometry.h"
 
 // The console's parts. Each has a form in ASCII, for a terminal without Unicode.
-namespace agon::galaxy {
+namespace agon::shared_trek {
 
 using viewer::Colour;
 using viewer::Rectangle;
@@ -39,7 +39,7 @@ class Plot {
   // The distance from one dot to the next.
   [[nodiscard]] int grain() const { return std::max(1, reach_.x / area_.width); }
 
-  // Places count from the middle. `coarse` stands for a dot where there is no braille.
+  // ServerConfig count from the middle. `coarse` stands for a dot where there is no braille.
   void dot(trek::Offset place, Colour colour, char coarse = '.');
   void line(trek::Offset from, int heading, int length, int gap, Colour colour, char coarse);
   void ring(trek::Offset centre, int radius, int dots, Colour colour, char coarse = '.');
@@ -61,4 +61,4 @@ class Plot {
   std::vector<Dots> cells_;
 };
 
-}  // namespace agon::galaxy
+}  // namespace agon::shared_trek

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-namespace agon::galaxy {
+namespace agon::shared_trek {
 namespace {
 
-void draw_player(Screen& screen, Rectangle row, const Situation& now, int ship,
+void draw_player(Screen& screen, Rectangle row, const ClientState& now, int ship,
                  std::string_view figures) {
   const bool own = ship == now.view.seat;
   const Colour colour = now.colour(ship);
@@ -20,7 +20,7 @@ void draw_player(Screen& screen, Rectangle row, const Situation& now, int ship,
 
 }  // namespace
 
-void draw_leaders(Screen& screen, Rectangle area, const Situation& now) {
+void draw_leaders(Screen& screen, Rectangle area, const ClientState& now) {
   std::vector<int> ships = now.ranking();
   if (std::ssize(ships) > area.height) {
     ships.resize(area.height);
@@ -32,7 +32,7 @@ void draw_leaders(Screen& screen, Rectangle area, const Situation& now) {
   }
 }
 
-void draw_all_players(Screen& screen, Rectangle area, const Situation& now) {
+void draw_all_players(Screen& screen, Rectangle area, const ClientState& now) {
   constexpr int width = 38;
   constexpr int gap = 2;
   const std::vector<int> ships = now.ranking();
@@ -51,4 +51,4 @@ void draw_all_players(Screen& screen, Rectangle area, const Situation& now) {
   }
 }
 
-}  // namespace agon::galaxy
+}  // namespace agon::shared_trek

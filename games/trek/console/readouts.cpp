@@ -4,7 +4,7 @@
 
 #include "games/trek/bots/piloting.h"
 
-namespace agon::galaxy {
+namespace agon::shared_trek {
 namespace {
 
 constexpr int value_column = 8;
@@ -12,8 +12,8 @@ constexpr int enemy_row = 14;
 
 class Readouts {
  public:
-  Readouts(Screen& screen, Rectangle area, const Situation& now)
-      : screen_(screen), area_(area), y_(area.y), now_(now), me_(*now.view.me) {}
+  Readouts(Screen& screen, Rectangle area, const ClientState& now)
+      : screen_(screen), area_(area), y_(area.y), state_(now), me_(*now.view.me) {}
 
   void draw(const trek::Action& orders) {
     supply("Shield", me_.shield / trek::whole, me_.shields ? render::rgb(0x5FAFFF) : dim);
@@ -67,7 +67,8 @@ class Readouts {
                                        : me_.fuel < trek::phaser_fuel ? "no fuel"
                                                                       : "";
     row("Phaser", hindrance.empty() ? "ready" : hindrance, hindrance.empty() ? good : ink::warning);
-    const auto flying = std::ranges::count(now_.view.torpedoes, me_.number, &trek::Torpedo::owner);
+    const auto flying =
+        std::ranges::count(state_.view.torpedoes, me_.number, &trek::Torpedo::owner);
     const int left = trek::torpedoes_per_ship - static_cast<int>(flying);
     draw_gauge(screen_, area_.x + value_column, y_, trek::torpedoes_per_ship,
                left * 100 / trek::torpedoes_per_ship, cloak_holds ? dim : ink::bright);
@@ -75,7 +76,7 @@ class Readouts {
   }
 
   void bearing(std::string_view what, trek::Point place, Colour colour) {
-    const trek::Offset offset = now_.offset_to(place);
+    const trek::Offset offset = state_.offset_to(place);
     screen_.text(area_.x, y_, what, {colour});
     draw_right(screen_, area_.x + area_.width, y_++,
                fmt::format("{} {}", offset.length(), arrow(screen_, trek::heading_of(offset))));
@@ -89,19 +90,19 @@ class Readouts {
 
   void planet() {
     const trek::Planet* planet =
-        trek::nearest(now_.view, now_.view.planets, [](const trek::Planet&) { return true; });
+        trek::nearest(state_.view, state_.view.planets, [](const trek::Planet&) { return true; });
     if (planet == nullptr) return;
-    const char letter = planet_letter(static_cast<int>(planet - now_.view.planets.begin()));
-    const Colour colour = now_.side_colour(planet->owner);
-    const trek::Offset offset = now_.offset_to(planet->position);
-    const bool ours = planet->owner == now_.player().side;
+    const char letter = planet_letter(static_cast<int>(planet - state_.view.planets.begin()));
+    const Colour colour = state_.side_colour(planet->owner);
+    const trek::Offset offset = state_.offset_to(planet->position);
+    const bool ours = planet->owner == state_.player().side;
     bearing(fmt::format("Planet {}", letter), planet->position, ink::bright);
     note(ours                             ? "yours"
          : planet->owner == trek::neutral ? "neutral"
-                                          : now_.side_name(planet->owner),
+                                          : state_.side_name(planet->owner),
          colour);
     if (me_.capture > 0) {
-      gauge("Taking", me_.capture * 100 / now_.settings.capture_ticks, good);
+      gauge("Taking", me_.capture * 100 / state_.settings.capture_ticks, good);
     } else if (!offset.within(trek::orbit_range)) {
       if (would_stop_at(offset)) note("0 stops you on it", ink::warning);
     } else if (me_.speed > trek::orbit_speed) {
@@ -112,11 +113,11 @@ class Readouts {
   }
 
   void enemy() {
-    const trek::Contact* enemy = trek::nearest_enemy(now_.view, trek::max_world);
+    const trek::Contact* enemy = trek::nearest_enemy(state_.view, trek::max_world);
     if (enemy == nullptr) return note("No enemy in sight", dim);
-    const bool near = now_.offset_to(enemy->position).within(trek::phaser_range);
+    const bool near = state_.offset_to(enemy->position).within(trek::phaser_range);
     bearing(fmt::format("Enemy {}", enemy->number), enemy->position, near ? danger : ink::bright);
-    note(now_.name(enemy->number), now_.colour(enemy->number));
+    note(state_.name(enemy->number), state_.colour(enemy->number));
     supply("Shield", enemy->shield / trek::whole, enemy->shields ? ink::faint : dim);
     supply("Hull", enemy->hull / trek::whole, ink::faint);
   }
@@ -124,15 +125,15 @@ class Readouts {
   Screen& screen_;
   Rectangle area_;
   int y_;
-  const Situation& now_;
+  const ClientState& state_;
   const trek::Ship& me_;
 };
 
 }  // namespace
 
-void draw_readouts(Screen& screen, Rectangle area, const Situation& now,
+void draw_readouts(Screen& screen, Rectangle area, const ClientState& now,
                    const trek::Action& orders) {
   Readouts(screen, area, now).draw(orders);
 }
 
-}  // namespace agon::galaxy
+}  // namespace agon::shared_trek

@@ -5,7 +5,7 @@
 #include "replay/agr.h"
 #include "runtime/error.h"
 
-namespace agon::galaxy {
+namespace agon::shared_trek {
 
 bool has_room_for_replays(const Path& folder) {
   std::error_code unknown;
@@ -14,37 +14,39 @@ bool has_room_for_replays(const Path& folder) {
 }
 
 // A replay that has been renamed is no longer the master's.
-std::set<int> Archive::games() const {
+std::set<int> ReplayArchive::games() const {
   std::set<int> numbers;
   std::error_code error;
   for (const auto& entry : std::filesystem::directory_iterator(folder_.path(), error)) {
-    if (const auto game = file::game_in(entry.path().filename().string())) numbers.insert(*game);
+    if (const auto number = file::game_in(entry.path().filename().string()))
+      numbers.insert(*number);
   }
   return numbers;
 }
 
-int Archive::free_number(int last) const {
+int ReplayArchive::highest_number() const {
   const std::set<int> taken = games();
-  return std::max(last, taken.empty() ? 0 : *taken.rbegin()) + 1;
+  return taken.empty() ? 0 : *taken.rbegin();
 }
 
-void Archive::keep_up_with(const Round& round) {
+void ReplayArchive::keep_up_with(const SharedGame& game) {
   if (writer_ && writer_->ended()) writer_.reset();
-  // Each copy costs as much as the game is long, so they grow rarer.
-  if (writer_ || round.tick() < saved_ticks_ + std::max(100, saved_ticks_ / 4)) return;
-  saved_ticks_ = round.tick();
-  attempt([&] { writer_.emplace([&](int /*report*/) { write(round); }); });
+  // A copy takes time in proportion to the length of the game. Waiting until it has grown by a
+  // quarter keeps the sum of all copies in proportion to it too.
+  if (writer_ || game.tick() < saved_ticks_ + std::max(100, saved_ticks_ / 4)) return;
+  saved_ticks_ = game.tick();
+  attempt([&] { writer_.emplace([&](int /*report*/) { write(game); }); });
 }
 
-void Archive::save(const Round& round) {
+void ReplayArchive::save(const SharedGame& game) {
   if (writer_) writer_->wait();
   saved_ticks_ = 0;
-  if (write(round)) folder_.share(file::replay(round.number()));
+  if (write(game)) folder_.share(file::replay(game.number()));
   if (keep_) prune(*keep_);
 }
 
-bool Archive::write(const Round& round) const {
-  const Path path = folder_.path() / file::replay(round.number());
+bool ReplayArchive::write(const SharedGame& game) const {
+  const Path path = folder_.path() / file::replay(game.number());
   return attempt([&] {
     if (!has_room_for_replays(folder_.path())) {
       throw machine_failed(
@@ -52,11 +54,11 @@ bool Archive::write(const Round& round) const {
           "--keep-replays.",
           path.string());
     }
-    write_file(path, agr_text(round.replay()), IfExists::replace);
+    write_file(path, agr_text(game.replay()), IfExists::replace);
   });
 }
 
-void Archive::prune(int keep) const {
+void ReplayArchive::prune(int keep) const {
   std::set<int> games = this->games();
   std::error_code error;
   for (; std::ssize(games) > keep; games.erase(games.begin())) {
@@ -67,4 +69,4 @@ void Archive::prune(int keep) const {
   }
 }
 
-}  // namespace agon::galaxy
+}  // namespace agon::shared_trek

@@ -1,10 +1,9 @@
 #include "games/trek/server/link.h"
 
-#include <sys/socket.h>
+#include "os/local_socket.h"
+#include "os/waiting.h"
 
-#include <cerrno>
-
-namespace agon::galaxy {
+namespace agon::shared_trek {
 
 void Link::send(const Message& message) {
   append_message(unsent_, message);
@@ -14,19 +13,18 @@ void Link::send(const Message& message) {
 bool Link::flush() {
   if (unsent_.empty()) return true;
   // If the other end has gone, `read` finds that out, after its last words.
-  const ssize_t count =
-      ::send(descriptor(), unsent_.data(), unsent_.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
-  if (count > 0) unsent_.erase(0, count);
+  unsent_.erase(0, send_some(descriptor(), unsent_));
   return unsent_.empty();
 }
 
 std::size_t Link::read() {
-  std::array<char, 4096> block;
-  const ssize_t count = recv(descriptor(), block.data(), block.size(), MSG_DONTWAIT);
-  if (count == 0 || (count < 0 && errno != EAGAIN)) close();
-  if (count <= 0) return 0;
-  unread_.append(block.data(), count);
-  return count;
+  const std::optional<std::string> block = read_some(descriptor(), 4096);
+  if (!block) {
+    close();
+    return 0;
+  }
+  unread_ += *block;
+  return block->size();
 }
 
 std::optional<Message> Link::next_message() {
@@ -41,4 +39,4 @@ std::optional<Message> Link::next_message() {
   return parsed.message;
 }
 
-}  // namespace agon::galaxy
+}  // namespace agon::shared_trek

@@ -5,9 +5,10 @@
 #include "games/trek/server/messages.h"
 #include "os/files.h"
 
-namespace agon::galaxy {
+namespace agon::shared_trek {
 
-// One end of a connection. No call blocks.
+// One end of a connection between the master and a client. It turns the stream of bytes into whole
+// messages, and keeps what is half sent or half received, so that no call has to block.
 class Link {
  public:
   // `limit` is the size of the largest message that the other end may send.
@@ -37,4 +38,4 @@ class Link {
   std::string unread_;
 };
 
-}  // namespace agon::galaxy
+}  // namespace agon::shared_trek

@@ -1,17 +1,15 @@
 #include "games/trek/server/log.h"
 
 #include <fmt/chrono.h>
-#include <unistd.h>
 
-#include "os/files.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 
-namespace agon::galaxy {
+namespace agon::shared_trek {
 
 void log_line(std::string_view text) {
   const std::tm now = fmt::localtime(std::time(nullptr));
-  static_cast<void>(write_all(STDERR_FILENO, fmt::format("{:%F %T} {}\n", now, printable(text))));
+  std::fputs(fmt::format("{:%F %T} {}\n", now, printable(text)).c_str(), stderr);
 }
 
 bool attempt(const std::function<void()>& work) {
@@ -24,4 +22,4 @@ bool attempt(const std::function<void()>& work) {
   }
 }
 
-}  // namespace agon::galaxy
+}  // namespace agon::shared_trek

@@ -2,13 +2,13 @@
 
 #include <functional>
 
-#include "games/trek/server/places.h"
+#include "games/trek/server/server_config.h"
 #include "tournament/choices.h"
 
-namespace agon::galaxy {
+namespace agon::shared_trek {
 
 // What the player who starts a master decides, for all of its games.
-struct HouseRules {
+struct GameOptions {
   Choices choices;     // bots, settings, limits and the seed
   int extra_bots = 0;  // from the ladder, strongest first
   int tick_ms = 100;
@@ -16,11 +16,11 @@ struct HouseRules {
 };
 
 // The bots and settings, checked. Throws bad input with the cause and the fix.
-Definition define_galaxy(const HouseRules& rules, Games games);
+Definition define_games(const GameOptions& options, Games games);
 
 // Runs games until it is stopped or left alone. Returns false at once if another process holds the
 // lock. Everything that can refuse to start does so before `on_ready` is called.
-bool run_master(const Places& places, const HouseRules& rules, Games games,
+bool run_master(const ServerConfig& config, const GameOptions& options, Games games,
                 const std::function<void()>& on_ready);
 
-}  // namespace agon::galaxy
+}  // namespace agon::shared_trek

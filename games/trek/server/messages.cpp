@@ -1,15 +1,19 @@
 #include "games/trek/server/messages.h"
 
-#include "replay/render/text.h"
+#include <cassert>
+#include <limits>
+
 #include "runtime/text.h"
+#include "runtime/utf8.h"
 #include "runtime/value.h"
 
-namespace agon::galaxy {
+namespace agon::shared_trek {
 namespace {
 
 using Count = std::uint16_t;  // of a message's bytes, or of a list's items
 
 void append_count(std::string& out, std::size_t count) {
+  assert(count <= std::numeric_limits<Count>::max());
   out.append(reinterpret_cast<const char*>(&count), sizeof(Count));
 }
 
@@ -45,6 +49,8 @@ bool in_range(Value value, const FieldNote& note) {
   }
 }
 
+// Mirrors `pack`. A list, a text and a Maybe keep their count at their start,
+// and only that many items are written.
 bool unpack(std::string_view& bytes, const Type& type, std::byte* data, const FieldNote& note) {
   using enum Type::Kind;
   if (type.kind == record) {
@@ -60,6 +66,7 @@ bool unpack(std::string_view& bytes, const Type& type, std::byte* data, const Fi
     std::memcpy(data, &count, type.kind == maybe ? sizeof(bool) : sizeof count);
   }
   for (int index = 0; index < count; ++index) {
+    assert(type.items_offset + (index + 1) * type.item->size <= type.size);
     std::byte* item = data + type.items_offset + index * type.item->size;
     if (!unpack(bytes, *type.item, item, note)) return false;
   }
@@ -104,7 +111,7 @@ bool unpack_message(std::size_t kind, std::string_view bytes, Message& into) {
 
 bool is_name(std::string_view text) {
   return !text.empty() && text == trimmed(text) && printable(text) == text &&
-         render::character_count(text) <= name_characters;
+         character_count(text) <= name_characters;
 }
 
 std::string name_from(std::string_view text, std::string_view otherwise) {
@@ -116,6 +123,8 @@ std::string name_from(std::string_view text, std::string_view otherwise) {
 void append_message(std::string& out, const Message& message) {
   std::string body(1, static_cast<char>(message.index()));
   std::visit([&](const auto& fields) { pack(body, Value::of(fields)); }, message);
+  // The other end would take a longer one for rubbish, and hang up.
+  assert(body.size() <= master_message_limit);
   append_count(out, body.size());
   out += body;
 }
@@ -134,4 +143,4 @@ Parsed parse_message(std::string_view bytes, std::size_t limit) {
   return parsed;
 }
 
-}  // namespace agon::galaxy
+}  // namespace agon::shared_trek

@@ -10,7 +10,7 @@
 
 // What a master and its clients say to each other. A message is two bytes of length, one of kind,
 // and the listed fields of its type: padding and unused capacity are never sent.
-namespace agon::galaxy {
+namespace agon::shared_trek {
 
 // Hello and Farewell keep their form in every version, so that a mismatch can be explained.
 inline constexpr int protocol_version = 1;
@@ -89,4 +89,4 @@ struct Parsed {
 // it is safe to play or draw. One over `limit` bytes is bad as soon as its length is known.
 Parsed parse_message(std::string_view bytes, std::size_t limit);
 
-}  // namespace agon::galaxy
+}  // namespace agon::shared_trek

@@ -1,12 +1,12 @@
 #include "games/trek/server/scoreboard.h"
 
 #include <SQLiteCpp/VariadicBind.h>
-#include <fcntl.h>
 #include <sqlite3.h>
 
+#include "games/trek/server/log.h"
 #include "tournament/store/sqlite.h"
 
-namespace agon::galaxy {
+namespace agon::shared_trek {
 namespace {
 
 constexpr int application_id = 0x7472656b;  // "trek"
@@ -37,10 +37,10 @@ auto on_scoreboard(const Path& path, auto work) {
   }
 }
 
-SQLite::Database open_scoreboard(const Folder& state, int access) {
+SQLite::Database open_scoreboard(const PrivateFolder& state, int access) {
   // SQLite would give its side files this user's own group, and so shut the others out.
   for (const char* suffix : {"", "-wal", "-shm"}) {
-    static_cast<void>(state.open(std::string(file::scores) + suffix, O_RDONLY));
+    state.create(std::string(file::scores) + suffix);
   }
   SQLite::Database database = open_database(state.path() / file::scores, access);
   int keep = 1;
@@ -60,7 +60,7 @@ bool has_tables(SQLite::Database& database, const Path& path) {
 
 }  // namespace
 
-Scoreboard::Scoreboard(const Folder& state) : path_(state.path() / file::scores) {
+Scoreboard::Scoreboard(const PrivateFolder& state) : path_(state.path() / file::scores) {
   on_scoreboard(path_, [&] {
     database_ = std::make_unique<SQLite::Database>(open_scoreboard(state, SQLite::OPEN_READWRITE));
     const bool begun = has_tables(*database_, path_);
@@ -71,15 +71,32 @@ Scoreboard::Scoreboard(const Folder& state) : path_(state.path() / file::scores)
                       schema, application_id, format_version));
     }
     last_game_ = saved_game_ = database_->execAndGet("SELECT last_game FROM counter").getInt();
-    database_->setBusyTimeout(0);
   });
 }
 
 Scoreboard::~Scoreboard() = default;
 
-void Scoreboard::save() {
+int Scoreboard::next_game(int taken) {
+  last_game_ = std::max(last_game_, taken) + 1;
+  // If the file is locked, this master's own count has to do, and `save` stores it later.
+  attempt([&] {
+    on_scoreboard(path_, [&] {
+      database_->setBusyTimeout(50);
+      SQLite::Transaction transaction(*database_);
+      database_->exec(
+          fmt::format("UPDATE counter SET last_game = max(last_game + 1, {})", last_game_));
+      last_game_ = database_->execAndGet("SELECT last_game FROM counter").getInt();
+      transaction.commit();
+      saved_game_ = last_game_;
+    });
+  });
+  return last_game_;
+}
+
+void Scoreboard::save(int patience_ms) {
   if (unsaved_.empty() && saved_game_ == last_game_) return;
   on_scoreboard(path_, [&] {
+    database_->setBusyTimeout(patience_ms);
     SQLite::Transaction transaction(*database_);
     database_->exec(fmt::format("UPDATE counter SET last_game = max(last_game, {})", last_game_));
     SQLite::Statement add(*database_, add_score);
@@ -94,7 +111,7 @@ void Scoreboard::save() {
   saved_game_ = last_game_;
 }
 
-std::vector<Score> read_scores(const Folder& state) {
+std::vector<Score> read_scores(const PrivateFolder& state) {
   const Path path = state.path() / file::scores;
   std::vector<Score> scores;
   if (!exists(path)) return scores;
@@ -109,4 +126,4 @@ std::vector<Score> read_scores(const Folder& state) {
   return scores;
 }
 
-}  // namespace agon::galaxy
+}  // namespace agon::shared_trek

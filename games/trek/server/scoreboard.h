@@ -3,13 +3,13 @@
 #include <memory>
 #include <vector>
 
-#include "games/trek/server/folder.h"
+#include "games/trek/server/server_config.h"
 
 namespace SQLite {
 class Database;
 }
 
-namespace agon::galaxy {
+namespace agon::shared_trek {
 
 struct Score {
   std::string name;
@@ -22,20 +22,22 @@ struct Score {
   bool operator==(const Score&) const = default;
 };
 
-// The master's hold on the scoreboard. It waits neither for the disk nor for a reader.
+// The master's hold on the scoreboard. Gains are gathered in memory and written in one transaction,
+// which by default waits neither for the disk nor for a lock, so that no tick is held up.
 class Scoreboard {
  public:
   // Creates it if need be. Throws bad input for a file of another kind or a newer format.
-  explicit Scoreboard(const Folder& state);
+  explicit Scoreboard(const PrivateFolder& state);
   ~Scoreboard();
 
-  [[nodiscard]] int last_game() const { return last_game_; }
-  void begin_game(int number) { last_game_ = number; }
+  // A number above `taken` for a new game. It is drawn from the file, since masters with different
+  // run folders can share a state folder, and equal numbers would overwrite each other's replays.
+  int next_game(int taken);
   // Adds to a player's totals, and raises their best game.
   void add(const Score& gain) { unsaved_.push_back(gain); }
 
   // All or nothing. After an Error, what was added is kept for the next call.
-  void save();
+  void save(int patience_ms = 0);
 
  private:
   Path path_;
@@ -46,6 +48,6 @@ class Scoreboard {
 };
 
 // Most points first.
-std::vector<Score> read_scores(const Folder& state);
+std::vector<Score> read_scores(const PrivateFolder& state);
 
-}  // namespace agon::galaxy
+}  // namespace agon::shared_trek

@@ -33,7 +33,7 @@ struct Edge {
 template <bool Shaded>
 class Broker {
  public:
-  static Need need(const Tags& tags) { return {Pool::bytes_for<Span>(capacity(tags))}; }
+  static Need need(const Tags& tags) { return {MemoryPool::bytes_for<Span>(capacity(tags))}; }
 
   Broker(const Tags& tags, Pools& pools) : spans_(pools.fast.take<Span>(capacity(tags))) {}
 

@@ -33,9 +33,10 @@ class Core {
   static Need need(const Tags& tags) {
     const std::size_t vertices = tags.number(TagId::max_vertices);
     const std::size_t faces = tags.number(TagId::max_faces);
-    return {Pool::bytes_for<FinePoint>(vertices) + Pool::bytes_for<ScreenVertex>(vertices) +
-            Pool::bytes_for<Triangle>(faces) + Pool::bytes_for<std::uint64_t>(faces) +
-            Pool::bytes_for<std::uint32_t>(faces)};
+    return {MemoryPool::bytes_for<FinePoint>(vertices) +
+            MemoryPool::bytes_for<ScreenVertex>(vertices) + MemoryPool::bytes_for<Triangle>(faces) +
+            MemoryPool::bytes_for<std::uint64_t>(faces) +
+            MemoryPool::bytes_for<std::uint32_t>(faces)};
   }
 
   Core(const Tags& tags, Pools& pools)

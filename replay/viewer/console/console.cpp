@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "os/user_folders.h"
-#include "replay/render/text.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
+#include "runtime/utf8.h"
 
 namespace agon::viewer {
 namespace {
@@ -126,7 +126,7 @@ bool Console::wait(Screen& screen, Clock::time_point deadline,
     if (quitting || taken >= 256) break;
   }
   if (!fifo_) return changed;
-  for (const std::string& line : fifo_->take_lines()) {
+  for (const std::string& line : fifo_->take_lines(line_limit)) {
     if (!quitting) run(line);
     changed = true;
   }
@@ -142,7 +142,7 @@ void Console::edit_prompt(Key pressed) {
   } else if (pressed == key::escape || (pressed == key::backspace && line.empty())) {
     prompt_.reset();
   } else if (pressed == key::backspace) {
-    line.resize(render::first_characters(line, render::character_count(line) - 1).size());
+    line.resize(first_characters(line, character_count(line) - 1).size());
   } else if (pressed == key::up) {
     line = last_typed_;
   } else if (is_character(pressed) && line.size() <= line_limit) {
@@ -154,8 +154,8 @@ void Console::draw(Screen& screen, Size size) {
   overlay.draw(screen, size);
   if (!prompt_) return;
   const int y = size.height - 1;
-  const int hidden = render::character_count(*prompt_) + 3 - size.width;
-  const std::string shown = prompt_->substr(render::first_characters(*prompt_, hidden).size());
+  const int hidden = character_count(*prompt_) + 3 - size.width;
+  const std::string shown = prompt_->substr(first_characters(*prompt_, hidden).size());
   screen.fill({0, y, size.width, 1}, ink::dark);
   screen.text(screen.text(0, y, ":" + shown), y, " ", {.behind = ink::bright});
 }

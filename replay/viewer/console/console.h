@@ -1,6 +1,6 @@
 #pragma once
 
-#include "replay/viewer/console/fifo.h"
+#include "os/fifo.h"
 #include "replay/viewer/console/overlay.h"
 #include "replay/viewer/console/registry.h"
 

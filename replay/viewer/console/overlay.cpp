@@ -1,7 +1,7 @@
 #include "replay/viewer/console/overlay.h"
 
-#include "replay/render/text.h"
 #include "runtime/text.h"
+#include "runtime/utf8.h"
 
 namespace agon::viewer {
 
@@ -11,7 +11,7 @@ std::vector<std::string> wrapped(std::string_view text, int width) {
     const std::string safe = printable(line);
     std::string_view rest = safe;
     do {
-      std::string_view part = render::first_characters(rest, std::max(width, 1));
+      std::string_view part = first_columns(rest, std::max(width, 2));
       if (part.size() < rest.size()) {
         const std::size_t blank = rest.rfind(' ', part.size());
         if (blank != std::string_view::npos && blank > 0) part = rest.substr(0, blank);
@@ -30,8 +30,8 @@ int draw_box(Screen& screen, Size size, std::string_view text, std::string_view 
   const int shown = std::clamp(size.height - 3, 0, count);
   first = std::clamp(first, 0, count - shown);
   const std::string hint = (shown < count ? "up, down: more   " : "") + std::string(footer);
-  int width = render::character_count(hint);
-  for (const std::string& line : lines) width = std::max(width, render::character_count(line));
+  int width = width_of(hint);
+  for (const std::string& line : lines) width = std::max(width, width_of(line));
   width = std::min(width + 4, size.width);
   const Rectangle box{(size.width - width) / 2, std::max(size.height - shown - 3, 0) / 2, width,
                       shown + 2};

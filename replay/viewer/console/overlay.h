@@ -4,7 +4,7 @@
 
 namespace agon::viewer {
 
-// Safe lines of at most `width` characters, broken at blanks where there are any.
+// Safe lines of at most `width` columns, broken at blanks where there are any.
 std::vector<std::string> wrapped(std::string_view text, int width);
 
 // Text in a box in the middle of the screen, from line `first` on, above a line of `footer`.

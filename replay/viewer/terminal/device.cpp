@@ -11,6 +11,7 @@
 #include "replay/viewer/palette.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
+#include "runtime/utf8.h"
 
 #define NCURSES_NOMACROS
 #include <curses.h>
@@ -133,11 +134,9 @@ int TerminalDevice::put(int x, int y, std::string_view line, Style style, int ro
   room = std::min(room, getmaxx(stdscr) - x);
   std::wstring wide;
   int used = 0;
-  for (std::size_t length = 0; !line.empty(); line.remove_prefix(length)) {
-    wchar_t character = 0;
-    std::mbstate_t state{};
-    length = std::mbrtowc(&character, line.data(), line.size(), &state);
-    if (length > line.size() || length == 0) length = 1;
+  while (!line.empty()) {
+    auto character = static_cast<wchar_t>(take_character(line));
+    // ncurses places characters by the locale's widths, and cannot show one that the locale lacks.
     if (wcwidth(character) < 0 || character == 0) character = L'?';
     if (used + wcwidth(character) > room) break;
     used += wcwidth(character);

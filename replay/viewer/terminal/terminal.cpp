@@ -5,7 +5,7 @@
 #include "replay/render/braille.h"
 #include "replay/render/cells.h"
 #include "replay/viewer/palette.h"
-#include "replay/viewer/projector.h"
+#include "replay/viewer/scene_renderer.h"
 #include "replay/viewer/terminal/device.h"
 
 namespace agon::viewer {
@@ -53,14 +53,14 @@ Palette palette_for(const render::Stage& stage) {
 class Terminal final : public Screen {
  public:
   explicit Terminal(const ScreenOptions& options)
-      : projector_("term", options.engine), device_(options.terminal_type) {}
+      : renderer_("term", options.engine), device_(options.terminal_type) {}
 
   Size begin_frame() override {
-    projector_.begin_frame();
+    renderer_.begin_frame();
     return device_.begin_frame();
   }
   void show() override { device_.show(); }
-  std::string take_repair_notice() override { return projector_.take_repair_notice(); }
+  std::string take_repair_notice() override { return renderer_.take_repair_notice(); }
   std::optional<Key> next_key(Clock::time_point deadline) override {
     return device_.next_key(deadline);
   }
@@ -84,12 +84,12 @@ class Terminal final : public Screen {
       if (!look.tilted) scene.ambient = 255;
       drawn_ = &scene;
     };
-    projector_.project({area.width * render::braille_width, area.height * render::braille_height},
-                       look, build_for_dots, [&](const render::FrameBuffer& buffer) {
-                         draw_dots(area, buffer,
-                                   look.tilted ? render::vga_colours : palette_for(*drawn_));
-                         if (!look.tilted) draw_labels(area, buffer);
-                       });
+    renderer_.draw({area.width * render::braille_width, area.height * render::braille_height}, look,
+                   build_for_dots, [&](const render::FrameBuffer& buffer) {
+                     draw_dots(area, buffer,
+                               look.tilted ? render::vga_colours : palette_for(*drawn_));
+                     if (!look.tilted) draw_labels(area, buffer);
+                   });
   }
 
  private:
@@ -167,11 +167,11 @@ class Terminal final : public Screen {
                 filled ? on_colour : Style{character == ' ' ? ink::bright : colour});
   }
 
-  Projector projector_;
+  SceneRenderer renderer_;
   TerminalDevice device_;
   std::vector<render::Object> objects_{render::default_max_objects};
   render::Scene scene_{objects_};
-  const render::Scene* drawn_ = nullptr;  // the projector's
+  const render::Scene* drawn_ = nullptr;  // the renderer's
   std::optional<render::Point> focus_;
 };
 

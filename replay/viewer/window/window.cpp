@@ -8,8 +8,9 @@
 #include "os/interrupt.h"
 #include "replay/render/text.h"
 #include "replay/viewer/palette.h"
-#include "replay/viewer/projector.h"
+#include "replay/viewer/scene_renderer.h"
 #include "runtime/error.h"
+#include "runtime/utf8.h"
 
 namespace agon::viewer {
 namespace {
@@ -89,10 +90,10 @@ std::optional<Key> key_of(const SDL_Event& event) {
 class Window final : public Screen {
  public:
   explicit Window(const ScreenOptions& options)
-      : projector_("sdl", options.engine), window_(open(options.title)) {}
+      : renderer_("sdl", options.engine), window_(open(options.title)) {}
 
   Size begin_frame() override {
-    projector_.begin_frame();
+    renderer_.begin_frame();
     Size size;
     SDL_GetWindowSize(window_.get(), &size.width, &size.height);
     // The largest text that leaves 80 by 24 characters, and stays small beside the scene.
@@ -124,7 +125,7 @@ class Window final : public Screen {
     const Rectangle place = in_pixels(area);
     const Size size{std::min(place.width, frame_.width - place.x),
                     std::min(place.height, frame_.height - place.y)};
-    projector_.project(size, look, build, [&](const render::FrameBuffer& picture) {
+    renderer_.draw(size, look, build, [&](const render::FrameBuffer& picture) {
       for (int y = 0; y < picture.height; ++y) {
         std::memcpy(frame_.row(place.y + y) + std::ptrdiff_t{3} * place.x, picture.row(y),
                     std::size_t{3} * picture.width);
@@ -132,7 +133,7 @@ class Window final : public Screen {
     });
   }
 
-  std::string take_repair_notice() override { return projector_.take_repair_notice(); }
+  std::string take_repair_notice() override { return renderer_.take_repair_notice(); }
 
   // SDL's own waiting sends the window a message over a second connection. If the X server reads it
   // only after the window has closed, Xlib ends the program.
@@ -170,8 +171,8 @@ class Window final : public Screen {
   }
 
   int put(int x, int y, std::string_view safe_line, Style style, int room) override {
-    const std::string_view line = render::first_characters(safe_line, room);
-    const int length = render::character_count(line);
+    const std::string_view line = first_characters(safe_line, room);
+    const int length = character_count(line);
     const Rectangle place = in_pixels({x, y, length, 1});
     render::fill(frame_, place, style.behind);
     render::draw_text(frame_, place.x + scale_ / 2, place.y + 2 * scale_, line, style.colour,
@@ -189,7 +190,7 @@ class Window final : public Screen {
   }
 
   InterruptGuard guard_;
-  Projector projector_;
+  SceneRenderer renderer_;
   Video video_;
   Owned<SDL_Window> window_;
   std::vector<std::uint8_t> pixels_;

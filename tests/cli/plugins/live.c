@@ -39,6 +39,12 @@ static agon_action dawdle(void* brain, const agon_seat* seat, int32_t tick) {
   return keep;
 }
 
+/* No one move is over a limit of 20 ms and a bank of 300, but together they are. */
+static agon_action spend(void* brain, const agon_seat* seat, int32_t tick) {
+  usleep(120000);
+  return keep;
+}
+
 static agon_status steer(const char* arguments) {
   if (strcmp(arguments, "down") != 0) return AGON_BAD_SYNTAX;
   order = down;
@@ -60,6 +66,7 @@ AGON_PLUGIN(given) {
   host->add_bot(&(agon_bot){.name = "hang", .play = hang});
   host->add_bot(&(agon_bot){.name = "crash", .play = crash});
   host->add_bot(&(agon_bot){.name = "dawdle", .play = dawdle});
+  host->add_bot(&(agon_bot){.name = "spend", .play = spend});
   host->add_command(&(agon_command){"steer", "steer down: go down from now on", steer});
   host->add_command(&(agon_command){"refuse", "always fails", refuse});
   host->add_command(&(agon_command){"explode", "crashes", explode});

@@ -2,7 +2,7 @@
 
 #include "replay/render/art.h"
 #include "replay/render/display.h"
-#include "replay/render/options.h"
+#include "replay/render/renderer.h"
 #include "replay/render/text.h"
 #include "runtime/allocations/count.h"
 #include "sim/core/random.h"

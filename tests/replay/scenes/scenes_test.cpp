@@ -3,8 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "games/games.h"
+#include "replay/render/app.h"
 #include "replay/render/cells.h"
-#include "replay/render/options.h"
+#include "replay/render/renderer.h"
 #include "replay/scenes/header.h"
 #include "runtime/allocations/count.h"
 #include "runtime/json.h"

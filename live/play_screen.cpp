@@ -1,0 +1,119 @@
+#include "live/play_screen.h"
+
+#include "live/key_help.h"
+#include "live/results.h"
+#include "runtime/text.h"
+
+namespace agon::live {
+namespace {
+
+constexpr int delay_step_ms = 10;
+constexpr auto time_to_get_ready = std::chrono::seconds(2);
+
+std::vector<int> seats_of_people(const LiveGame& game) {
+  std::vector<int> seats;
+  for (int seat = 0; seat < game.simulation().seats(); ++seat) {
+    if (game.players()[seat].person) seats.push_back(seat);
+  }
+  return seats;
+}
+
+}  // namespace
+
+PlayScreen::PlayScreen(LiveGame& game)
+    : Viewer(game.simulation().seats()), game_(game), scheduler_(game) {
+  scheduler_.add_commands(console.commands);
+  if (game.hooks().add_commands != nullptr) game.hooks().add_commands(game, console.commands);
+}
+
+std::string PlayScreen::play(const viewer::ScreenOptions& screen_options,
+                             const viewer::ConsoleOptions& console_options,
+                             const std::function<std::string()>& on_over) {
+  if (const std::vector<int> people = seats_of_people(game_); !people.empty()) {
+    viewpoint.look.follow = people.front();
+    if (people.size() == 1 && game_.hooks().has_fog) viewpoint.seat = people.front();
+  }
+  return run(game_.hooks().game, screen_options, console_options, "", [&] { loop(on_over); });
+}
+
+void PlayScreen::loop(const std::function<std::string()>& on_over) {
+  seats_of_people(game_).empty() ? scheduler_.hold() : scheduler_.hold(time_to_get_ready);
+  for (bool changed = true; !console.quitting;) {
+    if (!ending_ && game_.simulation().over()) {
+      ending_ = on_over();
+      showing_scores_ = true;
+    }
+    if (changed) show();
+    changed = wait(scheduler_.next_call(), [this](Key key) { press(key); });
+    if (console.busy() || console.quitting || asking_to_quit_) {
+      scheduler_.hold(std::chrono::milliseconds(std::max(scheduler_.delay_ms(), 100)));
+    } else if (const std::optional<std::string> news = scheduler_.advance()) {
+      console.overlay.say(*news, viewer::ink::warning);
+      showing_scores_ = false;
+      changed = true;
+    }
+  }
+}
+
+void PlayScreen::press(Key pressed) {
+  if (std::exchange(asking_to_quit_, false)) {
+    console.quitting = pressed == 'y' || pressed == 'Y' || pressed == 'q' || pressed == 'Q';
+    return;
+  }
+  const Hooks& hooks = game_.hooks();
+  if (!is_reserved(hooks, pressed)) return queue(pressed);
+  switch (pressed == hooks.pause_key ? ' ' : pressed) {
+    case ' ':
+      scheduler_.pause(!scheduler_.paused());
+      showing_scores_ = ending_ ? !showing_scores_ : scheduler_.paused();
+      break;
+    case '+':
+    case '=': return scheduler_.set_delay(scheduler_.delay_ms() - delay_step_ms);
+    case '-': return scheduler_.set_delay(scheduler_.delay_ms() + delay_step_ms);
+    case viewer::key::tab: viewpoint.look.tilted = !viewpoint.look.tilted; break;
+    case '?': return console.overlay.show_page(key_page(game_));
+    case 'q': (ending_ ? console.quitting : asking_to_quit_) = true; break;
+    case 'Q': console.quitting = true; break;
+    default: console.run(hooks.command_for(pressed));
+  }
+}
+
+void PlayScreen::queue(Key pressed) {
+  if (ending_) return;
+  if (!game_.press(pressed)) {
+    console.overlay.say(fmt::format("Keys were dropped: a tick takes {}.", KeyQueue::capacity),
+                        viewer::ink::warning);
+  }
+  // Whoever presses a key is ready.
+  if (scheduler_.waiting()) scheduler_.stop_waiting();
+}
+
+viewer::Dialog PlayScreen::dialog() const {
+  if (asking_to_quit_) return {"Quit this game?\n\n", "y: quit   any other key: play on"};
+  if (!showing_scores_) return {};
+  if (!ending_) return {score_table(game_) + "\n", "space: play on", /*repeats_the_panel=*/true};
+  return {fmt::format("Game over\n\n{}\n{}", score_table(game_), *ending_),
+          "q: leave   space: see the board"};
+}
+
+void PlayScreen::show() {
+  viewpoint.look.paused = scheduler_.paused();
+  const std::string notes = people_notes(game_);
+  const viewer::ShownMatch match{game_.simulation(),
+                                 game_.names(),
+                                 game_.recording().forfeits(),
+                                 std::string(game_.hooks().game),
+                                 "",
+                                 split(notes, '\n'),
+                                 !notes.empty()};
+  const std::string_view state = ending_                ? "  over"
+                                 : scheduler_.paused()  ? "  paused"
+                                 : scheduler_.waiting() ? "  get ready"
+                                                        : "";
+  draw({&match, 1},
+       {fmt::format("tick {}  {} ms{}", game_.tick(), scheduler_.delay_ms(), state),
+        key_hints(game_)},
+       dialog());
+}
+
+}  // namespace agon::live

@@ -1,0 +1,79 @@
+#include "os/detach.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+
+#include "os/waiting.h"
+#include "runtime/error.h"
+#include "runtime/text.h"
+
+namespace agon {
+namespace {
+
+std::vector<char*> as_argv(const std::vector<std::string>& words) {
+  std::vector<char*> argv(words.size() + 1);
+  for (std::size_t i = 0; i < words.size(); ++i) argv[i] = const_cast<char*>(words[i].c_str());
+  return argv;
+}
+
+pid_t spawn_in_new_session(const std::vector<std::string>& words, int errors) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
+  posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+  pid_t id = 0;
+  const int failure =
+      posix_spawn(&id, words[0].c_str(), &actions, &attributes, as_argv(words).data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (failure != 0) throw machine_failed("cannot run {}: {}.", words[0], std::strerror(failure));
+  return id;
+}
+
+}  // namespace
+
+void start_detached(const std::vector<std::string>& words, std::string_view error_mark) {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) {
+    throw machine_failed("cannot run {}: {}.", words[0], std::strerror(errno));
+  }
+  Descriptor errors(ends[0]);
+  const pid_t id = spawn_in_new_session(words, Descriptor(ends[1]).get());
+  std::string said;
+  while (errors) said += read_ready(errors);
+  const std::size_t start = said.find(error_mark);
+  if (start == std::string::npos) return;
+  int status = 0;
+  TEMP_FAILURE_RETRY(waitpid(id, &status, 0));
+  const bool refused = WIFEXITED(status) && WEXITSTATUS(status) == 2;
+  throw Error(refused ? ExitCode::bad_input : ExitCode::machine_failed,
+              std::string(trimmed(said.erase(0, start + error_mark.size()))));
+}
+
+void detach_from_terminal(int output) {
+  setsid();
+  const Descriptor nothing(open("/dev/null", O_RDONLY));
+  dup2(nothing.get(), STDIN_FILENO);
+  dup2(output, STDOUT_FILENO);
+  dup2(output, STDERR_FILENO);
+}
+
+void execute(const std::vector<std::string>& words) {
+  // A Fork ignores this signal, and a program would inherit that.
+  std::signal(SIGPIPE, SIG_DFL);
+  execv(words[0].c_str(), as_argv(words).data());
+  std::fprintf(stderr, "cannot run %s: %s\n", printable(words[0]).c_str(), std::strerror(errno));
+  _exit(127);
+}
+
+}  // namespace agon
