@@ -145,7 +145,8 @@ def test_the_baselines_cover_every_built_in_bot_and_ruleset(agon, game):
     assert {bot["spec"].split(":")[0] for each in played for bot in each["bots"]} == {
         bot["name"] for bot in agon.json("bots", game)}
     for key, value in played[0]["settings"].items():
-        if isinstance(value, str) and value:
+        # Battlesnake's maps have their pinned hashes in tests/sim/battlesnake/maps_test.cpp.
+        if isinstance(value, str) and value and key != "map":
             message = agon.error("match", game, "--set", f"{key}=?")
             choices = re.search(r"Choose from: (.*)\.", message)[1].split(", ")
             assert {each["settings"][key] for each in played} == set(choices)

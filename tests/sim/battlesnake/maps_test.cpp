@@ -110,6 +110,24 @@ TEST(Maps, EachStartIsEquallyLikely) {
   }
 }
 
+// Stored replays rely on these.
+TEST(Maps, PlayNeverChanges) {
+  constexpr std::array<std::uint64_t, names_of(Map{}).size()> hashes{
+      0x514004666c18d9ecU, 0xe02ab9062f036774U, 0xa59fc6c65a429140U, 0x84d332d4c8b5f831U,
+      0x811c86654e8a5d0bU, 0xff9ee0282ae4cb70U, 0x8ec2ecda76a3f956U, 0x8a0ac1860872274dU,
+      0xdabafef101d7e5e6U, 0xc543c8c6b3211d3aU, 0x8ed09b1dd5d94392U, 0x61a0bee17c93681eU,
+      0xa059e622d513324bU, 0x968905a237bcd42fU, 0x97458838464ea626U, 0xba71de19fac85fb5U,
+      0xe81f1e0b3db6025fU, 0x1c38d456cfe5ff0bU, 0x4a142819adbed019U, 0x91b8995dae03a0e5U,
+      0x9bb01abbbd5107e4U, 0x95ffa854659c1ce9U, 0x48fbafec712784a1U, 0xdf0e7a1c7bf52519U};
+  for (std::size_t index = 0; index < hashes.size(); ++index) {
+    Words settings = settings_for(Map(index), 11);
+    settings.insert(settings.end(), {"hazard_damage=2", "shrink_every=30", "max_ticks=100"});
+    Table table(game(), Words(4, "greedy"), settings);
+    table.play(1);
+    EXPECT_EQ(table.simulation().hash(), hashes[index]) << settings[0];
+  }
+}
+
 TEST(Maps, RoyaleIsOneGameAsAMapOrARulesetOrBoth) {
   Table ruleset(game(), Words(4, "greedy"), Words{"ruleset=royale"});
   ruleset.play(5);
