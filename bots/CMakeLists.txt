@@ -1,4 +1,3 @@
 agon_embed_folder(starters/any)
 agon_library(bots *.cpp */*.cpp)
 target_link_libraries(agon_bots PUBLIC agon::os PRIVATE PkgConfig::libarchive simdjson::simdjson tomlplusplus::tomlplusplus)
-set_source_files_properties(fingerprint.cpp PROPERTIES COMPILE_DEFINITIONS AGON_VERSION="${PROJECT_VERSION}")

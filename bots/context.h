@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 
 #include "bots/entrant.h"
@@ -42,6 +43,8 @@ class BotContext {
   CallMark* call_mark = &unwatched_;
   // In a match that is played again after such a call, the seat forfeits instead of making it.
   std::vector<FatalCall> fatal_calls;
+  // Of the plugin in each seat. The thread that logs their use of files reads these.
+  std::array<std::atomic<FileWatch*>, seat_limit> seat_watches{};
 
  private:
   CallMark unwatched_;

@@ -10,14 +10,17 @@
 
 namespace agon {
 
+class FileWatch;
+
 inline constexpr std::size_t name_limit_bytes = 100;
 
 // A bot as it is entered in a match or a run.
 struct Entrant {
   std::string name;
-  std::string spec;         // such as "greedy:depth=3" or "cmd:python3 bot.py"
-  Path folder;              // absolute; where the spec's relative paths start
-  std::vector<Path> files;  // more files that decide how it plays
+  std::string spec;            // such as "greedy:depth=3" or "cmd:python3 bot.py"
+  Path folder;                 // absolute; where the spec's relative paths start
+  std::vector<Path> files;     // more files that decide how it plays
+  FileWatch* watch = nullptr;  // where its use of files is logged while a run is played
 
   bool operator==(const Entrant&) const = default;
 };
@@ -59,7 +62,8 @@ std::string fitted_name(std::string_view text);
 // Names the unnamed after their specs, numbering repeats. Refuses a name that was given twice.
 void name_entrants(const Game& game, std::span<Entrant> entrants);
 
-// Changes whenever a file that decides how the bot plays does.
+// One checksum of the files that the spec and `files` name. Older runs know no more than this of
+// a bot's files. Throws bad input if one cannot be read.
 std::string fingerprint(const Game& game, const Entrant& entrant);
 
 }  // namespace agon

@@ -28,8 +28,7 @@ std::uint64_t add_file_or_folder(std::uint64_t sum, const Path& path) {
 
 std::string fingerprint(const Game& game, const Entrant& entrant) {
   const BotKind& kind = kind_of(game, entrant);
-  // A built-in bot may play differently in another release.
-  std::uint64_t sum = checksum(kind.built_in ? AGON_VERSION : "");
+  std::uint64_t sum = checksum("");
   if (kind.files != nullptr) {
     for (const Path& path : kind.files(entrant)) sum = add_file_or_folder(sum, path);
   }

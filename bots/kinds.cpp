@@ -27,6 +27,7 @@ std::vector<const BotKind*> kinds_with_a_prefix(const Game& game) {
               .default_name = default_name,
               .open = open_program,
               .files = program_files,
+              .command = command_of,
               .has_process = true},
       BotKind{.prefixes = {"plugin:"},
               .usage = "plugin:PATH",

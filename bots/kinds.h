@@ -2,6 +2,7 @@
 
 #include "bots/context.h"
 #include "bots/redactor.h"
+#include "os/command_line.h"
 
 namespace agon {
 
@@ -19,6 +20,8 @@ struct BotKind {
   std::vector<Path> (*files)(const Entrant& entrant) = nullptr;
   // Says what of a spec may be shared. Unless a kind says otherwise, its spec is a command.
   SplitSpec (*split)(const Entrant& entrant) = split_command;
+  // Set if the spec is a command, whose words may name the machine's files as well as its own.
+  CommandLine (*command)(const Entrant& entrant) = nullptr;
 
   bool built_in = false;     // its code is the game's own, so it is trusted and never timed
   bool in_worker = false;    // other code runs in the caller's process, which must be watched

@@ -14,6 +14,7 @@
 #include "os/interrupt.h"
 #include "replay/packing.h"
 #include "runtime/text.h"
+#include "tournament/held_files.h"
 #include "tournament/sharing.h"
 #include "tournament/workers/pool.h"
 
@@ -29,7 +30,7 @@ void stop_if_interrupted() {
   if (interrupted()) throw Error(ExitCode::interrupted, "interrupted.");
 }
 
-Records play_all(const Definition& definition, const CheckOptions& options) {
+Records play_all(const Definition& definition, HeldFiles& files, const CheckOptions& options) {
   struct Collector final : MatchListener {
     Records records;
     std::int64_t played = 0;
@@ -48,7 +49,8 @@ Records play_all(const Definition& definition, const CheckOptions& options) {
   collector.records.resize(schedule.matches());
   collector.options = &options;
   const auto fixture_at = [&](std::int64_t number) { return schedule[number]; };
-  play_matches({definition, schedule.matches(), fixture_at, std::nullopt, options.jobs}, collector);
+  play_matches({definition, schedule.matches(), fixture_at, std::nullopt, options.jobs, {}, &files},
+               collector);
   stop_if_interrupted();
   const Redactor redactor = redactor_for(definition, options.show_private);
   for (MatchRecord& record : collector.records) redactor.clean(record);
@@ -221,9 +223,11 @@ CheckReport check_tournament(const Path& file, Games games, CheckOptions options
     do_without_baseline(error);
   }
 
-  try_out_bots(definition);
+  HeldFiles files;
+  hold_bots(report.definition, files);
+  try_out_bots(definition, &files);
   const InterruptGuard guard;
-  const Records records = play_all(definition, options);
+  const Records records = play_all(definition, files, options);
   std::vector<MatchFinding> findings;
   try {
     findings = check_all(definition, records, baseline, options);

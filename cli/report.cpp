@@ -56,6 +56,7 @@ struct WriteReport final : Command {
     const Report report =
         make_report(reader, standings, remarks_on(reader.definition(), standings), plan);
     write_file(output, report.html);
+    fmt::print(stderr, "{}", report.warning);
     if (json) {
       print_json({{"file", output},
                   {"bytes", report.html.size()},

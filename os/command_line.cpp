@@ -68,12 +68,6 @@ bool says_nothing(std::string_view name) {
   return std::ranges::any_of(common, [&](auto word) { return same_name(word, name); });
 }
 
-bool is_interpreter(const Path& program) {
-  constexpr auto names = name_list("python", "python3", "pypy3", "node", "java", "ruby", "perl",
-                                   "lua", "php", "dotnet", "sh", "bash", "env");
-  return std::ranges::find(names, program.stem().native()) != names.end();
-}
-
 bool looks_like_script(std::string_view word) {
   constexpr auto endings = name_list(".py", ".js", ".mjs", ".cjs", ".ts", ".jar", ".java", ".rb",
                                      ".pl", ".lua", ".php", ".dll", ".sh");
@@ -82,6 +76,12 @@ bool looks_like_script(std::string_view word) {
 }
 
 }  // namespace
+
+bool is_interpreter(const Path& program) {
+  constexpr auto names = name_list("python", "python3", "pypy3", "node", "java", "ruby", "perl",
+                                   "lua", "php", "dotnet", "sh", "bash", "env");
+  return std::ranges::find(names, program.stem().native()) != names.end();
+}
 
 CommandLine CommandLine::parse(std::string_view line, const Path& folder) {
   if (line.find('\0') != std::string_view::npos) throw bad_input("the command holds a NUL byte.");

@@ -36,6 +36,9 @@ struct CommandLine {
   [[nodiscard]] std::string short_name() const;
 };
 
+// Whether it is one of the common programs that run a script, such as python3 or sh.
+bool is_interpreter(const Path& program);
+
 // The file's name without its extension, or its folder's if that is something like "bot" or "main".
 std::string telling_name(const Path& file);
 

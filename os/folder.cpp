@@ -94,6 +94,12 @@ std::vector<fs::directory_entry> entries_below(const Path& folder) {
   return entries;
 }
 
+Path real_path(const Path& path) {
+  std::error_code error;
+  Path real = weakly_canonical(path, error);
+  return error ? path : real;
+}
+
 bool lies_within(const Path& path, const Path& folder) {
   const Path way = path.lexically_relative(folder);
   return !way.empty() && *way.begin() != "..";

@@ -16,6 +16,9 @@ void require_folder_fits(std::size_t entries, std::size_t bytes);
 // input if the folder is past the limits.
 std::vector<std::filesystem::directory_entry> entries_below(const Path& folder);
 
+// With its links followed, as far as it exists and can be read.
+Path real_path(const Path& path);
+
 // Whether `path` is `folder` or lies below it. Both are absolute and normal.
 bool lies_within(const Path& path, const Path& folder);
 

@@ -13,7 +13,9 @@
 
 #include <array>
 #include <csignal>
+#include <cstring>
 
+#include "os/file_watch.h"
 #include "os/files.h"
 #include "os/usage.h"
 
@@ -64,7 +66,43 @@ void kill_own_group_on(const Tripwire& tripwire) {
   }
 }
 
-[[noreturn]] void become_program(const Launch& launch, const Tripwire& tripwire) {
+// A message that carries one descriptor over a socket.
+struct DescriptorMessage : msghdr {
+  char byte = 0;
+  iovec data{&byte, 1};
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> control{};
+
+  DescriptorMessage() : msghdr{} {
+    msg_iov = &data;
+    msg_iovlen = 1;
+    msg_control = control.data();
+    msg_controllen = control.size();
+  }
+};
+
+// From here on, the program's calls on files wait for the keeper.
+void send_listener(int socket) {
+  const Descriptor listener = start_pausing_file_calls();
+  if (!listener) return;
+  DescriptorMessage message;
+  cmsghdr* const header = CMSG_FIRSTHDR(&message);
+  header->cmsg_len = CMSG_LEN(sizeof(int));
+  header->cmsg_level = SOL_SOCKET;
+  header->cmsg_type = SCM_RIGHTS;
+  const int number = listener.get();
+  std::memcpy(CMSG_DATA(header), &number, sizeof number);
+  if (sendmsg(socket, &message, MSG_NOSIGNAL) < 0) fail_to_start();
+}
+
+Descriptor receive_listener(int socket) {
+  DescriptorMessage message;
+  int number = -1;
+  if (recvmsg(socket, &message, MSG_CMSG_CLOEXEC) > 0 && message.msg_controllen > 0)
+    std::memcpy(&number, CMSG_DATA(CMSG_FIRSTHDR(&message)), sizeof number);
+  return Descriptor(number);
+}
+
+[[noreturn]] void become_program(const Launch& launch, const Tripwire& tripwire, int handover) {
   // A group of its own, so that a script's `kill 0` spares the keeper.
   setpgid(0, 0);
   kill_own_group_on(tripwire);
@@ -86,14 +124,20 @@ void kill_own_group_on(const Tripwire& tripwire) {
     words.push_back(const_cast<char*>(word.c_str()));
   words.push_back(nullptr);
   char* const* environment = launch.empty_environment ? &words.back() : environ;
-  if (chdir(launch.command.folder.c_str()) == 0) execvpe(words[0], words.data(), environment);
+  if (chdir(launch.command.folder.c_str()) != 0) fail_to_start();
+  if (launch.watch != nullptr) send_listener(handover);
+  execvpe(words[0], words.data(), environment);
   fail_to_start();
 }
 
 // Returns when the program has exited or the socket has closed.
-void watch(pid_t program, int child_signals) {
-  std::array<pollfd, 2> sources{{{socket_descriptor, POLLIN}, {child_signals, POLLIN}}};
+void watch(pid_t program, int child_signals, const Descriptor& listener, FileWatch* files) {
+  std::array<pollfd, 3> sources{
+      {{socket_descriptor, POLLIN}, {child_signals, POLLIN}, {listener.get(), POLLIN}}};
   while (poll(sources.data(), sources.size(), -1) < 0 || sources[0].revents == 0) {
+    if ((sources[2].revents & POLLIN) != 0) answer_file_call(listener, [&] { return files; });
+    if ((sources[2].revents & POLLHUP) != 0) sources[2].fd = -1;
+    if (sources[1].revents == 0) continue;
     signalfd_siginfo signal;
     if (read(child_signals, &signal, sizeof signal) < 0) continue;
     int status = 0;
@@ -132,12 +176,19 @@ void keep(const Launch& launch, std::span<const int> descriptors) noexcept {
   const int child_signals = signalfd(-1, &child_ended, SFD_CLOEXEC | SFD_NONBLOCK);
   Tripwire tripwire{};
   if (child_signals < 0 || pipe2(tripwire.data(), O_CLOEXEC) != 0) fail_to_start();
+  std::array<int, 2> handover{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, handover.data()) != 0) fail_to_start();
 
   const pid_t program = fork();
   if (program < 0) fail_to_start();
-  if (program == 0) become_program(launch, tripwire);
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) close(stream);
-  watch(program, child_signals);
+  if (program == 0) become_program(launch, tripwire, handover[1]);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, handover[1]}) close(stream);
+  Descriptor listener;
+  if (launch.watch != nullptr) {
+    listener = receive_listener(handover[0]);
+    if (!listener) launch.watch->note(FileEvent::Kind::unseen);
+  }
+  watch(program, child_signals, listener, launch.watch);
   kill(-program, SIGKILL);
   kill_descendants();
   _exit(0);

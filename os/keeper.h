@@ -13,11 +13,14 @@
 // however agon ends. It and the program are out of reach of the terminal and its Ctrl-C.
 namespace agon {
 
+class FileWatch;
+
 struct Launch {
   CommandLine command;
   std::optional<uid_t> user;  // and group
   bool empty_environment = false;
   std::string attachment;  // a few kilobytes that the program can read from attachment_descriptor
+  FileWatch* watch = nullptr;  // the keeper logs there which files the program uses
 };
 
 inline constexpr int attachment_descriptor = 4;

@@ -10,6 +10,7 @@
 #include <csignal>
 #include <cstring>
 
+#include "os/file_watch.h"
 #include "os/files.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
@@ -76,9 +77,12 @@ Process::Process(const Launch& launch) : program_(launch.command.words[0]) {
   sigset_t before;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
-  keeper_ = fork();
-  if (keeper_ == 0) keep(launch, given);
-  const int error = errno;
+  int error = 0;
+  run_unwatched([&] {
+    keeper_ = fork();
+    if (keeper_ == 0) keep(launch, given);
+    error = errno;
+  });
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
   if (keeper_ < 0) throw cannot_run(program_, error);
 

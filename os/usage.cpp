@@ -74,11 +74,15 @@ class Stat {
   std::vector<std::string_view> fields_;
 };
 
+// From a `schedstat` file, which starts with the time spent running.
+Duration time_queued(std::string_view times) {
+  return Duration(number_in(times.substr(times.find(' ') + 1)));
+}
+
 void add_thread(Usage& usage, pid_t process, pid_t thread, const Stat& stat) {
   usage.asleep = usage.asleep && !stat.busy();
   usage.threads.push_back(thread);
-  const std::string times = read_proc("/proc/{}/task/{}/schedstat", process, thread);
-  usage.queued += Duration(number_in(std::string_view(times).substr(times.find(' ') + 1)));
+  usage.queued += time_queued(read_proc("/proc/{}/task/{}/schedstat", process, thread));
   for (const pid_t child : children_of(process, thread)) usage.processes.push_back(child);
 }
 
@@ -133,6 +137,10 @@ Usage usage_below(pid_t keeper) {
   for (std::size_t next = 0; next < usage.processes.size();) {
     add_process(usage, usage.processes[next++]);
   }
+  // A program that opens a file waits for the keeper, which may have been woken during the sample.
+  usage.asleep = usage.asleep && is_asleep(keeper);
+  const std::string times = read_proc("/proc/{}/schedstat", keeper);
+  usage.queued += Duration(number_in(times)) + time_queued(times);
   usage.finished = Clock::now();
   return usage;
 }

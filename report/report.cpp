@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "replay/verify.h"
 #include "report/clip_writer.h"
 #include "report/folders.h"
 #include "report/page.h"
@@ -75,7 +76,7 @@ class Reporter {
                        {"ticks", standings_.ticks},
                        {"digest", hex(standings_.digest)},
                        {"groups", standings_.groups},
-                       {"cautions", remarks.cautions},
+                       {"cautions", changed_note() + remarks.cautions},
                        {"neighbours", remarks.neighbours},
                        {"verdict", verdict(remarks)},
                        {"bots", bots(remarks)},
@@ -87,7 +88,7 @@ class Reporter {
                        {"shown", shown_},
                        {"shapes", shapes}};
     return {page_around(packed(json_text(summary)), clips_), std::ssize(clips_),
-            std::ssize(selection_.picks) - std::ssize(clips_)};
+            std::ssize(selection_.picks) - std::ssize(clips_) - changed_, changed_note()};
   }
 
  private:
@@ -104,6 +105,10 @@ class Reporter {
       const bool optional = pick.reason != Reason::chosen;
       if (optional && clip_writer_.effort() >= effort) return;
       const Replay replay = run_.replay(pick.match);
+      if (verify(*definition_.simulate(), replay)) {
+        ++changed_;
+        continue;
+      }
       std::string clip = clip_of(replay, limits);
       Json listing = listing_of(pick, replay);
       room -= std::ssize(clip) + std::ssize(json_text(listing));
@@ -111,6 +116,15 @@ class Reporter {
       clips_.push_back(std::move(clip));
       shown_.push_back(std::move(listing));
     }
+  }
+
+  [[nodiscard]] std::string changed_note() const {
+    if (changed_ == 0) return "";
+    return fmt::format(
+        "The game has changed since this run was played: {} left out of the replays. The standings "
+        "are those of the game as it was.\n",
+        counted(changed_, "match no longer ends as recorded, and is",
+                "matches no longer end as recorded, and are"));
   }
 
   // A line of JSON, then the frames.
@@ -257,6 +271,7 @@ class Reporter {
   ClipWriter clip_writer_;
   std::vector<std::string> clips_;
   Json shown_ = Json::array();
+  std::int64_t changed_ = 0;
 };
 
 }  // namespace

@@ -34,6 +34,7 @@ struct Report {
   std::string html;
   std::int64_t recorded = 0;
   std::int64_t left_out = 0;  // matches that more room would have let in
+  std::string warning;        // also on the page, if matches no longer end as recorded
 };
 
 // One page that needs no other file. The same run and plan give the same bytes.

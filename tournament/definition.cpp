@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <charconv>
+
 #include "bots/kinds.h"
 #include "runtime/error.h"
 #include "runtime/json.h"
@@ -16,6 +18,38 @@ namespace {
 std::string exact_text(const std::string& text) {
   if (parse_json(json_string(text)) == text) return text;
   throw bad_input("'{}' is not UTF-8, so a run cannot store it. Rename it.", excerpt(text));
+}
+
+// A bot may read a file of any name, so a path's bytes that are not UTF-8 are stored as %XX.
+Json versions_json(const FileVersions& versions) {
+  Json json = Json::object();
+  for (const auto& [path, version] : versions) {
+    const bool is_text = parse_json(json_string(path)) == path;
+    std::string key;
+    for (const unsigned char byte : path) {
+      const bool plain = byte != '%' && (is_text || byte < 0x80);
+      key += plain ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
+    }
+    json[key] = version;
+  }
+  return json;
+}
+
+FileVersions parse_versions(const Json& json) {
+  FileVersions versions;
+  for (const auto& [key, version] : json.get<FileVersions>()) {
+    std::string path;
+    for (std::size_t at = 0; at < key.size(); ++at) {
+      auto byte = static_cast<unsigned char>(key[at]);
+      if (byte == '%' && at + 2 < key.size()) {
+        std::from_chars(&key[at + 1], &key[at + 3], byte, 16);
+        at += 2;
+      }
+      path += static_cast<char>(byte);
+    }
+    versions[path] = version;
+  }
+  return versions;
 }
 
 Json to_json(const Definition& definition) {
@@ -37,6 +71,8 @@ Json to_json(const Definition& definition) {
                             {"folder", exact_text(bot.folder)},
                             {"files", bot.files},
                             {"fingerprint", definition.fingerprints[index]}});
+    if (index < definition.file_versions.size() && definition.file_versions[index])
+      json["bots"].back()["versions"] = versions_json(*definition.file_versions[index]);
   }
   for (const auto& [folder_name, reason] : definition.left_out) {
     json["left_out"].push_back({{"entrant", folder_name}, {"reason", reason}});
@@ -76,6 +112,8 @@ Definition from_json(const Json& json, Games games) {
                                .folder = bot.at("folder").get<std::string>(),
                                .files = bot.at("files").get<std::vector<Path>>()});
     definition.fingerprints.push_back(bot.at("fingerprint").get<std::string>());
+    auto& versions = definition.file_versions.emplace_back();
+    if (bot.contains("versions")) versions = parse_versions(bot["versions"]);
   }
   for (const Json& entry : json.value("left_out", Json::array())) {
     definition.left_out.push_back({entry.at("entrant"), entry.at("reason")});
@@ -126,6 +164,11 @@ std::optional<std::string> first_disagreement(const Definition& first, const Def
     definition.left_out.clear();
     // Machines may keep the same bots in different places.
     for (Entrant& bot : definition.bots) bot.folder.clear();
+    std::ranges::fill(definition.fingerprints, "");
+    definition.file_versions.clear();
+    // A later release may have more settings.
+    definition.settings = json_text(
+        parse_object(*definition.game->config_type, definition.settings, "settings").value());
     return to_json(definition);
   };
   const Json left = shared_part(first);
@@ -139,22 +182,6 @@ std::optional<std::string> first_disagreement(const Definition& first, const Def
     return fmt::format("the spec or files of bot '{}'", printable(bot["name"].get<std::string>()));
   }
   return std::nullopt;
-}
-
-void require_unchanged_bots(const Definition& definition) {
-  for (std::size_t index = 0; index < definition.bots.size(); ++index) {
-    const Entrant& bot = definition.bots[index];
-    const std::string who = fmt::format("bot '{}'", printable(bot.name));
-    try {
-      if (fingerprint(*definition.game, bot) == definition.fingerprints[index]) continue;
-    } catch (const Error& error) {
-      throw Error(ExitCode::bad_input, error.within(who).what());
-    }
-    throw bad_input(
-        "{} has changed since the run began, so new results would not be comparable. "
-        "Restore {}, or start a new run.",
-        who, kind_of(*definition.game, bot).built_in ? "that release of agon" : "its files");
-  }
 }
 
 }  // namespace agon

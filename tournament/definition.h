@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,6 +22,10 @@ struct Shard {
   bool operator==(const Shard&) const = default;
 };
 
+// A command's own files, by their paths from its folder. Each has a checksum of its content, or is
+// "missing" if it was looked for and not there, or "written" if it is an output and does not count.
+using FileVersions = std::map<std::string, std::string>;
+
 // All that decides the results of a run.
 struct Definition {
   const Game* game = nullptr;
@@ -30,7 +35,9 @@ struct Definition {
   Seed seed = 1;
   std::vector<Entrant> bots;
   std::vector<std::string> fingerprints;  // of each bot when the run began
-  std::vector<LeftOut> left_out;          // submissions that could not start
+  // Of each bot, as far as the run has got. Empty before it begins; older runs have none.
+  std::vector<std::optional<FileVersions>> file_versions;
+  std::vector<LeftOut> left_out;  // submissions that could not start
   BotLimits limits;
   std::optional<int> gauntlet;  // the bot that sits at every table
   // If not empty, these tables are played instead of a round robin.
@@ -49,10 +56,8 @@ std::string definition_text(const Definition& definition);
 // Throws bad input unless the text is a definition that can be scheduled.
 Definition parse_definition(std::string_view text, Games games);
 
-// Names the first thing, such as "the seed", in which two shards cannot be of one run.
+// Names the first thing, such as "the seed", in which two shards cannot be of one run. The
+// content of the bots' files is not compared.
 std::optional<std::string> first_disagreement(const Definition& first, const Definition& second);
-
-// Throws bad input, naming the bot, if a bot's files are not as they were when the run began.
-void require_unchanged_bots(const Definition& definition);
 
 }  // namespace agon

@@ -7,6 +7,7 @@
 #include "os/program.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
+#include "tournament/same_play.h"
 #include "tournament/store/run_reader.h"
 #include "tournament/workers/pool.h"
 
@@ -17,16 +18,21 @@ using Clock = std::chrono::steady_clock;
 
 constexpr auto commit_time = std::chrono::milliseconds(250);
 
-const Path& created(const Path& path, const Definition& definition) {
-  check_new_run(path, definition);
+const Path& created(const Path& path, Definition& definition, HeldFiles& files) {
+  check_new_run(path, definition, files);
+  files.take_news();
   create_run(path, definition);
   return path;
 }
 
 class Recorder final : public MatchListener {
  public:
-  Recorder(RunWriter& writer, const PlayOptions& options, std::int64_t total)
-      : writer_(writer), options_(options), progress_{0, total} {}
+  Recorder(RunWriter& writer, const PlayOptions& options, std::int64_t total,
+           std::function<bool()> store_files)
+      : writer_(writer),
+        options_(options),
+        store_files_(std::move(store_files)),
+        progress_{0, total} {}
 
   [[nodiscard]] bool finished() const { return decided_at_ || progress_.stored == progress_.total; }
   [[nodiscard]] std::optional<std::int64_t> decided_at() const { return decided_at_; }
@@ -46,7 +52,8 @@ class Recorder final : public MatchListener {
   }
 
   void on_pulse() override {
-    if (uncommitted_ && Clock::now() - committed_ >= commit_time) {
+    // Files are committed at once: a run that held a bot's own output could not be resumed.
+    if (store_files_() || (uncommitted_ && Clock::now() - committed_ >= commit_time)) {
       writer_.commit();
       committed_ = Clock::now();
       uncommitted_ = false;
@@ -58,6 +65,7 @@ class Recorder final : public MatchListener {
  private:
   RunWriter& writer_;
   const PlayOptions& options_;
+  std::function<bool()> store_files_;
   RunProgress progress_;
   std::optional<std::int64_t> decided_at_;
   bool uncommitted_ = false;
@@ -66,29 +74,49 @@ class Recorder final : public MatchListener {
 
 }  // namespace
 
-void check_new_run(const Path& path, const Definition& definition) {
+void check_new_run(const Path& path, Definition& definition, HeldFiles& files) {
   require_new_file(path);
   const Schedule within_limits(definition);
-  try_out_bots(definition);
+  hold_bots(definition, files);
+  try_out_bots(definition, &files);
+  files.require_unchanged();
 }
 
-Run::Run(const Path& path, const Definition& definition, Games games)
-    : path_(path), games_(games), writer_(created(path, definition)), definition_(definition) {}
+Run::Run(const Path& path, Definition definition, Games games)
+    : path_(path),
+      games_(games),
+      definition_(std::move(definition)),
+      writer_(created(path, definition_, files_)) {}
 
 Run::Run(const Path& path, Games games, std::optional<std::int64_t> seeds)
-    : path_(path), games_(games), writer_(path), definition_(RunReader(path, games).definition()) {
+    : path_(path), games_(games), writer_(path) {
+  std::optional<RunReader> stored(std::in_place, path, games);
+  definition_ = stored->definition();
   if (seeds && *seeds < definition_.seeds) {
     throw bad_input("{} already has {} seeds, and --seeds is the new total. Give {} or more.",
                     path.string(), definition_.seeds, definition_.seeds);
   }
   definition_.seeds = seeds.value_or(definition_.seeds);
   const Schedule within_limits(definition_);
-  require_unchanged_bots(definition_);
-  try_out_bots(definition_);
-  if (seeds) {
+  follow_moved_folders(definition_, path);
+  hold_bots(definition_, files_);
+  require_same_play(*stored);
+  try_out_bots(definition_, &files_);
+  files_.require_unchanged();
+  const bool is_redefined = definition_text(definition_) != definition_text(stored->definition());
+  files_.take_news();
+  // A reader would keep the writer waiting.
+  stored.reset();
+  if (is_redefined) {
     writer_.redefine(definition_);
     writer_.commit();
   }
+}
+
+bool Run::store_file_versions() {
+  if (!files_.take_news()) return false;
+  writer_.redefine(definition_);
+  return true;
 }
 
 void Run::play(const PlayOptions& options) {
@@ -105,7 +133,7 @@ void Run::play_missing(const PlayOptions& options) {
   const Schedule schedule(definition_);
   const Shard shard = definition_.shard;
   const std::int64_t total = schedule.matches_in(shard);
-  Recorder recorder(writer_, options, total);
+  Recorder recorder(writer_, options, total, [this] { return store_file_versions(); });
   std::vector<bool> stored;
   RunReader(path_, games_).for_each(Reading::results, [&](const MatchRecord& record) {
     stored.resize(record.number / shard.count + 1);
@@ -117,16 +145,21 @@ void Run::play_missing(const PlayOptions& options) {
     if (position < std::ssize(stored) && stored[position]) return std::nullopt;
     return schedule[position * shard.count + shard.index];
   };
+  const auto finish = [&] {
+    files_.update();
+    store_file_versions();
+    writer_.finish();
+  };
   recorder.on_pulse();
   try {
     if (!recorder.finished())
-      play_matches({definition_, total, fixture_at, {}, options.jobs}, recorder);
+      play_matches({definition_, total, fixture_at, {}, options.jobs, {}, &files_}, recorder);
   } catch (const Error&) {
-    writer_.finish();
+    finish();
     throw;
   }
   if (recorder.decided_at()) writer_.drop_matches_from(*recorder.decided_at());
-  writer_.finish();
+  finish();
   if (recorder.finished()) return;
   throw Error(ExitCode::interrupted, fmt::format("interrupted with {} stored.",
                                                  counted(recorder.stored(), "match", "matches")));

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 
+#include "tournament/held_files.h"
 #include "tournament/record.h"
 #include "tournament/store/run_writer.h"
 
@@ -30,15 +31,16 @@ struct PlayOptions {
 };
 
 // Throws an Error unless the path is free, the run is within the limits and every bot can start.
-void check_new_run(const Path& path, const Definition& definition);
+// Adds the files that the bots start with to the definition, which `files` goes on doing.
+void check_new_run(const Path& path, Definition& definition, HeldFiles& files);
 
 // A stored run, held for writing.
 class Run {
  public:
   // Makes a new run, once every bot has been seen to start.
-  Run(const Path& path, const Definition& definition, Games games);
+  Run(const Path& path, Definition definition, Games games);
   // Takes up a stored run, with more seeds if those are given. Throws bad input if another process
-  // is writing it or a bot's files have changed.
+  // is writing it or a bot or the game has changed.
   Run(const Path& path, Games games, std::optional<std::int64_t> seeds = {});
 
   [[nodiscard]] const Path& path() const { return path_; }
@@ -50,11 +52,14 @@ class Run {
 
  private:
   void play_missing(const PlayOptions& options);
+  // Returns whether there was anything new to store.
+  bool store_file_versions();
 
   Path path_;
   Games games_;
-  RunWriter writer_;
   Definition definition_;
+  HeldFiles files_;
+  RunWriter writer_;
 };
 
 }  // namespace agon

@@ -89,11 +89,12 @@ SlurmJobs submit_to_slurm(const Definition& definition, int tasks, const Path& o
                           std::span<const std::string> sbatch_options, std::optional<int> jobs) {
   SlurmJobs submitted{.folder = absolute(out) += ".shards"};
   require_new_file(submitted.folder);
-  check_new_run(out, definition);
+  Definition shard = definition;
+  HeldFiles files;
+  check_new_run(out, shard, files);
   create_directory(submitted.folder);
   try {
     // The shards exist before any task does, so a task's first try and a requeued one both resume.
-    Definition shard = definition;
     for (shard.shard = {0, tasks}; shard.shard.index < tasks; ++shard.shard.index) {
       create_run(submitted.folder / fmt::format("{}.db", shard.shard.index), shard);
     }

@@ -5,6 +5,7 @@
 #include "bots/host.h"
 #include "bots/plugin/host.h"
 #include "bots/process/spec.h"
+#include "os/file_watch.h"
 #include "runtime/actions.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
@@ -31,10 +32,11 @@ agon_bot find_bot(const PluginSpec& spec, std::string_view game) {
 
 class PluginBot final : public Bot {
  public:
-  PluginBot(BotContext& context, PluginSpec spec)
+  PluginBot(BotContext& context, PluginSpec spec, FileWatch* watch)
       : context_(context),
         game_(context.game.name),
         spec_(std::move(spec)),
+        watch_(watch),
         valid_(*context.game.action_type) {}
 
   void try_out(const Simulation& simulation) override {
@@ -69,6 +71,8 @@ class PluginBot final : public Bot {
     fatal_ = fatal == context_.fatal_calls.end() ? nullptr : &*fatal;
     brain_ = nullptr;
     started_ = false;
+    context_.seat_watches[seating.seat].store(watch_, std::memory_order_relaxed);
+    if (calls_.play == nullptr && watch_ != nullptr) watch_files();
     call(PluginCall::starting, [&] {
       if (calls_.play == nullptr) calls_ = find_bot(spec_, game_);
       if (calls_.start != nullptr) brain_ = calls_.start(&seat_);
@@ -96,6 +100,14 @@ class PluginBot final : public Bot {
   }
 
  private:
+  void watch_files() {
+    const auto of_running_plugin = [&context = context_]() -> FileWatch* {
+      const int seat = context.call_mark->call.load().seat;
+      return seat == PluginCall::nobody ? nullptr : context.seat_watches[seat].load();
+    };
+    if (!watch_this_thread(of_running_plugin)) watch_->note(FileEvent::Kind::unseen);
+  }
+
   std::string start_and_end(const Simulation& simulation) {
     try {
       start({simulation, 0, 0, 0});
@@ -156,6 +168,7 @@ class PluginBot final : public Bot {
   BotContext& context_;
   std::string game_;
   PluginSpec spec_;
+  FileWatch* watch_;
   ActionRange valid_;
   agon_bot calls_{};
   PluginSeat seat_{};
@@ -187,7 +200,7 @@ std::unique_ptr<Bot> open_plugin_bot(BotContext& context, const Entrant& entrant
   if (!is_regular_file(spec.library, unknown)) {
     throw machine_failed("there is no file {}. Build the plugin first.", spec.library.string());
   }
-  return std::make_unique<PluginBot>(context, std::move(spec));
+  return std::make_unique<PluginBot>(context, std::move(spec), entrant.watch);
 }
 
 }  // namespace agon

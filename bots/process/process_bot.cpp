@@ -74,6 +74,7 @@ void ProcessBot::start(const Seating& seating) {
 
 void ProcessBot::launch(const Seating& seating) {
   if (!launch_) launch_ = limits_.sandbox ? sandboxed_bot(entrant_) : Launch{command_of(entrant_)};
+  launch_->watch = entrant_.watch;
   running_.emplace(*launch_, limits_, log_);
   try {
     get_ready(seating);

@@ -7,6 +7,8 @@
 #include "os/program.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
+#include "tournament/held_files.h"
+#include "tournament/same_play.h"
 #include "tournament/store/run_reader.h"
 #include "tournament/store/run_writer.h"
 
@@ -40,6 +42,20 @@ std::vector<RunReader*> in_shard_order(std::vector<RunReader>& runs) {
                   missing.size() == 1 ? "shard" : "shards", fmt::join(missing, ", "));
 }
 
+Definition joined_definition(const std::vector<RunReader*>& shards) {
+  Definition whole = shards.front()->definition();
+  whole.shard = {};
+  for (const RunReader* shard : shards) {
+    if (const auto what = join_file_versions(whole, shard->definition())) {
+      throw bad_input(
+          "{} is not of one run with the shards before it: they differ in {}. Play it again with "
+          "the same files.",
+          shard->path().string(), *what);
+    }
+  }
+  return whole;
+}
+
 }  // namespace
 
 void merge_shards(std::span<const Path> shards, const Path& out, Games games) {
@@ -47,10 +63,12 @@ void merge_shards(std::span<const Path> shards, const Path& out, Games games) {
   std::vector<RunReader> runs;
   for (const Path& path : shards) runs.emplace_back(path, games);
   const std::vector<RunReader*> ordered = in_shard_order(runs);
-  for (RunReader& run : runs) run.rewind(Reading::everything);
+  const Definition whole = joined_definition(ordered);
+  for (RunReader& run : runs) {
+    require_same_play(run);
+    run.rewind(Reading::everything);
+  }
 
-  Definition whole = ordered.front()->definition();
-  whole.shard = {};
   create_run(draft.path(), whole);
   RunWriter writer(draft.path());
   const std::int64_t matches = Schedule(whole).matches();

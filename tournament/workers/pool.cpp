@@ -11,6 +11,7 @@
 #include "os/shared_memory.h"
 #include "runtime/text.h"
 #include "tournament/choices.h"
+#include "tournament/held_files.h"
 #include "tournament/workers/wire.h"
 #include "tournament/workers/worker.h"
 
@@ -35,6 +36,13 @@ struct Job {
   std::string inbox;
 };
 
+std::vector<Entrant> watched_bots(const Definition& definition, HeldFiles* files) {
+  std::vector<Entrant> bots = definition.bots;
+  for (int index = 0; files != nullptr && index < std::ssize(bots); ++index)
+    bots[index].watch = files->watch_of(index);
+  return bots;
+}
+
 // The runner's side of the workers. Each job is a worker process, and any that replace it. A job
 // is working until its worker has reported its last claim and ended. A worker that a plugin ends
 // early is replaced by one that takes up the same claim, and knows where that plugin forfeits.
@@ -45,9 +53,10 @@ class WorkerPool {
         listener_(listener),
         has_plugins_(workload.definition.has_bot(&BotKind::in_worker)),
         context_(*workload.definition.game, workload.definition.limits),
-        bots_(open_bots(context_, workload.definition.bots)),
+        bots_(open_bots(context_, watched_bots(workload.definition, workload.files))),
         jobs_(std::min<std::int64_t>(
             {workload.jobs.value_or(default_job_count()), workload.size, job_limit})) {
+    if (workload.files != nullptr) workload.files->begin_play();
     if (workload.wrap_bots) workload.wrap_bots(bots_);
     for (std::size_t index = 0; index < jobs_.size(); ++index) start_worker(index);
   }
@@ -65,11 +74,28 @@ class WorkerPool {
            doubted_.pop_front()) {
         wanted_ = listener_.on_match(doubted_.front().second);
       }
+      if (wanted_ && Clock::now() - files_checked_ >= pulse_time) check_files();
       listener_.on_pulse();
     }
   }
 
  private:
+  void check_files() {
+    if (workload_.files != nullptr) workload_.files->require_unchanged();
+    files_checked_ = Clock::now();
+  }
+
+  bool has_crash(const MatchRecord& record) {
+    bool found = false;
+    for (const Forfeit& forfeit : record.forfeits) {
+      if (forfeit.fault.kind != FaultKind::crash) continue;
+      found = true;
+      if (workload_.files != nullptr)
+        workload_.files->require_undisturbed(record.bots[forfeit.seat]);
+    }
+    return found;
+  }
+
   void start_worker(std::size_t index) {
     Job& job = jobs_[index];
     WorkerSlot& slot = shared_->slots[index];
@@ -103,12 +129,11 @@ class WorkerPool {
 
   bool receive(Job& job) {
     if (!job.worker->process().read_reports(job.inbox)) return false;
+    // After the read, so that it covers every match that has arrived.
+    if (wanted_) check_files();
     std::string_view unread = job.inbox;
     while (wanted_ && take_frame(unread, record_)) {
-      const auto crashed = [](const Forfeit& forfeit) {
-        return forfeit.fault.kind == FaultKind::crash;
-      };
-      if (std::ranges::any_of(record_.forfeits, crashed)) {
+      if (has_crash(record_)) {
         doubted_.emplace_back(Clock::now() + crash_doubt_time, record_);
       } else {
         wanted_ = listener_.on_match(record_);
@@ -126,6 +151,7 @@ class WorkerPool {
     while (receive(job)) continue;
     job.worker.reset();
     if (!wanted_ || interrupted() || (status == 0 && slot.unreported >= workload_.size)) return;
+    check_files();
     if (!fatal) {
       throw machine_failed("a worker {} outside any bot's move.",
                            status == 0 ? "was interrupted" : describe_exit(status));
@@ -148,8 +174,20 @@ class WorkerPool {
   std::unique_ptr<SharedProgress> shared_ = std::make_unique<SharedProgress>();
   std::vector<Job> jobs_;
   MatchRecord record_;
+  Clock::time_point files_checked_;
   std::deque<std::pair<Clock::time_point, MatchRecord>> doubted_;
 };
+
+void try_out(BotContext& context, Entrant bot, const Simulation& simulation, HeldFiles* files,
+             int index) {
+  try {
+    open_bot(context, bot)->try_out(simulation);
+  } catch (const Error&) {
+    if (files == nullptr || !files->stop_watching_if_privileged(index)) throw;
+    bot.watch = nullptr;
+    open_bot(context, bot)->try_out(simulation);
+  }
+}
 
 }  // namespace
 
@@ -157,22 +195,25 @@ void play_matches(const Workload& workload, MatchListener& listener) {
   WorkerPool(workload, listener).run();
 }
 
-void try_out_bots(const Definition& definition) {
+void try_out_bots(const Definition& definition, HeldFiles* files) {
   const std::unique_ptr<Simulation> simulation = definition.simulate();
   simulation->reset(0);
   BotContext context(*definition.game, definition.limits);
-  for (const Entrant& bot : definition.bots) {
+  const std::vector<Entrant> bots = watched_bots(definition, files);
+  for (int index = 0; index < std::ssize(bots); ++index) {
+    const Entrant& bot = bots[index];
     try {
       // A submission that starts only now and then must not be able to stop a contest.
       if (kind_of(*definition.game, bot).untrusted) {
         require_sandbox();
         sandboxed_bot(bot);
       } else {
-        open_bot(context, bot)->try_out(*simulation);
+        try_out(context, bot, *simulation, files, index);
       }
     } catch (const Error& error) {
       throw error_of_bot(error, *definition.game, bot);
     }
+    if (files != nullptr) files->take_in_log();
   }
 }
 

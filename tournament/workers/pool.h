@@ -7,6 +7,8 @@
 
 namespace agon {
 
+class HeldFiles;
+
 // Matches for workers to play. Of the definition only the game, the bots and the limits are used.
 struct Workload {
   const Definition& definition;
@@ -17,6 +19,8 @@ struct Workload {
   std::optional<int> jobs;     // one for each core if unset
   // May put bots of its own around the definition's, before any worker starts.
   std::function<void(std::vector<std::unique_ptr<Bot>>&)> wrap_bots;
+  // Holds the bots, if it is set: no match is reported that a changed file may have touched.
+  HeldFiles* files = nullptr;
 };
 
 class MatchListener {
@@ -34,7 +38,7 @@ class MatchListener {
 void play_matches(const Workload& workload, MatchListener& listener);
 
 // Throws an Error that names the first bot that cannot play at all.
-void try_out_bots(const Definition& definition);
+void try_out_bots(const Definition& definition, HeldFiles* files = nullptr);
 
 // One match with the definition's bots in order, played in a worker like any other.
 MatchRecord play_one_match(const Definition& definition, Seed seed,

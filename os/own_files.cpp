@@ -1,0 +1,122 @@
+#include "os/own_files.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "os/folder.h"
+#include "sim/core/fields.h"
+
+namespace agon {
+namespace {
+
+constexpr auto kernel_folders = name_list("/proc", "/sys", "/dev");
+constexpr auto machine_folders =
+    name_list("/usr", "/etc", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/run", "/var/lib",
+              "/var/cache", "/var/run", "/snap", "/nix", "/gnu", "/home/linuxbrew");
+// Containers keep projects in the first, and drives are mounted in the second.
+constexpr auto users_folders = name_list("/usr/src", "/run/media");
+constexpr auto package_folders = name_list("site-packages", "dist-packages", "node_modules");
+
+// A folder that holds one of these is an installation or an environment of Python, conda, Node,
+// Java, .NET, Go, Rust, Ruby, Julia or GCC, or a version manager's.
+constexpr auto installation_marks = name_list(
+    "pyvenv.cfg", "conda-meta", "bin/python3", "bin/pypy3", "bin/node", "lib/jvm.cfg", "host/fxr",
+    "pkg/tool", "pkg/mod/cache", "lib/rustlib", "bin/rustup", "bin/ruby", "bin/julia", "bin/gcc",
+    "libexec/pyenv", "shims/python3", "shims/node", "shims/ruby", "nvm.sh");
+
+bool lies_within_any(const Path& path, const auto& folders) {
+  return std::ranges::any_of(folders, [&](std::string_view folder) {
+    return path.native().starts_with(folder) && path.native()[folder.size()] == '/';
+  });
+}
+
+bool is_among(const Path& name, const auto& names) {
+  return std::ranges::find(names, name.native()) != names.end();
+}
+
+bool is_system_file(const Path& path) {
+  return lies_within_any(path, kernel_folders) ||
+         (lies_within_any(path, machine_folders) && !lies_within_any(path, users_folders));
+}
+
+bool starts_other_programs(const Path& program) {
+  constexpr auto tools = name_list("uv", "uvx", "poetry", "pipenv", "pdm", "hatch", "conda", "pixi",
+                                   "mamba", "micromamba", "npm", "npx", "yarn", "pnpm", "deno",
+                                   "bun", "tsx", "cargo", "go", "make", "julia", "mvn", "gradle");
+  return is_interpreter(program) || is_among(program.stem(), tools);
+}
+
+// Python reads a fresh cache in place of its source, of which it only asks the time.
+Path source_of_cache(const Path& cache) {
+  const Path name = cache.stem().stem() += ".py";
+  const Path folder = cache.parent_path();
+  if (folder.filename() == "__pycache__") return folder.parent_path() / name;
+  const char* prefix = std::getenv("PYTHONPYCACHEPREFIX");
+  if (prefix == nullptr || !lies_within(cache, prefix)) return cache;
+  return ("/" / folder.lexically_relative(prefix) / name).lexically_normal();
+}
+
+}  // namespace
+
+OwnFiles::OwnFiles(const CommandLine& command)
+    : folder_(real_path(command.folder)), this_program_(real_path("/proc/self/exe")) {
+  if (const char* home = std::getenv("HOME")) home_ = real_path(home);
+  const std::vector<std::string>& words = command.words;
+  if (!words.empty() && !starts_other_programs(words[0]))
+    names_.push_back(Path(words[0]).filename());
+  if (const auto flag = std::ranges::find(words, "-m"); words.end() - flag > 1)
+    names_.push_back(flag[1].substr(0, flag[1].find('.')));
+}
+
+std::optional<Path> OwnFiles::find(const Path& path) {
+  Path file = path.extension() == ".pyc" ? source_of_cache(path) : path;
+  // Where a link comes before "..", only the file system knows which folder is meant.
+  const bool climbs = std::ranges::find(file, "..") != file.end();
+  file = climbs ? real_path(file.parent_path()) / file.filename() : file.lexically_normal();
+  if (!file.has_filename() || !is_own(file)) return std::nullopt;
+  // A link keeps its own name, so that pointing it at another file is a change.
+  const Path real = real_path(file);
+  if (real != file && !is_own(real)) return std::nullopt;
+  return file;
+}
+
+bool OwnFiles::is_named(const Path& name) const { return is_among(name.stem(), names_); }
+
+bool OwnFiles::is_own(const Path& path) {
+  // A project may live anywhere, but a command that runs in / or /usr does not own the system.
+  const bool in_project =
+      std::distance(folder_.begin(), folder_.end()) > 2 && lies_within(path, folder_);
+  if (!in_project && is_system_file(path) && !lies_within(path, "/usr/local")) return false;
+  if (path == this_program_) return false;
+  for (auto part = path.begin(); part != path.end(); ++part) {
+    if (*part == "__pycache__" || *part == ".git") return false;
+    if (!is_among(*part, package_folders) || lies_within(folder_, path.parent_path())) continue;
+    return std::next(part) != path.end() && is_named(*std::next(part));
+  }
+  if (is_named(path.filename())) return true;
+  if (!in_project && is_system_file(path)) return false;
+  if (!home_.empty() && lies_within(path, home_) && (!in_project || folder_ == home_)) {
+    if (path.lexically_relative(home_).native().starts_with('.')) return false;
+  }
+  return !is_installed(path);
+}
+
+bool OwnFiles::is_installed(const Path& path) {
+  for (Path root = path.parent_path(); root.has_filename(); root = root.parent_path()) {
+    const auto [known, is_new] = installations_.try_emplace(root);
+    if (is_new) {
+      // A link or a script in a home folder's bin/ does not make all of it an installation.
+      known->second = root != home_ && std::ranges::any_of(installation_marks, [&](auto mark) {
+                        return access((root / mark).c_str(), F_OK) == 0;
+                      });
+    }
+    if (!known->second) continue;
+    // An environment may have been made in the project's own folder.
+    if (!lies_within(folder_, root) || path == root / "pyvenv.cfg") return true;
+  }
+  return false;
+}
+
+}  // namespace agon

@@ -1,0 +1,143 @@
+#include "tournament/same_play.h"
+
+#include <chrono>
+#include <cstring>
+#include <deque>
+#include <numeric>
+
+#include "bots/kinds.h"
+#include "replay/verify.h"
+#include "runtime/error.h"
+#include "runtime/text.h"
+
+namespace agon {
+namespace {
+
+constexpr std::int64_t sample_limit = 2'000;
+// Each built-in bot is asked about this many matches, and about more while there is time.
+constexpr int least_matches_per_bot = 4;
+constexpr auto sample_time = std::chrono::milliseconds(500);
+
+// Takes a seat's recorded actions, and notes what a built-in bot would have chosen in its place.
+class RecordedSeat final : public Bot {
+ public:
+  RecordedSeat(const Replay& replay, int seat, Bot* built_in)
+      : replay_(replay), seat_(seat), built_in_(built_in) {}
+
+  void start(const Seating& seating) override {
+    forfeit_if_recorded(0);
+    if (built_in_ != nullptr) built_in_->start(seating);
+  }
+
+  ActionBits play(const void* view, int tick) override {
+    forfeit_if_recorded(tick);
+    ActionBits recorded = 0;
+    if (tick >= replay_.ticks) return recorded;
+    std::memcpy(&recorded, replay_.action(tick, seat_).data(), replay_.game->action_type->size);
+    if (built_in_ == nullptr) return recorded;
+    choices.push_back(built_in_->play(view, tick));
+    if (choices.back() != recorded && !first_other_tick) first_other_tick = tick;
+    return recorded;
+  }
+
+  BotNotes end(int rank, std::int64_t score) override {
+    return built_in_ != nullptr ? built_in_->end(rank, score) : BotNotes{};
+  }
+
+  std::vector<ActionBits> choices;
+  std::optional<int> first_other_tick;
+
+ private:
+  void forfeit_if_recorded(int tick) const {
+    for (const Forfeit& forfeit : replay_.forfeits) {
+      if (forfeit.seat == seat_ && forfeit.tick == tick) throw Fault(forfeit.fault);
+    }
+  }
+
+  const Replay& replay_;
+  int seat_;
+  Bot* built_in_;
+};
+
+class PlayCheck {
+ public:
+  explicit PlayCheck(const RunReader& run)
+      : run_(run), definition_(run.definition()), simulation_(definition_.simulate()) {
+    for (const Entrant& bot : definition_.bots)
+      matches_owed_.push_back(kind_of(*definition_.game, bot).built_in ? least_matches_per_bot : 0);
+  }
+
+  void check(const MatchRecord& record, bool has_time) {
+    const bool is_owed =
+        std::ranges::any_of(record.bots, [&](int bot) { return matches_owed_[bot] > 0; });
+    if (!has_time && !is_owed && checked_ >= least_matches_per_bot) return;
+    ++checked_;
+    unpack_replay(definition_, record, replay_);
+    if (const std::optional<Mismatch> mismatch = verify(*simulation_, replay_)) {
+      throw bad_input(
+          "the game has changed since {} was played: match {} no longer ends as recorded ({}). "
+          "Use the build that played it, or start a new run.",
+          run_.path().string(), record.number, mismatch->reason);
+    }
+    check_built_in_bots(record);
+  }
+
+ private:
+  void check_built_in_bots(const MatchRecord& record) {
+    const std::deque<RecordedSeat> seats = ask_built_in_bots(record);
+    for (int seat = 0; seat < record.bots.size(); ++seat) {
+      --matches_owed_[record.bots[seat]];
+      const std::optional<int> tick = seats[seat].first_other_tick;
+      // A bot that does not even repeat itself, as one that thinks by the clock, proves nothing.
+      if (!tick || ask_built_in_bots(record)[seat].choices != seats[seat].choices) continue;
+      throw bad_input(
+          "bot '{}' has changed since {} was played: it now chooses another action at tick {} of "
+          "match {}. Use the build that played it, or start a new run.",
+          printable(replay_.bots[seat]), run_.path().string(), *tick, record.number);
+    }
+  }
+
+  std::deque<RecordedSeat> ask_built_in_bots(const MatchRecord& record) {
+    const Game& game = *definition_.game;
+    std::vector<std::unique_ptr<Bot>> built_ins(record.bots.size());
+    std::deque<RecordedSeat> seats;
+    std::vector<Bot*> seated;
+    for (int seat = 0; seat < record.bots.size(); ++seat) {
+      const Entrant& bot = definition_.bots[record.bots[seat]];
+      if (kind_of(game, bot).built_in) built_ins[seat] = game.make_bot(bot.spec);
+      seated.push_back(&seats.emplace_back(replay_, seat, built_ins[seat].get()));
+    }
+    PlayedMatch played;
+    play_match(*simulation_, seated, record.seed, played);
+    return seats;
+  }
+
+  const RunReader& run_;
+  const Definition& definition_;
+  std::unique_ptr<Simulation> simulation_;
+  std::vector<int> matches_owed_;
+  std::int64_t checked_ = 0;
+  Replay replay_;
+};
+
+}  // namespace
+
+void require_same_play(RunReader& run) {
+  const std::optional<std::int64_t> last = run.last_match();
+  if (!last) return;
+  const Shard shard = run.definition().shard;
+  const std::int64_t count = *last / shard.count + 1;
+  // Steps of the golden ratio spread a sample of any size evenly over the seeds and tables.
+  std::int64_t step = count * 618 / 1000;
+  while (std::gcd(step, count) != 1) ++step;
+
+  PlayCheck play(run);
+  const auto deadline = std::chrono::steady_clock::now() + sample_time;
+  for (std::int64_t taken = 0; taken < std::min(count, sample_limit); ++taken) {
+    run.rewind(Reading::results, taken * step % count * shard.count);
+    if (const MatchRecord* record = run.next())
+      play.check(*record, std::chrono::steady_clock::now() < deadline);
+  }
+}
+
+}  // namespace agon
