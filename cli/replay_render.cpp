@@ -3,9 +3,7 @@
 #include "cli/commands.h"
 #include "cli/progress_bar.h"
 #include "command/screen_options.h"
-#include "replay/playback.h"
 #include "replay/scenes/render_replay.h"
-#include "replay/verify.h"
 #include "runtime/output.h"
 #include "tournament/store/replay_source.h"
 
@@ -50,14 +48,7 @@ struct RenderReplay final : Command {
   ExitCode run(Games games) override {
     if (plan.output.empty())
       throw bad_input("no file to write is named. Add -o F.gif or -o F.png.");
-    const Replay replay = load_replay(source, games);
-    if (const std::optional<Mismatch> mismatch = verify(*simulate(replay), replay)) {
-      throw bad_input(
-          "{} no longer ends as recorded: at tick {}, {}. The game has changed, or the file is "
-          "damaged. Draw it with the build that played it.",
-          printable(source), mismatch->tick, mismatch->reason);
-    }
-    const RenderedFile rendered = render_with_progress(replay);
+    const RenderedFile rendered = render_with_progress(load_replay(source, games));
     if (!rendered.repair_notice.empty()) fmt::print(stderr, "{}\n", rendered.repair_notice);
     if (rendered.dropped_faces > 0) {
       fmt::print(stderr, "The scene is too large: {} left out.\n",

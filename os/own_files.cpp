@@ -92,6 +92,8 @@ bool OwnFiles::is_own(const Path& path) {
   if (path == this_program_) return false;
   for (auto part = path.begin(); part != path.end(); ++part) {
     if (*part == "__pycache__" || *part == ".git") return false;
+    // Each Java machine keeps its counters there, and opens those of all the others as it starts.
+    if (part->native().starts_with("hsperfdata_")) return false;
     if (!is_among(*part, package_folders) || lies_within(folder_, path.parent_path())) continue;
     return std::next(part) != path.end() && is_named(*std::next(part));
   }
