@@ -1,11 +1,11 @@
 #include <benchmark/benchmark.h>
 
 #include "games/games.h"
+#include "os/allocations/count.h"
 #include "replay/render/app.h"
 #include "replay/render/renderer.h"
 #include "replay/scenes/header.h"
 #include "replay/scenes/scenes.h"
-#include "runtime/allocations/count.h"
 #include "runtime/match.h"
 
 namespace agon {

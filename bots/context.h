@@ -4,8 +4,11 @@
 #include <atomic>
 
 #include "bots/entrant.h"
+#include "bots/process/turn_writer.h"
 
 namespace agon {
+
+class RunningBot;
 
 struct alignas(8) PluginCall {
   static constexpr std::int32_t nobody = -1;
@@ -45,6 +48,9 @@ class BotContext {
   std::vector<FatalCall> fatal_calls;
   // Of the plugin in each seat. The thread that logs their use of files reads these.
   std::array<std::atomic<FileWatch*>, seat_limit> seat_watches{};
+  // One loop serves all programs, so that while one is awaited the others are read and timed too.
+  std::vector<RunningBot*> running_bots;
+  TurnWriter turn_writer;
 
  private:
   CallMark unwatched_;

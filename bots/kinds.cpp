@@ -12,7 +12,7 @@ namespace agon {
 namespace {
 
 std::unique_ptr<Bot> open_program(BotContext& context, const Entrant& entrant) {
-  return std::make_unique<ProcessBot>(entrant, context.limits);
+  return std::make_unique<ProcessBot>(context, entrant);
 }
 
 std::string plugin_name(const Entrant& entrant) {

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <future>
+#include <mutex>
 
 #include "check/compare.h"
 #include "check/digest.h"
@@ -12,9 +13,9 @@
 #include "os/cores.h"
 #include "os/files.h"
 #include "os/interrupt.h"
-#include "replay/packing.h"
 #include "runtime/text.h"
 #include "tournament/held_files.h"
+#include "tournament/openings.h"
 #include "tournament/sharing.h"
 #include "tournament/workers/pool.h"
 
@@ -78,11 +79,6 @@ std::optional<CheckFailure> fault_in(const MatchRecord& record) {
   return std::nullopt;
 }
 
-void unpack_tape(const MatchRecord& record, const Simulation& simulation, std::string& actions) {
-  const std::size_t tick_bytes = simulation.seats() * simulation.game().action_type->size;
-  unpack_actions(record.packed_actions, record.ticks * tick_bytes, actions);
-}
-
 struct MatchFinding {
   std::uint64_t digest = 0;
   std::optional<CheckFailure> failure;
@@ -93,18 +89,18 @@ struct MatchFinding {
 // differ is the block unpacked, to find the first tick and field that changed.
 class BlockChecker {
  public:
-  BlockChecker(Simulation& simulation, const HistoryBlock& block, const Baseline* baseline,
-               bool sync)
-      : simulation_(simulation), block_(block), baseline_(baseline) {
+  BlockChecker(const Definition& definition, Simulation& simulation, const HistoryBlock& block,
+               const Baseline* baseline, bool sync)
+      : definition_(definition), simulation_(simulation), block_(block), baseline_(baseline) {
     if (sync) sync_.emplace(simulation);
   }
 
   MatchFinding check(const MatchRecord& record) {
     if (auto fault = fault_in(record)) return {.failure = std::move(fault)};
-    unpack_tape(record, simulation_, actions_);
-    if (auto failure = sync_ ? sync_->run(record.seed, actions_) : std::nullopt)
+    const MatchStart start = unpack_start(definition_, record, actions_);
+    if (auto failure = sync_ ? sync_->run(start, actions_) : std::nullopt)
       return {.failure = std::move(failure)};
-    const std::uint64_t digest = digest_of(simulation_, record.seed, actions_, record.placings);
+    const std::uint64_t digest = digest_of(simulation_, start, actions_, record.placings);
     if (simulation_.hash() != record.hash) {
       return {
           .failure = CheckFailure{
@@ -113,17 +109,21 @@ class BlockChecker {
               .against_baseline = false}};
     }
     if (baseline_ == nullptr || baseline_->matches[record.number].digest == digest) return {digest};
-    return {digest, explain(record)};
+    return {digest, explain(record, start)};
   }
 
  private:
-  CheckFailure explain(const MatchRecord& record) {
+  // Nothing, if all that differs is fields that only one side has.
+  std::optional<CheckFailure> explain(const MatchRecord& record, const MatchStart& start) {
     if (!history_) history_.emplace(block_);
-    if (!comparer_) comparer_.emplace(simulation_);
-    return comparer_->compare(record, actions_, baseline_->matches[record.number], *history_)
-        .value_or(CheckFailure{.detail = "the states are the same, but their hashes are not"});
+    if (!comparer_) comparer_.emplace(simulation_, *baseline_);
+    auto failure =
+        comparer_->compare(record, start, actions_, baseline_->matches[record.number], *history_);
+    if (failure || !comparer_->same_fields()) return failure;
+    return CheckFailure{.detail = "the states are the same, but their hashes are not"};
   }
 
+  const Definition& definition_;
   Simulation& simulation_;
   const HistoryBlock& block_;
   const Baseline* baseline_;
@@ -172,7 +172,7 @@ std::vector<MatchFinding> check_all(const Definition& definition, const Records&
   std::vector<HistoryBlock> empty_blocks = empty_blocks_for(records);
   share_out(baseline ? baseline->blocks : empty_blocks, definition, options.jobs,
             [&](Simulation& simulation, const HistoryBlock& block) {
-              BlockChecker checker(simulation, block, baseline ? &*baseline : nullptr,
+              BlockChecker checker(definition, simulation, block, baseline ? &*baseline : nullptr,
                                    options.sync);
               for (int match = block.first; match < block.first + block.count; ++match)
                 findings[match] = checker.check(records[match]);
@@ -184,20 +184,25 @@ Baseline record_baseline(const Definition& definition, const Records& records,
                          const std::vector<MatchFinding>& findings, std::optional<int> jobs) {
   const Game& game = *definition.game;
   Baseline baseline{.terms = terms_of(definition),
-                    .state_type = std::make_shared<StoredType>(schema_of(*game.snapshot_type)),
                     .action_type = std::make_shared<StoredType>(schema_of(*game.action_type)),
                     .blocks = empty_blocks_for(records)};
   for (const MatchRecord& record : records)
     baseline.matches.push_back({record.ticks, findings[record.number].digest, record.placings});
+  ListLengths longest;
+  std::mutex longest_mutex;
   share_out(baseline.blocks, definition, jobs, [&](Simulation& simulation, HistoryBlock& block) {
     HistoryWriter writer(simulation);
     std::string actions;
     for (const MatchRecord& record : std::span(records).subspan(block.first, block.count)) {
-      unpack_tape(record, simulation, actions);
-      writer.add(record.seed, actions);
+      const MatchStart start = unpack_start(definition, record, actions);
+      writer.add(start, actions);
     }
     block.packed = writer.packed();
+    const std::lock_guard lock(longest_mutex);
+    for (const auto& [type, length] : writer.longest)
+      longest[type] = std::max(longest[type], length);
   });
+  baseline.state_type = std::make_shared<StoredType>(schema_of(*game.snapshot_type, longest));
   return baseline;
 }
 
@@ -248,7 +253,14 @@ CheckReport check_tournament(const Path& file, Games games, CheckOptions options
     }
   }
 
-  if (baseline && report.failures.empty()) {
+  // A changed engine often changes the bots' choices too, so it is the likelier cause.
+  std::ranges::stable_partition(
+      report.failures, [](const CheckFailure& failure) { return failure.cause != Cause::bot; });
+  if (baseline)
+    report.field_change =
+        first_change(baseline->state_type->type(), *definition.game->snapshot_type).value_or("");
+
+  if (baseline && report.failures.empty() && (report.field_change.empty() || !options.update)) {
     report.baseline_has_private_parts = baseline->had_private_parts && !options.update;
     if (!baseline->had_private_parts || !options.update) return report;
     report.replaced = "it held a bot's arguments, login or query";

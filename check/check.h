@@ -43,10 +43,11 @@ struct CheckReport {
   CheckStatus status = CheckStatus::passed;
   std::vector<Fixture> matches;
   std::int64_t ticks = 0;
-  std::vector<CheckFailure> failures;  // by match; after an update, what it changed
+  std::vector<CheckFailure> failures;  // bots' come last; after an update, what it changed
   int other_results = 0;               // matches whose ranks or scores are not what they were
   bool baseline_has_private_parts = false;
-  std::string replaced;  // why an update could not use the baseline that was there
+  std::string field_change;  // the first, if the state's fields are not the baseline's
+  std::string replaced;      // why an update could not use the baseline that was there
 };
 
 // Plays a tournament file's matches and compares them with its baseline. An update writes that only

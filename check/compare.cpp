@@ -27,11 +27,12 @@ std::optional<CheckFailure> other_placing(const Placings& was, const MatchRecord
 
 }  // namespace
 
-std::optional<CheckFailure> Comparer::compare(const MatchRecord& now, Tape actions,
-                                              const BaselineMatch& was, const History& history) {
+std::optional<CheckFailure> Comparer::compare(const MatchRecord& now, const MatchStart& start,
+                                              Tape actions, const BaselineMatch& was,
+                                              const History& history) {
   const int match = static_cast<int>(now.number);
   const std::string old_actions = history.actions(match, was.ticks, simulation_);
-  if (auto failure = first_other_state(now, actions, history.states(match), was.ticks)) {
+  if (auto failure = first_other_state(start, actions, history.states(match), was.ticks)) {
     auto choice =
         failure->tick > 0 ? other_choice(old_actions, actions, failure->tick) : std::nullopt;
     if (!choice) return failure;
@@ -51,22 +52,20 @@ std::optional<CheckFailure> Comparer::compare(const MatchRecord& now, Tape actio
   return other_placing(was.placings, now);
 }
 
-std::optional<CheckFailure> Comparer::first_other_state(const MatchRecord& now, Tape actions,
+std::optional<CheckFailure> Comparer::first_other_state(const MatchStart& start, Tape actions,
                                                         ChangeReader old_states, int old_ticks) {
   std::optional<CheckFailure> failure;
-  for_each_state(simulation_, now.seed, actions, [&](int tick) {
+  for_each_state(simulation_, start, actions, [&](int tick) {
     const FlatValue& old_words = old_states.next();
     const Value state = simulation_.snapshot();
     flatten(state, words_);
-    if (words_ == old_words) return tick < old_ticks;
-    if (!unflatten(old_words, old_state_)) {
-      throw bad_input(
-          "state {} of match {} in the baseline no longer fits the game's fields. "
-          "Record it again with --update.",
-          tick, now.number);
-    }
+    if (same_fields_ && words_ == old_words) return tick < old_ticks;
+    if (!unflatten(old_words, old_state_))
+      throw damaged_baseline("a state does not fit its fields");
+    const std::vector<Difference> found = differences(old_state_.value(), state, 1);
+    if (found.empty()) return tick < old_ticks;
     failure = engine_failure(
-        tick, differences(old_state_.value(), state, 1).at(0),
+        tick, found[0],
         tick == 0 ? "the same seed led to another start" : "the same actions led to another state");
     return false;
   });

@@ -9,15 +9,19 @@ namespace agon {
 // Finds where a match parts from its baseline. One object serves many, since states can be large.
 class Comparer {
  public:
-  explicit Comparer(Simulation& simulation)
-      : simulation_(simulation), old_state_(*simulation.game().snapshot_type) {}
+  Comparer(Simulation& simulation, const Baseline& baseline)
+      : simulation_(simulation),
+        old_state_(baseline.state_type->type()),
+        same_fields_(!first_change(old_state_.type(), *simulation.game().snapshot_type)) {}
+
+  [[nodiscard]] bool same_fields() const { return same_fields_; }
 
   // A difference in actions or placings counts only if no state shows one.
-  std::optional<CheckFailure> compare(const MatchRecord& now, Tape actions,
+  std::optional<CheckFailure> compare(const MatchRecord& now, const MatchStart& start, Tape actions,
                                       const BaselineMatch& was, const History& history);
 
  private:
-  std::optional<CheckFailure> first_other_state(const MatchRecord& now, Tape actions,
+  std::optional<CheckFailure> first_other_state(const MatchStart& start, Tape actions,
                                                 ChangeReader old_states, int old_ticks);
   // If a seat's action on the way to state `tick` is not what it was.
   [[nodiscard]] std::optional<CheckFailure> other_choice(Tape old_actions, Tape actions,
@@ -25,6 +29,7 @@ class Comparer {
 
   Simulation& simulation_;
   Object old_state_;
+  bool same_fields_;
   FlatValue words_;
 };
 

@@ -2,23 +2,24 @@
 
 #include <cassert>
 
+#include "runtime/actions.h"
 #include "sim/core/hash.h"
 
 namespace agon {
 
 std::vector<std::size_t> field_offsets(const Type& action) {
-  if (action.kind != Type::Kind::record) return {0};
+  const ActionRange range(action);
   std::vector<std::size_t> offsets;
-  for (const Field& field : action.fields) {
-    for (const std::size_t offset : field_offsets(*field.type))
-      offsets.push_back(field.offset + offset);
+  for (const ActionRange::Part& part : range.parts()) {
+    for (std::size_t byte = 0; byte < part.size; ++byte) offsets.push_back(part.offset + byte);
   }
   return offsets;
 }
 
-std::uint64_t digest_of(Simulation& simulation, Seed seed, Tape actions, const Placings& placings) {
+std::uint64_t digest_of(Simulation& simulation, const MatchStart& start, Tape actions,
+                        const Placings& placings) {
   Hasher hasher;
-  for_each_state(simulation, seed, actions, [&](int /*tick*/) {
+  for_each_state(simulation, start, actions, [&](int /*tick*/) {
     hasher.add(simulation.hash());
     return true;
   });

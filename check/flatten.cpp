@@ -72,7 +72,7 @@ struct Filler {
         return true;
       });
     }
-    if (type.kind == array) return fill_items(type, place, type.capacity);
+    if (type.kind == array) return fill_items(type, place + type.items_offset, type.capacity);
     if (next == end) return false;
     const std::int64_t word = *next++;
     if (is_number(type)) {
@@ -83,17 +83,17 @@ struct Filler {
       return Value(type, place).integer() == word;
     }
     if (word < 0 || word > type.capacity) return false;
-    std::memcpy(place, &word, type.kind == maybe ? sizeof(bool) : sizeof(std::int32_t));
-    if (type.kind != text) return fill_items(type, place, word);
+    std::byte* items = reset_items(type, place, static_cast<int>(word));
+    if (type.kind != text) return fill_items(type, items, word);
     if (end - next < word) return false;
     for (std::int64_t index = 0; index < word; ++index)
-      place[type.items_offset + index] = static_cast<std::byte>(*next++);
+      items[index] = static_cast<std::byte>(*next++);
     return true;
   }
 
-  bool fill_items(const Type& type, std::byte* place, std::int64_t count) {
+  bool fill_items(const Type& type, std::byte* items, std::int64_t count) {
     for (std::int64_t index = 0; index < count; ++index) {
-      if (!fill(*type.item, place + type.items_offset + index * type.item->size)) return false;
+      if (!fill(*type.item, items + index * type.item->size)) return false;
     }
     return true;
   }

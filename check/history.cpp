@@ -26,15 +26,17 @@ void for_each_place(const Simulation& simulation, std::size_t tape_bytes, auto v
 
 }  // namespace
 
-void HistoryWriter::add(Seed seed, Tape actions) {
+void HistoryWriter::add(const MatchStart& start, Tape actions) {
   std::string part;
   for_each_place(simulation_, actions.size(), [&](std::size_t at) { part += actions[at]; });
   put_sized(actions_, part);
 
   part.clear();
   changes_.restart();
-  for_each_state(simulation_, seed, actions, [&](int /*tick*/) {
-    changes_.add(simulation_.snapshot(), part);
+  for_each_state(simulation_, start, actions, [&](int /*tick*/) {
+    const Value state = simulation_.snapshot();
+    changes_.add(state, part);
+    note_lengths(state, longest);
     return true;
   });
   put_sized(states_, part);

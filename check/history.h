@@ -2,6 +2,8 @@
 
 #include "check/baseline.h"
 #include "check/changes.h"
+#include "check/schema.h"
+#include "runtime/match_start.h"
 
 // What is inside a HistoryBlock: the actions of all its matches, then their states, in one zstd
 // frame. The states are kept although the actions would give them again, because a check must say
@@ -14,8 +16,10 @@ class HistoryWriter {
       : simulation_(simulation), changes_(*simulation.game().snapshot_type) {}
 
   // Plays a match again and keeps its states and actions.
-  void add(Seed seed, Tape actions);
+  void add(const MatchStart& start, Tape actions);
   [[nodiscard]] std::string packed() const;
+
+  ListLengths longest;  // in the states so far
 
  private:
   Simulation& simulation_;

@@ -39,7 +39,7 @@ std::vector<std::pair<std::string, std::string>> commands_for(const CheckReport&
 
 std::string tally_text(const CheckReport& report) {
   std::vector<std::string> parts;
-  for (const Cause cause : {Cause::bot, Cause::engine, Cause::fault}) {
+  for (const Cause cause : {Cause::engine, Cause::bot, Cause::fault}) {
     const auto count = std::ranges::count(report.failures, cause, &CheckFailure::cause);
     if (count > 0) parts.push_back(fmt::format("{} {}", name_of(cause), count));
   }
@@ -110,6 +110,12 @@ std::string report_text(const CheckReport& report) {
       printable(fmt::format("{}: {}", report.file.string(), summary_text(report))) + '\n';
   if (!report.replaced.empty())
     text += fmt::format("  The old baseline was no use: {}.\n", printable(report.replaced));
+  if (!report.field_change.empty()) {
+    text +=
+        fmt::format("  The state {}, so only the fields that both sides have were compared.{}\n",
+                    report.field_change,
+                    report.status == CheckStatus::updated ? "" : " --update records them all.");
+  }
   if (report.baseline_has_private_parts)
     text += "  Its baseline holds a bot's arguments, login or query. --update takes them out.\n";
   const std::size_t shown = std::min(report.failures.size(), shown_failures);
@@ -130,11 +136,13 @@ Json reports_json(std::span<const CheckReport> reports, std::span<const CheckErr
   std::int64_t matches = 0;
   for (const CheckReport& report : reports) {
     matches += std::ssize(report.matches);
-    files.push_back({{"file", report.file},
-                     {"status", name_of(report.status)},
-                     {"matches", report.matches.size()},
-                     {"ticks", report.ticks},
-                     {"other_results", report.other_results}});
+    files.push_back(
+        {{"file", report.file},
+         {"status", name_of(report.status)},
+         {"matches", report.matches.size()},
+         {"ticks", report.ticks},
+         {"other_results", report.other_results},
+         {"field_change", report.field_change.empty() ? Json() : Json(report.field_change)}});
     for (const CheckFailure& failure : report.failures)
       (report.status == CheckStatus::failed ? failures : changes)
           .push_back(failure_json(report, failure));

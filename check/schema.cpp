@@ -14,7 +14,7 @@ using enum Type::Kind;
 
 // In the order of Type::Kind.
 constexpr auto kind_names = name_list("integer", "boolean", "choice", "bits", "stream", "text",
-                                      "list", "array", "maybe", "record");
+                                      "list", "array", "maybe", "record", "real");
 constexpr std::size_t size_limit = 256 * mebibyte;
 
 void require(bool holds) {
@@ -47,7 +47,8 @@ std::optional<std::string> change_in_fields(const std::string& path, const Type&
 std::optional<std::string> change_at(const std::string& path, const Type& was, const Type& now) {
   const bool choices_kept =
       std::ranges::mismatch(was.choices, now.choices).in1 == was.choices.end();
-  if (was.kind != now.kind || !choices_kept || (was.kind == array && was.capacity != now.capacity))
+  if (was.kind != now.kind || (was.kind == real && was.size != now.size) || !choices_kept ||
+      (was.kind == array && was.capacity != now.capacity))
     return path.empty() ? "has another type" : fmt::format("has another type for `{}`", path);
   if (was.item != nullptr)
     return change_at(was.kind == maybe ? path : path + "[]", *was.item, *now.item);
@@ -56,15 +57,26 @@ std::optional<std::string> change_at(const std::string& path, const Type& was, c
 
 }  // namespace
 
-Json schema_of(const Type& type) {
+void note_lengths(Value value, ListLengths& longest) {
+  const Type& type = value.type();
+  if (type.is_plain()) return;
+  for (const Field& field : type.fields) note_lengths(value[field], longest);
+  if (type.heap != nullptr) longest[&type] = std::max(longest[&type], value.size());
+  for (int index = 0; type.item != nullptr && index < value.size(); ++index)
+    note_lengths(value[index], longest);
+}
+
+Json schema_of(const Type& type, const ListLengths& longest) {
   Json schema{{"kind", kind_names[static_cast<std::size_t>(type.kind)]}};
   if (type.kind == choice) schema["choices"] = type.choices;
   if (type.item != nullptr) schema["capacity"] = type.capacity;
-  if (type.item != nullptr && type.kind != text) schema["item"] = schema_of(*type.item);
+  if (type.heap != nullptr) schema["capacity"] = longest.contains(&type) ? longest.at(&type) : 0;
+  if (type.kind == real) schema["size"] = type.size;
+  if (type.item != nullptr && type.kind != text) schema["item"] = schema_of(*type.item, longest);
   if (type.written_as_list) schema["written_as_list"] = true;
   if (type.kind == record) schema["fields"] = Json::object();
   for (const Field& field : type.fields) {
-    Json& listed = schema["fields"][std::string(field.name)] = schema_of(*field.type);
+    Json& listed = schema["fields"][std::string(field.name)] = schema_of(*field.type, longest);
     if (!field.note.shown_if.empty()) listed["shown_if"] = field.note.shown_if;
     if (field.note.added_later) listed["added_later"] = true;
   }
@@ -80,6 +92,8 @@ const Type& StoredType::read(const Json& schema) {
                                         .construct = [](void* /*place*/) {}});
   if (type.kind == choice) {
     for (const Json& name : schema.at("choices")) type.choices.push_back(keep(name));
+  } else if (type.kind == real) {
+    if (schema.at("size") == sizeof(float)) type.size = sizeof(float);
   } else if (type.kind == record) {
     type.written_as_list = schema.value("written_as_list", false);
     read_fields(schema.at("fields"), type);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <optional>
 
 #include "runtime/json.h"
@@ -8,7 +9,12 @@
 // A type's field names as JSON, so that a baseline can be read whatever has become of its game.
 namespace agon {
 
-Json schema_of(const Type& type);
+// The most items seen in each type of list on the heap. Such a list has no capacity of its own, so
+// a schema gives it this one.
+using ListLengths = std::map<const Type*, int>;
+void note_lengths(Value value, ListLengths& longest);
+
+Json schema_of(const Type& type, const ListLengths& longest = {});
 
 // The type that a schema describes.
 class StoredType {
@@ -29,7 +35,7 @@ class StoredType {
   const Type* root_;
 };
 
-// Says why values of the old type cannot be compared with the new, such as "has gained the field
+// Says how the new type differs from the old, such as "has gained the field
 // `snakes[].age`". Widths and capacities play no part, and choices may be added at the end.
 std::optional<std::string> first_change(const Type& old_type, const Type& new_type);
 

@@ -21,10 +21,13 @@ SyncTest::SyncTest(Simulation& simulation)
     : simulation_(simulation),
       copy_(another(simulation)),
       rebuilt_(another(simulation)),
-      listed_(*simulation.game().snapshot_type) {}
+      listed_(*simulation.game().snapshot_type) {
+  simulation.game().require(&Game::can_copy, "--sync");
+}
 
-std::optional<CheckFailure> SyncTest::run(Seed seed, Tape actions) {
+std::optional<CheckFailure> SyncTest::run(const MatchStart& start, Tape actions) {
   const std::size_t tick_bytes = simulation_.seats() * simulation_.game().action_type->size;
+  const bool can_restore = simulation_.game().can_restore;
   std::optional<CheckFailure> failure;
   const auto agrees = [&](const Simulation& other, int tick, std::string_view detail) {
     if (auto difference = difference_from(other))
@@ -38,15 +41,19 @@ std::optional<CheckFailure> SyncTest::run(Seed seed, Tape actions) {
       "a state rebuilt from its listed fields behaves differently: a field is missing from the "
       "list";
 
-  for_each_state(simulation_, seed, actions, [&](int tick) {
+  for_each_state(simulation_, start, actions, [&](int tick) {
     if (tick > 0) {
       const Tape taken = actions.substr((tick - 1) * tick_bytes, tick_bytes);
       copy_->step(taken);
       if (!agrees(*copy_, tick, hidden)) return false;
-      rebuilt_->step(taken);
-      if (!agrees(*rebuilt_, tick, unlisted)) return false;
+      if (can_restore) rebuilt_->step(taken);
+      if (can_restore && !agrees(*rebuilt_, tick, unlisted)) return false;
     }
-    copy_->set_state(simulation_.state());
+    if (simulation_.game().has_plain_state)
+      copy_->set_state(simulation_.state());
+    else
+      copy_ = simulation_.clone();
+    if (!can_restore) return true;
     try {
       rebuild();
     } catch (const Error& error) {

@@ -3,6 +3,7 @@
 #include "check/check.h"
 #include "check/flatten.h"
 #include "runtime/game.h"
+#include "runtime/match_start.h"
 
 namespace agon {
 
@@ -12,7 +13,7 @@ class SyncTest {
  public:
   explicit SyncTest(Simulation& simulation);
 
-  std::optional<CheckFailure> run(Seed seed, Tape actions);
+  std::optional<CheckFailure> run(const MatchStart& start, Tape actions);
 
  private:
   void rebuild();

@@ -4,6 +4,7 @@
 
 #include "bots/kinds.h"
 #include "check/bytes.h"
+#include "runtime/checksum.h"
 #include "runtime/json_writer.h"
 #include "runtime/text.h"
 #include "tournament/schedule.h"
@@ -61,6 +62,8 @@ void require_same_terms(Baseline& baseline, const Definition& definition) {
   try {
     was["settings"] = over_defaults(*definition.game->config_type, was.at("settings"));
     was["limits"] = over_defaults(type_of<BotLimits>(), was.at("limits"));
+    was.emplace("opening_ticks", 0);
+    was.emplace("positions", "none");
     redact_bots(was.at("bots"), definition, baseline);
   } catch (const Json::exception&) {
     throw damaged_baseline("its header lacks a field");
@@ -80,17 +83,13 @@ void require_same_terms(Baseline& baseline, const Definition& definition) {
     throw damaged_baseline("it does not hold the tournament's matches");
 }
 
-void require_same_fields(const Baseline& baseline, const Game& game) {
-  const auto require = [&](std::string_view what, const StoredType& was, const Type& now) {
-    if (const auto change = first_change(was.type(), now)) {
-      throw bad_input(
-          "the {} of {} {} since the baseline was recorded, so the two cannot be compared. "
-          "Record it again with --update.",
-          what, game.name, *change);
-    }
-  };
-  require("state", *baseline.state_type, *game.snapshot_type);
-  require("action", *baseline.action_type, *game.action_type);
+void require_same_actions(const Baseline& baseline, const Game& game) {
+  if (const auto change = first_change(baseline.action_type->type(), *game.action_type)) {
+    throw bad_input(
+        "the action of {} {} since the baseline was recorded, so the two cannot be compared. "
+        "Record it again with --update.",
+        game.name, *change);
+  }
 }
 
 }  // namespace
@@ -127,6 +126,11 @@ std::string terms_of(const Definition& definition) {
              {"seed", definition.seed},
              {"gauntlet", definition.gauntlet ? definition.bots[*definition.gauntlet].name : ""},
              {"limits", json_of(Value::of(definition.limits))}};
+  std::uint64_t positions = 0;
+  for (const std::string& position : definition.positions)
+    positions = checksum(position, positions);
+  terms["opening_ticks"] = definition.opening_ticks;
+  terms["positions"] = positions == 0 ? "none" : hex(positions);
   for (const Entrant& bot : definition.bots)
     terms["bots"].push_back(
         {{"name", bot.name}, {"spec", kind_of(*definition.game, bot).split(bot).shared}});
@@ -137,7 +141,7 @@ Baseline comparable_baseline(const Path& file, const Definition& definition) {
   Baseline baseline = read_baseline(baseline_path(file));
   try {
     require_same_terms(baseline, definition);
-    require_same_fields(baseline, *definition.game);
+    require_same_actions(baseline, *definition.game);
   } catch (const Error& error) {
     throw error.within(file.string());
   }

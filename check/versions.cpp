@@ -6,6 +6,8 @@
 #include "check/digest.h"
 #include "check/history.h"
 #include "os/interrupt.h"
+#include "runtime/json_writer.h"
+#include "tournament/openings.h"
 #include "tournament/workers/pool.h"
 
 namespace agon {
@@ -33,15 +35,18 @@ Replay recorded_replay(const Baseline& baseline, const Definition& definition, i
   const BaselineMatch& recorded = baseline.matches[match];
   const Fixture fixture = Schedule(definition)[match];
   const std::unique_ptr<Simulation> simulation = definition.simulate();
+  const MatchStart start = draw_start(definition, fixture, *simulation);
   Replay replay{
       .game = definition.game,
       .settings = definition.settings,
       .seed = fixture.seed,
+      .start = start.position ? json_text(start.position->value()) : "",
+      .opening = start.opening,
       .ticks = recorded.ticks,
       .actions = History(block_of(baseline, match)).actions(match, recorded.ticks, *simulation),
       .placings = recorded.placings};
   for (const int bot : fixture.bots) replay.bots.push_back(definition.bots[bot].name);
-  if (digest_of(*simulation, replay.seed, replay.actions, replay.placings) != recorded.digest) {
+  if (digest_of(*simulation, start, replay.actions, replay.placings) != recorded.digest) {
     throw bad_input(
         "the game no longer plays match {} as it did, so a replay would not show it. "
         "Leave -o out to print its states.",
@@ -59,7 +64,7 @@ Replay present_replay(const Definition& definition, int match) {
   try_out_bots(table);
   const InterruptGuard guard;
   Replay replay;
-  unpack_replay(table, play_one_match(table, fixture.seed), replay);
+  unpack_replay(definition, play_one_match(definition, fixture), replay);
   Redactor(*definition.game, definition.bots).clean(replay);
   return replay;
 }

@@ -1,7 +1,7 @@
 agon_library(cli *.cpp)
 target_link_libraries(agon_cli
   PUBLIC agon::command agon::check agon::live_play agon::profile agon::report
-  PRIVATE agon::allocations CLI11::CLI11)
+  PRIVATE agon::allocations Boost::headers CLI11::CLI11)
 set_source_files_properties(dispatch.cpp PROPERTIES COMPILE_DEFINITIONS AGON_VERSION="${PROJECT_VERSION}")
 
 # agon, and agon-view if it can be built.

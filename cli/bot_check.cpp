@@ -71,6 +71,6 @@ struct CheckBot final : Command {
 
 const CommandEntry bot_check_command{
     "bot check", "Test a bot for protocol, speed and repeatable moves",
-    "bot check battlesnake 'cmd:python3 mybot/bot.py'", make_command<CheckBot>};
+    "bot check {game} 'cmd:python3 mybot/bot.py'", make_command<CheckBot>};
 
 }  // namespace agon

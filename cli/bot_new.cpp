@@ -46,7 +46,7 @@ struct NewBot final : Command {
 
 }  // namespace
 
-const CommandEntry bot_new_command{"bot new", "Write a starter bot",
-                                   "bot new python battlesnake mybot", make_command<NewBot>};
+const CommandEntry bot_new_command{"bot new", "Write a starter bot", "bot new python {game} mybot",
+                                   make_command<NewBot>};
 
 }  // namespace agon

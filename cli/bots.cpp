@@ -50,7 +50,7 @@ struct ListBots final : Command {
 
 }  // namespace
 
-const CommandEntry bots_command{"bots", "List the built-in bots", "bots snake",
+const CommandEntry bots_command{"bots", "List the built-in bots", "bots {game}",
                                 make_command<ListBots>};
 
 }  // namespace agon

@@ -3,6 +3,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <boost/algorithm/string/replace.hpp>
 
 #include <deque>
 #include <variant>
@@ -35,6 +36,8 @@ void add_option(CLI::App& app, const Options::Option& option) {
     app.add_option(std::string(parts[0]), take_each, option.help)
         ->type_name(std::string(parts[1]))
         ->group(option.help.empty() ? "" : "Options")
+        ->expected(1, parts.size() > 2 ? -1 : 1)
+        ->allow_extra_args(parts.size() > 2)
         ->multi_option_policy(repeats ? CLI::MultiOptionPolicy::TakeAll
                                       : CLI::MultiOptionPolicy::TakeLast);
   }
@@ -60,7 +63,7 @@ class CommandTree {
     Options options;
   };
 
-  explicit CommandTree(Games games) : root_("", program_name()) {
+  explicit CommandTree(Games games) : games_(games), root_("", program_name()) {
     root_.ignore_case()->require_subcommand(0, 1);
     root_.set_version_flag("--version", "agon " AGON_VERSION);
     for (const CommandEntry& entry : standard_commands()) add(entry);
@@ -107,8 +110,22 @@ class CommandTree {
     for (const Options::Option& option : leaf.options.all()) add_option(*app, option);
   }
 
-  static std::string example_of(const CommandEntry& entry) {
-    return fmt::format("Example: {} {}", program_name(), entry.example);
+  [[nodiscard]] std::string example_of(const CommandEntry& entry) const {
+    const Game& game = games_.front();
+    const auto model = std::ranges::find(games_, true, &Game::has_forward_model);
+    std::string_view strongest = "random";
+    for (const BuiltinBot& bot : game.bots) strongest = bot.on_ladder ? bot.name : strongest;
+    std::string text = fmt::format("Example: {} {}", program_name(), entry.example);
+    boost::replace_all(text, "{game}", game.name);
+    boost::replace_all(text, "{bot}", strongest);
+    boost::replace_all(text, "{model}", (model == games_.end() ? game : *model).name);
+    return text;
+  }
+
+  // A program for one game introduces itself as that game.
+  [[nodiscard]] std::string title() const {
+    if (games_.size() > 1) return "agon: deterministic simulations and bot tournaments";
+    return fmt::format("{}: {}", games_.front().name, games_.front().summary);
   }
 
   // "help" may stand where a command's word could.
@@ -145,17 +162,17 @@ class CommandTree {
       return fmt::print("{}", leaf->app->help(std::string(trimmed(before))));
     }
     const std::string group = group_of(&reached());
-    if (group.empty()) fmt::print("agon: deterministic simulations and bot tournaments\n\n");
+    if (group.empty()) fmt::print("{}\n\n", title());
     fmt::print("Usage: {} COMMAND [OPTIONS]. Add --help to a command for its options.\n\n",
                program_name());
     TextTable table("ll");
-    std::string_view example = group.empty() ? "tournament snake" : "";
+    std::string example = group.empty() ? example_of({.example = "tournament {game}"}) : "";
     for (const Leaf& leaf : leaves_) {
       if (!leaf.entry.name.starts_with(group)) continue;
       table.add({fmt::format("  {}", leaf.entry.name), std::string(leaf.entry.summary)});
-      if (example.empty()) example = leaf.entry.example;
+      if (example.empty()) example = example_of(leaf.entry);
     }
-    fmt::print("{}\nExample: {} {}\n", table.text(), program_name(), example);
+    fmt::print("{}\n{}\n", table.text(), example);
   }
 
   // Throws bad input, which names the nearest command or option if one was mistyped.
@@ -177,6 +194,7 @@ class CommandTree {
     throw bad_input("{}. {}", error.what(), leaf == nullptr ? "" : example_of(leaf->entry));
   }
 
+  Games games_;
   CLI::App root_;
   std::deque<Leaf> leaves_;  // CLI11 keeps references to their options
 };

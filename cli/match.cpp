@@ -9,6 +9,7 @@
 #include "runtime/json_writer.h"
 #include "runtime/output.h"
 #include "tournament/export.h"
+#include "tournament/openings.h"
 #include "tournament/sharing.h"
 #include "tournament/store/position_source.h"
 #include "tournament/workers/pool.h"
@@ -93,12 +94,15 @@ struct PlayMatch final : Command {
     options.text("--from POSITION", from,
                  "play on from F.agr:TICK, RUN.db:MATCH:TICK, or F.json:TURN of Battlesnake "
                  "requests, a log or a hosted game");
+    options.number("--opening-ticks N", choices.opening_ticks, 0, opening_tick_limit,
+                   "start after this many ticks of random play, as in a run (0)");
     declare_limit_options(options, choices);
     declare_jobs_option(options, choices.jobs);
   }
 
   ExitCode run(Games games) override {
     const Game& game = find_game(games, choices.game);
+    if (from && choices.opening_ticks) throw bad_input("give either --from or --opening-ticks.");
     std::optional<Position> position;
     if (from) adopt(position.emplace(load_position(*from, game, games)), choices);
     if (choices.bots.empty()) choices.bots.assign(choices.default_seats(game), {.spec = "random"});
@@ -138,7 +142,7 @@ struct PlayMatch final : Command {
 }  // namespace
 
 const CommandEntry match_command{"match", "Play one match",
-                                 "match snake -b greedy -b planner --record duel.agr",
+                                 "match {game} -b random -b {bot} --record duel.agr",
                                  make_command<PlayMatch>};
 
 }  // namespace agon

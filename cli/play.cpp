@@ -189,6 +189,6 @@ class Play final : public ScreenCommand {
 }  // namespace
 
 const CommandEntry play_command{"play", "Play a game by keyboard, against bots or other people",
-                                "play snake -b planner", make_command<Play>};
+                                "play {game} -b {bot}", make_command<Play>};
 
 }  // namespace agon

@@ -6,10 +6,10 @@
 #include "cli/commands.h"
 #include "cli/profile_text.h"
 #include "command/choice_options.h"
+#include "os/allocations/count.h"
 #include "os/cores.h"
 #include "os/files.h"
 #include "profile/profile_json.h"
-#include "runtime/allocations/count.h"
 #include "runtime/output.h"
 #include "tournament/sharing.h"
 #include "tournament/workers/pool.h"
@@ -154,7 +154,6 @@ struct ProfileTicks final : Command {
 }  // namespace
 
 const CommandEntry profile_command{"profile", "Time the tick loop on one core",
-                                   "profile battlesnake --seats 4 --seconds 5",
-                                   make_command<ProfileTicks>};
+                                   "profile {game} --seconds 5", make_command<ProfileTicks>};
 
 }  // namespace agon

@@ -1,8 +1,8 @@
 #include "cli/progress_bar.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
+#include "os/this_process.h"
 #include "runtime/text.h"
 
 namespace agon {
@@ -25,7 +25,7 @@ std::string time_left_text(double seconds) {
 
 }  // namespace
 
-StatusLine::StatusLine() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+StatusLine::StatusLine() : on_terminal_(errors_go_to_a_terminal()) {}
 
 StatusLine::~StatusLine() {
   if (drawn_) put("\r\x1b[K");
@@ -58,7 +58,7 @@ void ProgressBar::update(RunProgress progress) {
 }
 
 void announce(std::string_view text) {
-  if (isatty(STDERR_FILENO) != 0) put(printable(text) + '\n');
+  if (errors_go_to_a_terminal()) put(printable(text) + '\n');
 }
 
 }  // namespace agon

@@ -50,7 +50,7 @@ struct ShowRules final : Command {
 
 }  // namespace
 
-const CommandEntry rules_command{"rules", "Show a game's rules and settings", "rules snake",
+const CommandEntry rules_command{"rules", "Show a game's rules and settings", "rules {game}",
                                  make_command<ShowRules>};
 
 }  // namespace agon

@@ -1,12 +1,12 @@
 #include "cli/run_files.h"
 
 #include <fmt/chrono.h>
-#include <unistd.h>
 
 #include "cli/progress_bar.h"
 #include "cli/standings_output.h"
 #include "cli/verdict_output.h"
 #include "os/interrupt.h"
+#include "os/this_process.h"
 #include "runtime/text.h"
 #include "tournament/trial.h"
 
@@ -51,7 +51,7 @@ Path path_for_run(const std::optional<std::string>& out, std::string_view game) 
   const Path folder = "results/runs";
   create_directories(folder);
   return folder / fmt::format("{}-{:%Y%m%d-%H%M%S}-{}.db", game, fmt::localtime(std::time(nullptr)),
-                              getpid());
+                              process_id());
 }
 
 ExitCode play_and_print(Run& run, std::optional<int> jobs, Games games, bool json) {

@@ -54,6 +54,7 @@ struct Sprt final : Command {
                  "play nothing; judge these counts of pairs worth 0, 0.5, 1, 1.5 and 2 points");
     declare_game_options(options, choices);
     declare_seats_option(options, choices);
+    declare_opening_options(options, choices);
     options.text("-o,--out RUN.db", choices.out, "a new file for the run (under results/runs/)");
     declare_limit_options(options, choices);
     declare_jobs_option(options, choices.jobs);
@@ -132,7 +133,7 @@ struct Sprt final : Command {
 
 const CommandEntry sprt_command{
     "sprt", "Play until it is clear whether one bot is stronger than another",
-    "sprt battlesnake --candidate 'cmd:python3 new.py' --baseline 'cmd:python3 old.py'",
+    "sprt {game} --candidate 'cmd:python3 new.py' --baseline 'cmd:python3 old.py'",
     make_command<Sprt>};
 
 }  // namespace agon

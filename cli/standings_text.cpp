@@ -106,13 +106,14 @@ std::string StandingsText::cautions() const {
     text +=
         paragraph("Team-mates share a result, so a rating also reflects who a bot played with.");
   const std::int64_t distinct = standings_.distinct_seeds;
+  constexpr std::string_view vary = "Vary the starts with --opening-ticks N or --positions PATH.";
   if (distinct == 1 && standings_.rated_seeds > 1) {
-    text += paragraph(
-        fmt::format("All {} gave the same games, so they are the evidence of one.", seeds));
+    text += paragraph(fmt::format("All {} gave the same games, so they are the evidence of one. {}",
+                                  seeds, vary));
   } else if (2 * distinct < standings_.rated_seeds && standings_.distinct_games_exact) {
     text +=
-        paragraph(fmt::format("Only {} of the {} gave games of their own; the rest repeat them.",
-                              fmt::group_digits(distinct), seeds));
+        paragraph(fmt::format("Only {} of the {} gave games of their own; the rest repeat them. {}",
+                              fmt::group_digits(distinct), seeds, vary));
   }
   if (distinct > 0 && distinct < fewest_telling_seeds && rows_.size() > 1) {
     text += paragraph(fmt::format("It takes at least {} different seeds to tell two bots apart.",

@@ -50,6 +50,6 @@ struct Step final : Command {
 
 const CommandEntry step_command{"step",
                                 "Read states and actions as JSON lines, and print each next state",
-                                "step battlesnake < turns.jsonl", make_command<Step>};
+                                "step {model} < turns.jsonl", make_command<Step>};
 
 }  // namespace agon

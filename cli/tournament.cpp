@@ -21,6 +21,7 @@ struct PlayTournament final : Command {
                  "the game, or a tournament file F.toml; without bots, its ladder plays");
     declare_game_options(options, flags);
     declare_seats_option(options, flags);
+    declare_opening_options(options, flags);
     options.number("--seeds N", flags.seeds, 1, match_limit,
                    "seeds that each table plays (the game's default)");
     options.text("-o,--out RUN.db", flags.out, "a new file for the run (under results/runs/)");
@@ -88,7 +89,7 @@ struct PlayTournament final : Command {
 
 const CommandEntry tournament_command{
     "tournament", "Play a round robin and print the standings",
-    "tournament battlesnake -b random -b 'mine=cmd:python3 bot.py' --seeds 200",
+    "tournament {game} -b random -b 'mine=cmd:python3 bot.py' --seeds 200",
     make_command<PlayTournament>};
 
 }  // namespace agon

@@ -27,9 +27,8 @@ std::string defect_sentences(Defect defect, std::string_view candidate, std::str
           "is saved and built, and that these games reach it.",
           candidate, baseline);
     case Defect::same_games:
-      return "every seed gave the same games, so they are the evidence of one. Let the seed "
-             "matter: "
-             "choose settings with more chance in them, or have a bot break ties by its own seed.";
+      return "every seed gave the same games, so they are the evidence of one. Vary the starts "
+             "with --opening-ticks N or --positions PATH.";
     case Defect::one_sided_field: break;
   }
   return fmt::format(

@@ -1,6 +1,7 @@
 #include "command/choice_options.h"
 
 #include "runtime/settings.h"
+#include "tournament/openings.h"
 
 namespace agon {
 
@@ -39,6 +40,13 @@ void declare_limit_options(Options& options, Choices& choices) {
       choices.limits.push_back(fmt::format("{}={}", limit.name, is_flag ? "true" : value));
     });
   }
+}
+
+void declare_opening_options(Options& options, Choices& choices) {
+  options.number("--opening-ticks N", choices.opening_ticks, 0, opening_tick_limit,
+                 "start each seed after this many ticks of random play (0)");
+  options.list("--positions PATH [PATH...]", choices.positions,
+               "start each seed from one of these positions, or those in these folders, in turn");
 }
 
 void declare_seats_option(Options& options, Choices& choices) {

@@ -19,7 +19,8 @@ class Options {
 
   // `usage` is a name and, unless it is a flag, a word for its value: "--json", "-o,--out FILE".
   // One without dashes is positional: "GAME", or "[GAME]" if it may be left out. A closing "..."
-  // means that it may be repeated. An option with a value and no help is left off the help page.
+  // means that it may be repeated, and "--files F [F...]" takes several values at once. An option
+  // with a value and no help is left off the help page.
   struct Option {
     std::string usage;
     std::string help;
@@ -73,11 +74,15 @@ class Command {
 };
 
 // A line of the help page. cli/commands.cpp lists those of every game, and a game adds its own as
-// extensions.
+// extensions:
+//
+//   game.extensions.add(CommandEntry{"perft", "Count moves", "perft 8", make_command<Perft>});
 struct CommandEntry {
   std::string_view name;  // one word, or two as in "replay verify"
   std::string_view summary;
-  std::string_view example;  // what follows the program's name
+  // What follows the program's name. {game} stands for its first game, {bot} for the strongest of
+  // that game's ladder, and {model} for a game with a forward model.
+  std::string_view example;
   std::unique_ptr<Command> (*make)();
 };
 

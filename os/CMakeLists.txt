@@ -6,3 +6,8 @@ if(NOT VALGRIND_INCLUDE_DIR)
   message(FATAL_ERROR "Install valgrind, whose header valgrind/callgrind.h the profiler needs.")
 endif()
 target_include_directories(agon_os SYSTEM PRIVATE ${VALGRIND_INCLUDE_DIR})
+
+# Apart from the rest, because linking it replaces a program's malloc. That is called while a sanitizer
+# is still starting, so it must not be instrumented.
+agon_library(allocations allocations/*.cpp)
+target_compile_options(agon_allocations PRIVATE -fno-sanitize=all)

@@ -1,10 +1,12 @@
 #include "os/bubblewrap.h"
 
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <fstream>
 
 #include "os/folder.h"
@@ -125,6 +127,19 @@ bool is_system_path(const Path& path) {
 std::optional<uid_t> sandbox_user() {
   constexpr uid_t nobody = 65'534;
   return geteuid() == 0 ? std::optional(nobody) : std::nullopt;
+}
+
+void give_to_sandbox_user(const Path& path) {
+  const std::optional<uid_t> user = sandbox_user();
+  if (user && lchown(path.c_str(), *user, *user) != 0) {
+    throw std::filesystem::filesystem_error("cannot change owner", path,
+                                            {errno, std::generic_category()});
+  }
+}
+
+int status_of_sandboxed(int wait_status) {
+  const int signal = WIFEXITED(wait_status) ? WEXITSTATUS(wait_status) - 128 : 0;
+  return signal > 0 && signal < NSIG ? W_EXITCODE(0, signal) : wait_status;
 }
 
 }  // namespace agon

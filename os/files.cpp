@@ -3,7 +3,9 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <array>
 #include <cstring>
+#include <fstream>
 
 #include "runtime/error.h"
 
@@ -75,6 +77,41 @@ bool write_all(int descriptor, std::string_view bytes) {
     const ssize_t count = write(descriptor, bytes.data(), bytes.size());
     if (count < 0 && errno != EINTR) return false;
     if (count > 0) bytes.remove_prefix(count);
+  }
+  return true;
+}
+
+bool is_executable(const Path& path) { return access(path.c_str(), X_OK) == 0; }
+
+std::string start_of_file(const Path& path, std::size_t count) {
+  if (std::error_code unknown; !is_regular_file(path, unknown)) return {};
+  std::string start(count, '\0');
+  start.resize(
+      std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start)).gcount());
+  return start;
+}
+
+std::optional<Descriptor> open_locked(const Path& path) {
+  Descriptor file(open(path.c_str(), O_RDWR | O_CLOEXEC));
+  if (!file)
+    throw bad_input("cannot write {}: {}. Check its path.", path.string(), std::strerror(errno));
+  struct flock first_byte {
+    .l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = 0, .l_len = 1
+  };
+  if (fcntl(file.get(), F_OFD_SETLK, &first_byte) == 0) return file;
+  if (errno == EAGAIN || errno == EACCES) return std::nullopt;
+  throw machine_failed("cannot lock {}: {}. Keep it on a file system with locks.", path.string(),
+                       std::strerror(errno));
+}
+
+bool append_file_at(int descriptor, std::int64_t offset, const Path& other) {
+  const Descriptor source(open(other.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!source || ftruncate(descriptor, offset) != 0 || lseek(descriptor, offset, SEEK_SET) < 0)
+    return false;
+  std::array<char, 1 << 17> block;
+  while (const ssize_t count = read(source.get(), block.data(), block.size())) {
+    if (count < 0 || !write_all(descriptor, {block.data(), static_cast<std::size_t>(count)}))
+      return false;
   }
   return true;
 }

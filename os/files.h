@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "runtime/files.h"
 
 // Writing files so that none is lost or half-written, and owning descriptors.
@@ -33,6 +35,7 @@ class DraftFile {
 void write_file(const Path& path, std::string_view bytes, IfExists if_exists = IfExists::refuse);
 
 [[nodiscard]] bool is_writable(const Path& path);
+[[nodiscard]] bool is_executable(const Path& path);
 
 // Owns a file descriptor.
 class Descriptor {
@@ -52,5 +55,15 @@ class Descriptor {
 
 // Blocks until all is written. Returns false, with errno set, if it cannot be.
 [[nodiscard]] bool write_all(int descriptor, std::string_view bytes);
+
+// Up to `count` bytes from the start of a regular file. Empty if it is none, or cannot be read.
+std::string start_of_file(const Path& path, std::size_t count);
+
+// Opens a file that no other process holds this way, or returns nothing if one does. The lock is on
+// the first byte, and the kernel frees it however the process ends.
+std::optional<Descriptor> open_locked(const Path& path);
+
+// Cuts a file at `offset` and appends another there. Returns false, with errno set, on failure.
+[[nodiscard]] bool append_file_at(int descriptor, std::int64_t offset, const Path& other);
 
 }  // namespace agon

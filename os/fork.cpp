@@ -1,7 +1,6 @@
 #include "os/fork.h"
 
 #include <fcntl.h>
-#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -11,6 +10,7 @@
 #include <cstring>
 
 #include "os/files.h"
+#include "os/waiting.h"
 #include "runtime/error.h"
 
 namespace agon {
@@ -61,8 +61,7 @@ void Fork::buffer_reports(int bytes) const { fcntl(reports(), F_SETPIPE_SZ, byte
 
 bool Fork::read_reports(std::string& into) const {
   const std::size_t before = into.size();
-  int waiting = 0;
-  ioctl(reports(), FIONREAD, &waiting);
+  const std::size_t waiting = unread_bytes(reports_);
   into.resize(before + waiting);
   into.resize(before + std::max<ssize_t>(read(reports(), into.data() + before, waiting), 0));
   return into.size() > before;

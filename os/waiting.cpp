@@ -1,5 +1,6 @@
 #include "os/waiting.h"
 
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <array>
@@ -32,6 +33,18 @@ std::string_view read_ready(Descriptor& pipe) {
   const ssize_t count = ::read(pipe.get(), block.data(), block.size());
   if (count == 0) pipe = Descriptor();
   return {block.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))};
+}
+
+std::string_view write_ready(const Descriptor& pipe, std::string_view bytes) {
+  const ssize_t count = write(pipe.get(), bytes.data(), bytes.size());
+  if (count < 0 && errno == EPIPE) return {};
+  return bytes.substr(std::max<ssize_t>(count, 0));
+}
+
+std::size_t unread_bytes(const Descriptor& pipe) {
+  int count = 0;
+  ioctl(pipe.get(), FIONREAD, &count);
+  return count;
 }
 
 }  // namespace agon

@@ -23,5 +23,11 @@ std::string_view read_ready(Descriptor& pipe);
 
 // Up to `most` bytes from a descriptor that never blocks. Nothing at the end of the stream.
 std::optional<std::string> read_some(int descriptor, std::size_t most);
+// Writes what a pipe that never blocks has room for, and returns the rest. If the reader has gone,
+// there is no rest.
+std::string_view write_ready(const Descriptor& pipe, std::string_view bytes);
+
+// How much has been written to a pipe and not yet read.
+std::size_t unread_bytes(const Descriptor& pipe);
 
 }  // namespace agon

@@ -17,7 +17,7 @@ namespace agon {
 namespace {
 
 constexpr std::string_view first_words = "agon replay ";
-// Version 2 added openings. A replay without one is still written as version 1.
+// Version 2 added `opening` and `imposed`. A replay without them is still written as version 1.
 constexpr int format_version = 2;
 constexpr std::string_view closing = "checksum ";
 constexpr std::ptrdiff_t line_limit = 10'000'000;
@@ -165,7 +165,8 @@ std::string agr_text(const Replay& replay) {
   assert(replay.placings.size() == replay.seats());
   assert(replay.actions.size() == replay.ticks * replay.tick_bytes());
   std::string text =
-      fmt::format("{}{}\n{}\n", first_words, replay.opening.empty() ? 1 : format_version,
+      fmt::format("{}{}\n{}\n", first_words,
+                  replay.opening.empty() && replay.imposed.empty() ? 1 : format_version,
                   json_text(header_of(replay)));
   const std::vector<std::uint32_t> hashes = hash_each_tick(replay);
   assert(std::ssize(hashes) == replay.ticks + 1);

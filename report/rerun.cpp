@@ -87,6 +87,9 @@ Rerun rerun_of(const Definition& definition, const Standings& standings, bool sh
   add_bots(definition, standings, redactor_for(definition, show_private), options);
   if (test) add_test(test->plan, options);
   options.push_back(fmt::format("--seats {}", definition.seats));
+  if (!definition.positions.empty()) options.emplace_back("--positions DIR");
+  if (definition.opening_ticks > 0)
+    options.push_back(fmt::format("--opening-ticks {}", definition.opening_ticks));
   options.push_back(fmt::format("--{} {}", test ? "max-seeds" : "seeds", definition.seeds));
   options.push_back(rerun.seed_withheld ? "--seed SECRET"
                                         : fmt::format("--seed {}", definition.seed));

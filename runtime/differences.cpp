@@ -6,12 +6,25 @@
 namespace agon {
 namespace {
 
+// The two values may be of two versions of a type, as when one comes from a baseline. Then only
+// the fields that both have are compared, and those whose kind has changed are passed over.
+const Field* namesake(const Field& field, const Type& own, const Type& other) {
+  if (&own == &other) return &field;
+  const auto found = std::ranges::find(other.fields, field.name, &Field::name);
+  return found == other.fields.end() ? nullptr : &*found;
+}
+
 bool equal(Value first, Value second) {
   const Type& type = first.type();
+  if (type.kind != second.type().kind) return true;
   if (type.kind == Type::Kind::record) {
-    return std::ranges::all_of(
-        type.fields, [&](const Field& field) { return equal(first[field], second[field]); });
+    return std::ranges::all_of(type.fields, [&](const Field& field) {
+      const Field* other = namesake(field, type, second.type());
+      return other == nullptr || equal(first[field], second[*other]);
+    });
   }
+  if (type.kind == Type::Kind::choice && &type != &second.type())
+    return type.choices[first.integer()] == second.type().choices[second.integer()];
   if (type.item == nullptr) return first.integer() == second.integer();
   if (first.size() != second.size()) return false;
   for (int index = 0; index < first.size(); ++index) {
@@ -29,8 +42,10 @@ struct DifferenceFinder {
     const Type& type = first.type();
     if (type.kind == Type::Kind::record && !type.written_as_list) {
       for (const Field& field : type.fields) {
+        const Field* other = namesake(field, type, second.type());
+        if (other == nullptr) continue;
         compare(fmt::format("{}{}{}", path, path.empty() ? "" : ".", field.name), first[field],
-                second[field]);
+                second[*other]);
       }
     } else if (type.kind == Type::Kind::list || type.kind == Type::Kind::array) {
       compare_items(path, first, second);

@@ -1,3 +1,5 @@
+import subprocess
+
 import pytest
 
 from screens import Display, Terminal
@@ -17,6 +19,15 @@ def plugin(tmp_path_factory):
     """The library of plugins/bots.c."""
     library = tmp_path_factory.mktemp("plugin") / "bots.so"
     return compile_library(ROOT / "tests/cli/plugins/bots.c", library)
+
+
+@pytest.fixture(scope="session")
+def prefix(tmp_path_factory):
+    """A folder in which agon is installed."""
+    folder = tmp_path_factory.mktemp("prefix")
+    subprocess.run(["cmake", "--install", BUILD, "--prefix", folder], check=True,
+                   stdout=subprocess.DEVNULL)
+    return folder
 
 
 @pytest.fixture

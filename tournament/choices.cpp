@@ -11,6 +11,7 @@
 #include "runtime/preset.h"
 #include "runtime/settings.h"
 #include "runtime/text.h"
+#include "tournament/openings.h"
 
 namespace agon {
 namespace {
@@ -95,6 +96,8 @@ void Choices::overlay(const Choices& flags) {
   replace(seeds, flags.seeds);
   replace(seed, flags.seed);
   replace(gauntlet, flags.gauntlet);
+  join(positions, flags.positions);
+  replace(opening_ticks, flags.opening_ticks);
   replace(shard, flags.shard);
   replace(jobs, flags.jobs);
   replace(out, flags.out);
@@ -116,8 +119,9 @@ Seed parse_seed(std::string_view text) {
   return std::uniform_int_distribution<Seed>(0, seed_limit - 1)(entropy);
 }
 
-Definition define(const Choices& choices, Games games) {
+Definition define(Choices choices, Games games) {
   const Game& game = find_game(games, choices.game);
+  std::vector<std::string> positions = load_positions(choices, game, games);
   const Object config = choices.settings_for(game);
   Object limits(type_of<BotLimits>());
   for (const std::string& assignment : choices.limits) assign(limits, assignment, "limit");
@@ -135,11 +139,14 @@ Definition define(const Choices& choices, Games games) {
                         .seeds = choices.seeds.value_or(game.default_seeds),
                         .seed = parse_seed(seed),
                         .limits = limits.value().as<BotLimits>(),
-                        .shard = parse_shard(choices.shard.value_or("0/1"))};
+                        .shard = parse_shard(choices.shard.value_or("0/1")),
+                        .positions = std::move(positions),
+                        .opening_ticks = choices.opening_ticks.value_or(0)};
   if (definition.shard.count > 1 && same_name(seed, "random")) {
     throw bad_input("shards must share a seed, but each would draw its own. Give --seed a number.");
   }
   enter_bots(choices, definition);
+  if (definition.opening_ticks > 0) draw_start(definition, {}, *definition.simulate());
   if (choices.gauntlet) {
     if (seats == 1) throw bad_input("a gauntlet needs two or more seats. Leave --gauntlet out.");
     const Entrant& runner = choose_named("gauntlet bot", *choices.gauntlet, definition.bots);

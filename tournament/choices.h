@@ -26,6 +26,8 @@ struct Choices {
   std::optional<std::int64_t> seeds;
   std::optional<std::string> seed;  // a number, or "random"
   std::optional<std::string> gauntlet;
+  std::vector<Path> positions;  // files or folders
+  std::optional<int> opening_ticks;
   std::optional<std::string> shard;  // I/N
   // These two change no result.
   std::optional<int> jobs;
@@ -45,6 +47,6 @@ inline constexpr int job_limit = 1'024;
 Seed parse_seed(std::string_view text);
 
 // Fills in the defaults and checks the whole. Throws bad input with the cause and the fix.
-Definition define(const Choices& choices, Games games);
+Definition define(Choices choices, Games games);
 
 }  // namespace agon

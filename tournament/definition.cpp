@@ -10,6 +10,7 @@
 #include "runtime/json_number.h"
 #include "runtime/json_writer.h"
 #include "runtime/text.h"
+#include "tournament/openings.h"
 
 namespace agon {
 namespace {
@@ -74,6 +75,8 @@ Json to_json(const Definition& definition) {
     if (index < definition.file_versions.size() && definition.file_versions[index])
       json["bots"].back()["versions"] = versions_json(*definition.file_versions[index]);
   }
+  if (definition.opening_ticks > 0) json["opening_ticks"] = definition.opening_ticks;
+  if (!definition.positions.empty()) json["positions"] = definition.positions;
   for (const auto& [folder_name, reason] : definition.left_out) {
     json["left_out"].push_back({{"entrant", folder_name}, {"reason", reason}});
   }
@@ -115,6 +118,9 @@ Definition from_json(const Json& json, Games games) {
     auto& versions = definition.file_versions.emplace_back();
     if (bot.contains("versions")) versions = parse_versions(bot["versions"]);
   }
+  if (json.contains("opening_ticks"))
+    definition.opening_ticks = whole_number_at(json, "opening_ticks");
+  definition.positions = json.value("positions", std::vector<std::string>{});
   for (const Json& entry : json.value("left_out", Json::array())) {
     definition.left_out.push_back({entry.at("entrant"), entry.at("reason")});
   }
@@ -133,7 +139,8 @@ bool can_be_scheduled(const Definition& definition) {
          definition.seeds >= 1 && definition.seeds <= match_limit &&
          is_bot(definition.gauntlet.value_or(0)) &&
          std::ranges::all_of(definition.tables, is_table) && index >= 0 && index < count &&
-         count <= shard_limit;
+         count <= shard_limit && definition.opening_ticks >= 0 &&
+         definition.opening_ticks <= opening_tick_limit;
 }
 
 }  // namespace
@@ -171,6 +178,8 @@ std::optional<std::string> first_disagreement(const Definition& first, const Def
         parse_object(*definition.game->config_type, definition.settings, "settings").value());
     return to_json(definition);
   };
+  if (first.opening_ticks != second.opening_ticks || first.positions != second.positions)
+    return "the openings";
   const Json left = shared_part(first);
   const Json right = shared_part(second);
   for (const auto& entry : left.items()) {

@@ -44,6 +44,8 @@ struct Definition {
   std::vector<std::vector<int>> tables;
   std::string sequential_test;  // its bounds as JSON, in a run that stops once it is decided
   Shard shard;
+  std::vector<std::string> positions;  // snapshots as JSON, which the seeds take in turn
+  int opening_ticks = 0;
 
   // Throws bad input if the game refuses the settings or the seat count.
   [[nodiscard]] std::unique_ptr<Simulation> simulate() const;

@@ -1,8 +1,9 @@
 #include "tournament/record.h"
 
-#include "replay/packing.h"
 #include "runtime/checksum.h"
+#include "runtime/json_writer.h"
 #include "sim/core/hash.h"
+#include "tournament/openings.h"
 
 namespace agon {
 
@@ -23,7 +24,9 @@ void unpack_replay(const Definition& definition, const MatchRecord& record, Repl
   replay.hash = record.hash;
   replay.placings = record.placings;
   replay.notes = record.notes;
-  unpack_actions(record.packed_actions, record.ticks * replay.tick_bytes(), replay.actions);
+  MatchStart start = unpack_start(definition, record, replay.actions);
+  replay.start = start.position ? json_text(start.position->value()) : "";
+  replay.opening = std::move(start.opening);
   require_consistent(replay);
 }
 

@@ -9,6 +9,7 @@
 #include "replay/verify.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
+#include "tournament/openings.h"
 
 namespace agon {
 namespace {
@@ -108,7 +109,10 @@ class PlayCheck {
       seated.push_back(&seats.emplace_back(replay_, seat, built_ins[seat].get()));
     }
     PlayedMatch played;
-    play_match(*simulation_, seated, record.seed, played);
+    std::string actions;
+    const MatchStart start = unpack_start(definition_, record, actions);
+    play_match(*simulation_, seated, record.seed, played,
+               {.start = start.snapshot(), .opening = start.opening});
     return seats;
   }
 

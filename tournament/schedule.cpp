@@ -12,11 +12,14 @@ namespace {
 constexpr std::int64_t table_limit = 200;
 constexpr std::int64_t pattern_limit = 1'024;
 
-bool too_many_tables(int pool, int picks) {
+// The tables of a full round robin, or nothing if they are so many that each seed gets a choice.
+std::optional<std::int64_t> every_table(int pool, int picks, int seats) {
   std::int64_t ways = 1;
-  for (int pick = 1; pick <= picks && ways <= table_limit; ++pick)
+  for (int pick = 1; pick <= picks; ++pick) {
     ways = ways * (pool - picks + pick) / pick;
-  return ways > table_limit;
+    if (seats > 2 && ways > table_limit) return std::nullopt;
+  }
+  return ways;
 }
 
 // Steps to the next rising list of places below `pool`, and returns false after the last.
@@ -81,6 +84,14 @@ Lineup teams_by_seat(const Definition& definition) {
   return teams;
 }
 
+std::int64_t matches_per_seed(const Definition& definition) {
+  if (!definition.tables.empty()) return std::ssize(definition.tables) * definition.seats;
+  const int anchored = definition.gauntlet ? 1 : 0;
+  const int pool = static_cast<int>(definition.bots.size()) - anchored;
+  return every_table(pool, definition.seats - anchored, definition.seats).value_or(pool) *
+         definition.seats;
+}
+
 Schedule::Schedule(const Definition& definition)
     : seed_(definition.seed),
       seeds_(definition.seeds),
@@ -94,7 +105,7 @@ Schedule::Schedule(const Definition& definition)
   if (!definition.tables.empty()) {
     for (const auto& table : definition.tables)
       listed_.insert(listed_.end(), table.begin(), table.end());
-  } else if (seats_ > 2 && too_many_tables(pool, picks)) {
+  } else if (!every_table(pool, picks, seats_)) {
     PatternMaker maker(pool);
     while (std::ssize(patterns_) < std::min(seeds_, pattern_limit))
       patterns_.push_back(maker.next(picks));
@@ -106,7 +117,8 @@ Schedule::Schedule(const Definition& definition)
       for (const int place : places) listed_.push_back(pool_[place]);
     } while (next_combination(places, pool));
   }
-  tables_per_seed_ = sampled() ? pool : std::ssize(listed_) / seats_;
+  tables_per_seed_ = agon::matches_per_seed(definition) / seats_;
+  assert(sampled() || tables_per_seed_ * seats_ == std::ssize(listed_));
   if (matches() > match_limit) {
     throw bad_input("that makes {}, but a run holds at most {}. Use {} seeds or fewer.",
                     counted(matches(), "match", "matches"),

@@ -18,6 +18,8 @@ struct Fixture {
   Lineup bots;
 };
 
+std::int64_t matches_per_seed(const Definition& definition);
+
 // Numbers the matches of a run: seed by seed, table by table, and rotation by rotation. A match's
 // number never depends on the count of seeds, so that a run can be extended.
 class Schedule {

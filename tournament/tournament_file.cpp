@@ -1,8 +1,11 @@
 #include "tournament/tournament_file.h"
 
+#include <fmt/format.h>
+
 #include "runtime/error.h"
 #include "runtime/text.h"
 #include "runtime/toml_file.h"
+#include "tournament/openings.h"
 
 namespace agon {
 namespace {
@@ -12,7 +15,8 @@ std::string typed(const toml::node& node, std::string_view key) {
   if (const auto* text = node.as_string()) return text->get();
   if (const auto* number = node.as_integer()) return std::to_string(number->get());
   if (const auto* flag = node.as_boolean()) return flag->get() ? "true" : "false";
-  throw bad_input("{} must be text, a whole number, true or false.", excerpt(key));
+  if (const auto* number = node.as_floating_point()) return fmt::format("{:#}", number->get());
+  throw bad_input("{} must be text, a number, true or false.", excerpt(key));
 }
 
 class FileReader {
@@ -27,6 +31,7 @@ class FileReader {
     for_each_entry(file, keys_, [&](std::string_view key, const toml::node& node) {
       if (key == "settings") return read_settings(node);
       if (key == "bots") return read_bots(node);
+      if (key == "positions") return read_positions(node);
       read_choice(key, typed(node, key));
     });
     line_ = 1;
@@ -61,6 +66,8 @@ class FileReader {
       choices_.seeds = parse_integer(key, value, 1, match_limit);
     else if (key == "seed")
       choices_.seed = value;
+    else if (key == "opening_ticks")
+      choices_.opening_ticks = parse_integer(key, value, 0, opening_tick_limit);
     else if (key == "gauntlet")
       choices_.gauntlet = value;
     else if (key == "entrants")
@@ -82,6 +89,12 @@ class FileReader {
       choices_.settings.push_back(
           {fmt::format("{}={}", key.str(), typed(value, key.str())), folder_});
     }
+  }
+
+  void read_positions(const toml::node& node) {
+    if (!node.is_array()) return choices_.positions.push_back(folder_ / typed(node, "positions"));
+    for (const toml::node& path : *node.as_array())
+      choices_.positions.push_back(folder_ / typed(path, "positions"));
   }
 
   void read_bots(const toml::node& node) {
@@ -108,8 +121,9 @@ class FileReader {
   }
 
   Path folder_;
-  std::vector<std::string_view> keys_{"game",  "seats", "seeds", "seed",     "gauntlet", "entrants",
-                                      "shard", "jobs",  "out",   "settings", "bots",     "preset"};
+  std::vector<std::string_view> keys_{"game",     "seats",  "seeds",     "seed",         "gauntlet",
+                                      "entrants", "shard",  "jobs",      "out",          "settings",
+                                      "bots",     "preset", "positions", "opening_ticks"};
   Choices choices_;
   std::uint32_t line_ = 1;
 };

@@ -1,10 +1,9 @@
 #include "bots/plugin/host.h"
 
-#include <dlfcn.h>
-
 #include <map>
 
 #include "bots/action_json.h"
+#include "os/library.h"
 #include "runtime/error.h"
 #include "runtime/game.h"
 #include "runtime/json_writer.h"
@@ -156,13 +155,9 @@ constexpr agon_host host{add_bot, field, count,       item,  integer, json, plai
                          log,     key,   add_command, reply, run,     real, legal_count, legal};
 
 PluginModule initialise(const Path& library) {
-  void* handle = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
-  if (handle == nullptr) {
-    throw machine_failed("cannot load the plugin: {}. Give the path of a shared library.",
-                         dlerror());
-  }
+  const Library loaded(library);
   const auto symbol = [&](const char* name) {
-    if (void* address = dlsym(handle, name)) return address;
+    if (void* address = loaded.symbol(name)) return address;
     throw machine_failed(
         "{} has no symbol {}. Open its init function with AGON_PLUGIN(host) from "
         "agon_plugin.h.",

@@ -1,7 +1,5 @@
 #include "bots/process/environment.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <cstdlib>
@@ -10,6 +8,7 @@
 #include <set>
 
 #include "os/bubblewrap.h"
+#include "os/files.h"
 #include "os/process.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
@@ -43,9 +42,7 @@ bool is_present(const Path& path) {
 // The lines of a script that may start programs: its #! line, and in a shell script all but
 // comments.
 std::string starting_lines(const Path& file) {
-  std::string start(16'384, '\0');
-  start.resize(
-      std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start)).gcount());
+  const std::string start = start_of_file(file, 16'384);
   std::string lines = start.starts_with("#!") ? start.substr(2, start.find('\n') - 2) : "";
   if (file.extension() != ".sh" && !trimmed(lines).ends_with("sh")) return lines;
   for (const std::string_view line : split(start, '\n')) {
@@ -153,7 +150,7 @@ Path interpreter_behind(const Path& script, const Path& working_folder) {
 std::optional<Path> add_program(Environment& environment, const CommandLine& word) {
   Path program = word.program().lexically_normal();
   std::error_code unknown;
-  if (!is_regular_file(program, unknown) || access(program.c_str(), X_OK) != 0) return std::nullopt;
+  if (!is_regular_file(program, unknown) || !is_executable(program)) return std::nullopt;
   const bool on_path = word.words[0].find('/') == std::string::npos;
   const bool is_python = program.filename().native().starts_with("python");
   if (on_path && is_python && is_script(program))

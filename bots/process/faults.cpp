@@ -1,10 +1,10 @@
 #include "bots/process/faults.h"
 
 #include <fmt/core.h>
-#include <sys/wait.h>
 
 #include <csignal>
 
+#include "os/bubblewrap.h"
 #include "os/fork.h"
 #include "runtime/text.h"
 
@@ -89,9 +89,7 @@ Fault unasked_action(std::string_view line) {
 
 Fault crashed(std::optional<int> wait_status, const BotLimits& limits,
               std::string_view last_log_line) {
-  // The sandbox passes on a signal as a shell does.
-  const int signal = wait_status && WIFEXITED(*wait_status) ? WEXITSTATUS(*wait_status) - 128 : 0;
-  if (limits.sandbox && signal > 0 && signal < NSIG) wait_status = W_EXITCODE(0, signal);
+  if (limits.sandbox && wait_status) wait_status = status_of_sandboxed(*wait_status);
   return {FaultKind::crash,
           (wait_status ? describe_exit(*wait_status) : "closed its standard output") + "." +
               log_ending(last_log_line)};

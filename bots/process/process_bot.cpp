@@ -1,25 +1,19 @@
 #include "bots/process/process_bot.h"
 
-#include <fstream>
-
+#include "bots/process/context_.turn_writer.h"
 #include "bots/process/protocol.h"
 #include "bots/process/sandbox.h"
 #include "bots/process/spec.h"
-#include "bots/process/turn_writer.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 
 namespace agon {
 namespace {
 
-thread_local TurnWriter turn_writer;
-
 // Linux takes the CR for a part of the interpreter's name, and then says only that a file is
 // missing.
 void refuse_windows_script(const CommandLine& command) {
-  std::array<char, 256> bytes{};
-  std::ifstream(command.program(), std::ios::binary).read(bytes.data(), bytes.size());
-  const std::string_view start(bytes.data(), bytes.size());
+  const std::string start = start_of_file(command.program(), 256);
   if (!start.starts_with("#!") || start.find('\r') >= start.find('\n')) return;
   throw CannotStart(
       fmt::format("the #! line of {} ends in CR, as lines saved on Windows do. Save it with Unix "
@@ -29,8 +23,8 @@ void refuse_windows_script(const CommandLine& command) {
 
 }  // namespace
 
-ProcessBot::ProcessBot(Entrant entrant, const BotLimits& limits)
-    : entrant_(std::move(entrant)), limits_(limits) {
+ProcessBot::ProcessBot(BotContext& context, Entrant entrant)
+    : context_(context), entrant_(std::move(entrant)), limits_(context.limits) {
   command_of(entrant_);
   if (is_submission(entrant_)) limits_.sandbox = limits_.fresh = true;
 }
@@ -60,7 +54,7 @@ void ProcessBot::try_out(const Simulation& simulation) {
 void ProcessBot::start(const Seating& seating) {
   simulation_ = &seating.simulation;
   seat_ = seating.seat;
-  turn_writer.begin_match();
+  context_.turn_writer.begin_match();
   if (running_ && running_->alive()) {
     try {
       return get_ready(seating);
@@ -75,7 +69,7 @@ void ProcessBot::start(const Seating& seating) {
 void ProcessBot::launch(const Seating& seating) {
   if (!launch_) launch_ = limits_.sandbox ? sandboxed_bot(entrant_) : Launch{command_of(entrant_)};
   launch_->watch = entrant_.watch;
-  running_.emplace(*launch_, limits_, log_);
+  running_.emplace(*launch_, context_, log_);
   try {
     get_ready(seating);
   } catch (const Fault& fault) {
@@ -93,7 +87,7 @@ void ProcessBot::get_ready(const Seating& seating) {
 }
 
 ActionBits ProcessBot::play(const void* view, int tick) {
-  running_->ask_for_action(turn_writer.message(*simulation_, seat_, view, tick));
+  running_->ask_for_action(context_.turn_writer.message(*simulation_, seat_, view, tick));
   return 0;
 }
 

@@ -10,7 +10,7 @@ namespace agon {
 class ProcessBot final : public Bot {
  public:
   // Throws bad input if the spec is wrong.
-  ProcessBot(Entrant entrant, const BotLimits& limits);
+  ProcessBot(BotContext& context, Entrant entrant);
   ~ProcessBot() override;
 
   void try_out(const Simulation& simulation) override;
@@ -26,6 +26,7 @@ class ProcessBot final : public Bot {
   void stop();
   [[nodiscard]] std::string_view message() const { return {message_.data(), message_.size()}; }
 
+  BotContext& context_;
   Entrant entrant_;
   BotLimits limits_;
   std::optional<Launch> launch_;

@@ -1,16 +1,13 @@
 #include "bots/process/running_bot.h"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cassert>
 #include <climits>
-#include <ctime>
 
 #include "bots/process/faults.h"
 #include "bots/process/protocol.h"
 #include "os/files.h"
+#include "os/this_process.h"
 #include "runtime/text.h"
 
 namespace agon {
@@ -22,29 +19,25 @@ using std::chrono::milliseconds;
 constexpr std::size_t line_limit_bytes = 4 * mebibyte;
 constexpr Duration grace = 500ms;
 
-thread_local std::vector<RunningBot*> running_bots;
-
-Duration own_cpu_time() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
-}
-
 // Ends a move that is being charged too little ever to end, as on a hopelessly busy machine.
 Duration wall_clock_ceiling(Duration allowance) { return 20 * allowance + 5s; }
 
 }  // namespace
 
-RunningBot::RunningBot(const Launch& launch, const BotLimits& limits, Log& log)
-    : process_(launch), limits_(limits), log_(log), meter_(Clock::now()) {
-  running_bots.push_back(this);
+RunningBot::RunningBot(const Launch& launch, BotContext& context, Log& log)
+    : process_(launch),
+      running_bots_(context.running_bots),
+      limits_(context.limits),
+      log_(log),
+      meter_(Clock::now()) {
+  running_bots_.push_back(this);
 }
 
-RunningBot::~RunningBot() { std::erase(running_bots, this); }
+RunningBot::~RunningBot() { std::erase(running_bots_, this); }
 
 void RunningBot::begin_match(std::string_view message, const Type& action_type) {
   action_type_ = &action_type;
-  bank_ = milliseconds(limits_.bank_ms);
+  budget_ = TimeBudget(limits_);
   meter_.begin_match();
   ask(Phase::starting, message);
 }
@@ -105,22 +98,21 @@ void RunningBot::close() {
 
 void RunningBot::serve_all() {
   constexpr std::size_t sources_each = 3;
-  thread_local std::vector<pollfd> sources;
-  sources.clear();
+  sources_.clear();
   auto wake = Clock::time_point::max();
-  for (const RunningBot* bot : running_bots) {
+  for (const RunningBot* bot : running_bots_) {
     wake = std::min(wake, bot->next_inspection());
     if (!bot->awaited()) continue;
     const Process& process = bot->process_;
-    sources.push_back({process.output.get(), POLLIN});
-    sources.push_back({process.errors.get(), POLLIN});
-    sources.push_back({bot->unsent_.empty() ? -1 : process.input.get(), POLLOUT});
+    sources_.push_back({process.output.get(), POLLIN});
+    sources_.push_back({process.errors.get(), POLLIN});
+    sources_.push_back({bot->unsent_.empty() ? -1 : process.input.get(), POLLOUT});
   }
-  wait_for_any(sources, wake - Clock::now());
+  wait_for_any(sources_, wake - Clock::now());
 
   const Clock::time_point now = Clock::now();
-  std::span<const pollfd> ready = sources;
-  for (RunningBot* bot : running_bots) {
+  std::span<const pollfd> ready = sources_;
+  for (RunningBot* bot : running_bots_) {
     const std::size_t count = bot->awaited() ? sources_each : 0;
     bot->serve(ready.first(count), now);
     ready = ready.subspan(count);
@@ -141,13 +133,8 @@ void RunningBot::serve(std::span<const pollfd> ready, Clock::time_point now) {
 }
 
 void RunningBot::send(std::string_view bytes) {
-  if (unsent_.empty()) {
-    const ssize_t count = write(process_.input.get(), bytes.data(), bytes.size());
-    // A program that has closed its input shows up as a crash or a timeout.
-    if (count < 0 && errno == EPIPE) return;
-    bytes.remove_prefix(std::max<ssize_t>(count, 0));
-    if (bytes.empty()) return;
-  }
+  // A program that has closed its input shows up as a crash or a timeout.
+  if (unsent_.empty()) bytes = write_ready(process_.input, bytes);
   unsent_ += bytes;
 }
 
@@ -172,14 +159,14 @@ void RunningBot::read_output() {
   if (!process_.output) return fail(crash());
   // Sifting a flood of junk can cost more than printing it, and must not stretch the deadline.
   const std::optional<Duration> before =
-      bytes.size() >= PIPE_BUF ? std::optional(own_cpu_time()) : std::nullopt;
+      bytes.size() >= PIPE_BUF ? std::optional(thread_cpu_time()) : std::nullopt;
   try {
     take_lines(bytes);
   } catch (const Fault& fault) {
     if (!was_answered) reply_.reset();
     fail(fault);
   }
-  if (before) meter_.charge(own_cpu_time() - *before);
+  if (before) meter_.charge(thread_cpu_time() - *before);
 }
 
 void RunningBot::take_lines(std::string_view bytes) {
@@ -216,9 +203,7 @@ void RunningBot::take_line(std::string_view line) {
 
 // A line that comes while the question still lies in the pipe is no answer to it.
 bool RunningBot::has_seen_question() const {
-  int unread = 0;
-  ioctl(process_.input.get(), FIONREAD, &unread);
-  return unread + unsent_.size() < question_bytes_;
+  return unread_bytes(process_.input) + unsent_.size() < question_bytes_;
 }
 
 Duration RunningBot::sample_time() const {
@@ -234,7 +219,7 @@ Clock::time_point RunningBot::next_inspection() const {
 
 Duration RunningBot::allowance() const {
   const bool moving = phase_ == Phase::thinking || phase_ == Phase::answered;
-  return moving ? milliseconds(limits_.move_ms) + bank_ : milliseconds(limits_.start_ms);
+  return moving ? budget_.for_move() : budget_.for_start();
 }
 
 void RunningBot::inspect() {
@@ -278,7 +263,7 @@ bool RunningBot::out_of_time() {
 
 void RunningBot::charge_for_reply() {
   if (phase_ == Phase::thinking) {
-    bank_ -= std::clamp<Duration>(meter_.used() - milliseconds(limits_.move_ms), {}, bank_);
+    budget_.spend_on_move(meter_.used());
   }
   // The clock is read afresh, as the reply may have come during an inspection.
   meter_.settle(Clock::now());
@@ -294,11 +279,12 @@ void RunningBot::fail(Fault fault) {
 }
 
 Fault RunningBot::timeout(const Usage& usage) const {
-  if (!awaited()) return ran_out_of_turn(limits_, bank_);
+  if (!awaited()) return ran_out_of_turn(limits_, budget_.bank());
   const Silence silence{unfinished_line_, early_line_, stray_line_, log_.last_line(),
                         usage.asleep && waits_for_input(usage)};
   const std::optional<Silence> why = reply_ ? std::nullopt : std::optional(silence);
-  return phase_ == Phase::starting ? late_start(limits_, why) : late_move(limits_, bank_, why);
+  return phase_ == Phase::starting ? late_start(limits_, why)
+                                   : late_move(limits_, budget_.bank(), why);
 }
 
 Fault RunningBot::crash() {

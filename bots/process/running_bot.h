@@ -3,9 +3,11 @@
 #include <optional>
 #include <vector>
 
+#include "bots/context.h"
 #include "bots/entrant.h"
 #include "bots/process/log.h"
 #include "bots/process/meter.h"
+#include "bots/time_budget.h"
 #include "os/process.h"
 
 namespace agon {
@@ -22,7 +24,7 @@ namespace agon {
 // inspected as well.
 class RunningBot {
  public:
-  RunningBot(const Launch& launch, const BotLimits& limits, Log& log);
+  RunningBot(const Launch& launch, BotContext& context, Log& log);
   RunningBot(const RunningBot&) = delete;
   ~RunningBot();
 
@@ -46,7 +48,7 @@ class RunningBot {
   // A question is open in `starting` and `thinking`. `answered` lasts from its reply to the next.
   enum class Phase { between_matches, starting, thinking, answered };
 
-  static void serve_all();
+  void serve_all();
 
   void ask(Phase phase, std::string_view message);
   void send(std::string_view bytes);
@@ -72,12 +74,14 @@ class RunningBot {
   [[nodiscard]] Fault crash();
 
   Process process_;
-  BotLimits limits_;
+  std::vector<RunningBot*>& running_bots_;
+  const BotLimits& limits_;
   Log& log_;
   Meter meter_;
   const Type* action_type_ = nullptr;
   Phase phase_ = Phase::between_matches;
-  Duration bank_{};
+  TimeBudget budget_;
+  std::vector<pollfd> sources_;
   std::size_t question_bytes_ = 0;
   std::size_t traffic_bytes_ = 0;  // since the last sample
   std::string unsent_;

@@ -1,8 +1,5 @@
 #include "bots/process/sandbox.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <array>
 #include <map>
 
@@ -53,21 +50,11 @@ std::optional<std::string> failure_of(const Launch& launch, const Path& output_f
   return status == 0 ? std::nullopt : std::optional(failure(describe_exit(status)));
 }
 
-void hand_over(const Path& path) {
-  const std::optional<uid_t> user = sandbox_user();
-  if (user && lchown(path.c_str(), *user, *user) != 0) {
-    throw fs::filesystem_error("cannot change owner", path, {errno, std::generic_category()});
-  }
-}
-
 // Runs and replays hold the seeds, and may have been saved beside a bot.
 bool holds_results(const Path& path) {
   std::string name = path;
   if (name.ends_with("-wal") || name.ends_with("-shm")) name.resize(name.size() - 4);
-  std::array<char, 72> header{};
-  const Descriptor file(open(name.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
-  if (read(file.get(), header.data(), header.size()) < 0) return false;
-  const std::string_view start(header.data(), header.size());
+  const std::string start = start_of_file(name, 72);
   return name.ends_with(".agr") ||
          (start.starts_with("SQLite format 3") && start.ends_with("agon"));
 }
@@ -85,7 +72,7 @@ Path private_copy(const Path& original) {
       permissions(to, (status.permissions() & fs::perms::owner_exec) | fs::perms::owner_read |
                           fs::perms::owner_write);
     }
-    hand_over(to);
+    give_to_sandbox_user(to);
   };
   Path copy = scratch / "copy";
   copy_one(original, copy, status(original));
@@ -95,7 +82,7 @@ Path private_copy(const Path& original) {
       copy_one(entry, copy / entry.path().lexically_relative(original), entry.symlink_status());
     }
   }
-  hand_over(scratch);
+  give_to_sandbox_user(scratch);
   return copy;
 }
 

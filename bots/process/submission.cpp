@@ -6,6 +6,7 @@
 #include <map>
 
 #include "bots/process/archive.h"
+#include "os/files.h"
 #include "os/folder.h"
 #include "runtime/text.h"
 #include "runtime/toml_file.h"
@@ -59,9 +60,7 @@ bool is_named_one_of(const Path& name, std::span<const std::string_view> names) 
 enum class Executable { no, script, binary };
 
 Executable executable_kind(const Path& file) {
-  std::array<char, 8> bytes{};
-  std::ifstream(file, std::ios::binary).read(bytes.data(), bytes.size());
-  const std::string_view start(bytes.data(), bytes.size());
+  const std::string start = start_of_file(file, 8);
   if (without_byte_order_mark(start).starts_with("#!")) return Executable::script;
   return start.starts_with("\177ELF") ? Executable::binary : Executable::no;
 }

@@ -19,7 +19,12 @@ struct StarterFile {
   std::string_view text;
 };
 
-// The extension of a game that brings starters. CMake's agon_embed_folder writes such a list.
+// The extension of a game that brings starters. With agon_embed_folder(starters) in CMake:
+//
+//   static constexpr agon::StarterFile files[] = {
+//   #include "starters.inc"
+//   };
+//   game.extensions.add(agon::Starters{files});
 struct Starters {
   std::span<const StarterFile> files;
 };

@@ -1,5 +1,6 @@
 """The installed program, its man page and completion, and a user's own game built against it."""
 
+import ctypes
 import gzip
 import json
 import shutil
@@ -14,13 +15,6 @@ def run(*command, **options):
     done = subprocess.run(command, capture_output=True, text=True, **options)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
-
-
-@pytest.fixture(scope="module")
-def prefix(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("prefix")
-    run("cmake", "--install", BUILD, "--prefix", folder)
-    return folder
 
 
 def test_the_installed_program_plays_every_game_from_any_folder(prefix, tmp_path):
@@ -83,3 +77,24 @@ def test_a_game_built_outside_the_tree_gets_the_whole_command_line(prefix, tmp_p
             terminal.expect("@@")
             terminal.press(key)
             terminal.expect(chosen)
+
+
+def test_the_installed_headers_and_libraries_make_a_shared_object(prefix, tmp_path):
+    headers = sorted((prefix / "include/agon").rglob("*.h"))
+    assert not (prefix / "include/agon/tournament/workers").exists()
+    text = "".join(f'#include "{path}"\n' for path in headers if "-inl" not in path.name)
+    (tmp_path / "all.cpp").write_text(text + """
+        extern "C" int ticks() {
+          return agon::Table(agon::standard_games()[1], {"random", "random"}).play(1).ticks;
+        }""")
+    (tmp_path / "CMakeLists.txt").write_text("""cmake_minimum_required(VERSION 3.25)
+        project(all C CXX)
+        find_package(agon REQUIRED)
+        add_library(all_of_it SHARED all.cpp)
+        target_link_libraries(all_of_it agon::games)""")
+    run("cmake", "-B", "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}", cwd=tmp_path)
+    run("cmake", "--build", "build", cwd=tmp_path)
+    match = run(prefix / "bin/agon", "match", "battlesnake", "-b", "random", "-b", "random",
+                "--json")
+    library = ctypes.CDLL(str(tmp_path / "build/liball_of_it.so"))
+    assert library.ticks() == json.loads(match)["ticks"]

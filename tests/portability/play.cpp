@@ -68,7 +68,7 @@ bool all_agree(const std::vector<PlannedMatch>& plan, std::string_view target) {
     Table table(find_game(games, match.game), match.bots, match.settings);
     const PlayedMatch& played = table.play(match.seed);
     ticks += played.ticks;
-    if (hex(digest_of(table.simulation(), match.seed, played.actions, played.placings)) ==
+    if (hex(digest_of(table.simulation(), {match.seed}, played.actions, played.placings)) ==
         match.digest)
       ++same;
     else

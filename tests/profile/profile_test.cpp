@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "games/games.h"
-#include "runtime/allocations/count.h"
+#include "os/allocations/count.h"
 #include "tests/support/faulty_game.h"
 #include "tournament/choices.h"
 

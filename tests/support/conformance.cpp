@@ -5,8 +5,8 @@
 #include <cmath>
 #include <set>
 
+#include "os/allocations/count.h"
 #include "runtime/actions.h"
-#include "runtime/allocations/count.h"
 #include "runtime/json.h"
 #include "runtime/json_writer.h"
 #include "runtime/table.h"

@@ -1,8 +1,5 @@
 #include "tournament/store/log_copy.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <array>
 #include <fstream>
 
@@ -24,13 +21,7 @@ static_assert(sizeof(LogCopyFooter) == 16);
 Path log_path(const Path& run) { return weakly_canonical(absolute(run)) += "-wal"; }
 
 bool append_log_copy(const Path& run, int file, std::int64_t pages_end) {
-  const Descriptor log(open(log_path(run).c_str(), O_RDONLY | O_CLOEXEC));
-  if (!log || ftruncate(file, pages_end) != 0 || lseek(file, pages_end, SEEK_SET) < 0) return false;
-  std::array<char, 1 << 17> block;
-  while (const ssize_t count = read(log.get(), block.data(), block.size())) {
-    if (count < 0 || !write_all(file, {block.data(), static_cast<std::size_t>(count)}))
-      return false;
-  }
+  if (!append_file_at(file, pages_end, log_path(run))) return false;
   const LogCopyFooter footer{pages_end};
   return write_all(file, {reinterpret_cast<const char*>(&footer), sizeof footer});
 }

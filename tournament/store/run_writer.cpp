@@ -1,6 +1,5 @@
 #include "tournament/store/run_writer.h"
 
-#include <fcntl.h>
 #include <sqlite3.h>
 
 #include <chrono>
@@ -38,20 +37,9 @@ constexpr const char* schema = R"(
     LEFT JOIN faults ON faults.match = matches.match AND faults.seat = item.key;
 )";
 
-// On a byte that SQLite never locks. The kernel frees it however the process ends.
+// SQLite never locks the byte that this does.
 Descriptor lock_for_writing(const Path& path) {
-  Descriptor file(open(path.c_str(), O_RDWR | O_CLOEXEC));
-  if (!file)
-    throw bad_input("cannot write {}: {}. Give the path of a run.", path.string(),
-                    std::strerror(errno));
-  struct flock first_byte {
-    .l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = 0, .l_len = 1
-  };
-  if (fcntl(file.get(), F_OFD_SETLK, &first_byte) == 0) return file;
-  if (errno != EAGAIN && errno != EACCES) {
-    throw machine_failed("cannot lock {}: {}. Keep runs on a file system with locks.",
-                         path.string(), std::strerror(errno));
-  }
+  if (std::optional<Descriptor> file = open_locked(path)) return std::move(*file);
   throw bad_input("another agon is writing {}. Wait for it to finish, or stop it first.",
                   path.string());
 }

@@ -4,6 +4,7 @@
 
 #include "os/interrupt.h"
 #include "replay/packing.h"
+#include "tournament/openings.h"
 
 namespace agon {
 namespace {
@@ -29,6 +30,7 @@ class SimulatingPlayer final : public MatchPlayer {
     FixedVector<Bot*, seat_limit> seated;
     for (const int bot : record.bots) seated.push_back(bots_[bot].get());
     if (has_remote_bots_) name_seats(record);
+    if (has_openings_) draw_opening(record);
     do {
       ++options_.id;
       play_match(*simulation_, seated, record.seed, played_, options_);
@@ -39,10 +41,19 @@ class SimulatingPlayer final : public MatchPlayer {
     record.placings = played_.placings;
     record.forfeits.swap(played_.forfeits);
     record.notes.swap(played_.notes);
-    pack_actions(played_.actions, record.packed_actions);
+    if (start_.opening.empty()) return pack_actions(played_.actions, record.packed_actions);
+    pack_actions(start_.opening + std::string(played_.actions), record.packed_actions);
   }
 
  private:
+  // A seed's matches come one after another, and share their start.
+  void draw_opening(const Fixture& fixture) {
+    if (std::exchange(drawn_for_, fixture.seed) == fixture.seed) return;
+    start_ = draw_start(definition_, fixture, *simulation_);
+    options_.start = start_.snapshot();
+    options_.opening = start_.opening;
+  }
+
   void name_seats(const Fixture& fixture) {
     names_.clear();
     for (const int bot : fixture.bots) names_.push_back(definition_.bots[bot].name);
@@ -69,6 +80,9 @@ class SimulatingPlayer final : public MatchPlayer {
   std::span<const std::unique_ptr<Bot>> bots_;
   std::unique_ptr<Simulation> simulation_;
   bool has_remote_bots_;
+  bool has_openings_ = definition_.opening_ticks > 0 || !definition_.positions.empty();
+  std::optional<Seed> drawn_for_;
+  MatchStart start_;
   MatchOptions options_;
   FixedVector<std::string_view, seat_limit> names_;
   PlayedMatch played_;

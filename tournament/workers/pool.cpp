@@ -218,6 +218,13 @@ void try_out_bots(const Definition& definition, HeldFiles* files) {
 }
 
 MatchRecord play_one_match(const Definition& definition, Seed seed, std::optional<Value> start) {
+  Fixture fixture{.seed = seed};
+  for (int seat = 0; seat < definition.seats; ++seat) fixture.bots.push_back(seat);
+  return play_one_match(definition, fixture, start);
+}
+
+MatchRecord play_one_match(const Definition& definition, const Fixture& fixture,
+                           std::optional<Value> start) {
   struct Keeper final : MatchListener {
     std::optional<MatchRecord> kept;
     bool on_match(const MatchRecord& record) override {
@@ -225,8 +232,6 @@ MatchRecord play_one_match(const Definition& definition, Seed seed, std::optiona
       return true;
     }
   } keeper;
-  Fixture fixture{.seed = seed};
-  for (int seat = 0; seat < definition.seats; ++seat) fixture.bots.push_back(seat);
   play_matches({definition, 1, [&](std::int64_t) { return fixture; }, start}, keeper);
   if (!keeper.kept) throw Error(ExitCode::interrupted, "interrupted.");
   return *keeper.kept;

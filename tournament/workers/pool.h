@@ -40,7 +40,9 @@ void play_matches(const Workload& workload, MatchListener& listener);
 // Throws an Error that names the first bot that cannot play at all.
 void try_out_bots(const Definition& definition, HeldFiles* files = nullptr);
 
-// One match with the definition's bots in order, played in a worker like any other.
+// One match, played in a worker like any other. Given only a seed, the bots sit in order.
+MatchRecord play_one_match(const Definition& definition, const Fixture& fixture,
+                           std::optional<Value> start = {});
 MatchRecord play_one_match(const Definition& definition, Seed seed,
                            std::optional<Value> start = {});
 

@@ -1,10 +1,10 @@
 #include <thread>
 
+#include "os/allocations/count.h"
 #include "replay/render/art.h"
 #include "replay/render/display.h"
 #include "replay/render/renderer.h"
 #include "replay/render/text.h"
-#include "runtime/allocations/count.h"
 #include "sim/core/random.h"
 #include "tests/replay/render/canvas.h"
 

@@ -3,11 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include "games/games.h"
+#include "os/allocations/count.h"
 #include "replay/render/app.h"
 #include "replay/render/cells.h"
 #include "replay/render/renderer.h"
 #include "replay/scenes/header.h"
-#include "runtime/allocations/count.h"
 #include "runtime/json.h"
 #include "runtime/match.h"
 #include "runtime/text.h"

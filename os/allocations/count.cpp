@@ -1,7 +1,7 @@
 // The program defines malloc and its kin, so every library's calls come here, and operator new's
 // too. Each call is counted and handed on to the definition that it would have reached otherwise.
 // A sanitizer's operator new does not call malloc, so there the sanitizer's own hook counts.
-#include "runtime/allocations/count.h"
+#include "os/allocations/count.h"
 
 #include <dlfcn.h>
 
