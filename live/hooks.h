@@ -19,6 +19,11 @@ struct KeyHint {
   std::string_view does;
 };
 
+// No action can stand in for a turn, or is sure to be legal, so such a game waits for everyone.
+inline bool waits_for_players(const Game& game) {
+  return game.takes_turns || game.has_illegal_actions;
+}
+
 // Someone at the keyboard.
 class Person {
  public:
@@ -26,6 +31,12 @@ class Person {
 
   // Called on every tick, also while the seat is not acting.
   virtual ActionBits act(const Simulation& simulation, int seat, const KeyQueue& keys) = 0;
+  // In a game that waits for people, this is called instead with the keys that come while the seat
+  // has to act, until it returns a legal action.
+  virtual std::optional<ActionBits> take_turn(const Simulation& simulation, int seat,
+                                              const KeyQueue& keys) {
+    return act(simulation, seat, keys);
+  }
   [[nodiscard]] virtual std::vector<KeyHint> hints() const = 0;
   // Lines for the panel.
   [[nodiscard]] virtual std::string readouts(const Simulation& /*simulation*/, int /*seat*/) const {

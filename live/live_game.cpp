@@ -43,6 +43,7 @@ LiveGame::LiveGame(const Game& game, const Hooks& hooks, Object config, int seat
       notes_(seats) {}
 
 std::unique_ptr<LiveBot> LiveGame::load(const Entrant& entrant) {
+  simulation_->game().require(&Game::has_plain_state, "live play with a bot");
   using enum LiveBot::Purpose;
   try {
     auto bot = std::make_unique<LiveBot>(*simulation_, entrant, limits_,
@@ -188,6 +189,22 @@ bool LiveGame::ask_bots(bool last_call) {
     }
     ready = ready && (!acting || bot.has_answered(question_));
   }
+  return ready;
+}
+
+bool LiveGame::ask_people() {
+  if (!waits_for_players(simulation_->game())) return true;
+  bool ready = true;
+  for (const int seat : simulation_->acting()) {
+    Player& player = players_[seat];
+    if (!player.person || player.forced_action) continue;
+    const std::optional<ActionBits> action =
+        keys_.empty() ? std::nullopt : player.person->take_turn(*simulation_, seat, keys_);
+    const LegalActions* legal = simulation_->legal(seat);
+    if (action && (legal == nullptr || legal->contains(*action))) player.forced_action = action;
+    ready = ready && player.forced_action;
+  }
+  keys_.clear();
   return ready;
 }
 

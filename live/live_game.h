@@ -72,6 +72,9 @@ class LiveGame {
   // Starts and asks the bots that are free. Those that read keys wait for `last_call`. Returns true
   // if every bot that has to act is ready with its move. It never waits.
   bool ask_bots(bool last_call);
+  // In a game that waits for people, gives the keys so far to those who have to act. Returns true
+  // once all of them have chosen.
+  bool ask_people();
   [[nodiscard]] bool has_bot_that_reads_keys() const;
   // A bot that has not answered gets the game's late action. Returns what befell bots, as text.
   std::string step();

@@ -4,6 +4,7 @@
 
 #include "bots/kinds.h"
 #include "live/plugin_commands.h"
+#include "runtime/match_loop.h"
 #include "runtime/text.h"
 
 namespace agon::live {
@@ -80,8 +81,11 @@ class BotServer {
     assert(started_);
     take_state();
     plugin_side::give_keys(mailbox_.keys);
+    const LegalActions* legal = simulation_->legal(mailbox_.seat);
     mailbox_.action = bot_->play(simulation_->view(mailbox_.seat).data(), mailbox_.tick);
     if (bot_->remote()) mailbox_.action = bot_->await();
+    if (legal != nullptr && !legal->contains(mailbox_.action))
+      refuse_illegal(*simulation_->game().action_type, mailbox_.action, *legal);
     mailbox_.reads_keys = plugin_side::keys_were_read();
   }
 

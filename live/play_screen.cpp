@@ -37,7 +37,9 @@ std::string PlayScreen::play(const viewer::ScreenOptions& screen_options,
 }
 
 void PlayScreen::loop(const std::function<std::string()>& on_over) {
-  seats_of_people(game_).empty() ? scheduler_.hold() : scheduler_.hold(time_to_get_ready);
+  const bool hurries =
+      !seats_of_people(game_).empty() && !waits_for_players(game_.simulation().game());
+  hurries ? scheduler_.hold(time_to_get_ready) : scheduler_.hold();
   for (bool changed = true; !console.quitting;) {
     if (!ending_ && game_.simulation().over()) {
       ending_ = on_over();

@@ -23,6 +23,7 @@ void TickScheduler::set_delay(int delay_ms) {
 
 void TickScheduler::pause(bool on) {
   paused_ = on;
+  awaits_person_ = false;
   hold();
 }
 
@@ -35,6 +36,7 @@ void TickScheduler::hold(Clock::duration time) {
 
 Clock::time_point TickScheduler::next_call() const {
   if (paused_ || game_.simulation().over()) return Clock::time_point::max();
+  if (awaits_person_) return game_.next_hearing();
   // A tick that is due goes ahead as soon as the last bot has answered.
   return due_ ? Clock::now() + milliseconds(1)
               : std::min(std::max(pace_.next(), not_before_), game_.next_hearing());
@@ -51,10 +53,12 @@ std::optional<std::string> TickScheduler::advance() {
     if (game_.has_bot_that_reads_keys()) asked_at_ = std::max(asked_at_, now - usual_tick * 3 / 5);
   }
   const bool ready = game_.ask_bots(due_);
+  awaits_person_ = !game_.ask_people();
   // However fast the game is set to run, bots keep most of a usual tick. The first tick waits for
   // all of them to start.
-  const bool patient = game_.tick() == 0 || now < asked_at_ + usual_tick * 4 / 5;
-  if (!due_ || (!ready && patient)) return std::nullopt;
+  const bool patient = game_.tick() == 0 || waits_for_players(game_.simulation().game()) ||
+                       now < asked_at_ + usual_tick * 4 / 5;
+  if (!due_ || awaits_person_ || (!ready && patient)) return std::nullopt;
   if (game_.tick() == 0) pace_.restart(milliseconds(delay_ms_));
   std::string news = game_.step();
   due_ = false;
@@ -69,6 +73,7 @@ std::string TickScheduler::step_by_hand(int ticks) {
   paused_ = true;
   std::string news;
   for (; ticks > 0 && !game_.simulation().over(); --ticks) {
+    if (!game_.ask_people()) return news + "It is a person's move.";
     const auto ready = [this] { return game_.ask_bots(true); };
     if (interrupted() || !wait_for(ready, Clock::time_point::max())) break;
     viewer::add_line(news, game_.step());

@@ -9,6 +9,7 @@ namespace agon::live {
 // at once if every bot has answered. If one has not, the tick waits until four fifths of the game's
 // usual tick have passed since the bots were asked, and then goes on without it. So speeding a game
 // up takes no thinking time from the bots, and a slow bot never drags it below its usual speed.
+// A game of turns has no such deadline: it waits for people, and for bots within their limits.
 class TickScheduler {
  public:
   explicit TickScheduler(LiveGame& game);
@@ -16,7 +17,7 @@ class TickScheduler {
   [[nodiscard]] int delay_ms() const { return delay_ms_; }
   [[nodiscard]] bool paused() const { return paused_; }
   // The first tick is still to come, since people are getting ready or bots are starting.
-  [[nodiscard]] bool waiting() const { return game_.tick() == 0 && !paused_; }
+  [[nodiscard]] bool waiting() const { return game_.tick() == 0 && !paused_ && !awaits_person_; }
 
   void set_delay(int delay_ms);
   void pause(bool on);
@@ -42,6 +43,7 @@ class TickScheduler {
   Pace pace_;
   Clock::time_point not_before_;
   bool due_ = false;
+  bool awaits_person_ = false;
   Clock::time_point asked_at_;
 };
 

@@ -40,8 +40,6 @@ std::string replace_process(const Path& program, char** argv) {
   return std::strerror(errno);
 }
 
-int process_id() { return getpid(); }
-
 bool errors_go_to_a_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 }  // namespace agon

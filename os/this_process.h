@@ -21,8 +21,6 @@ Path own_executable();
 // Becomes that program. Returns only if it cannot, with the reason.
 std::string replace_process(const Path& program, char** argv);
 
-int process_id();
-
 bool errors_go_to_a_terminal();
 
 }  // namespace agon

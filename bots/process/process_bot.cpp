@@ -1,6 +1,6 @@
 #include "bots/process/process_bot.h"
 
-#include "bots/process/context_.turn_writer.h"
+#include "bots/process/turn_writer.h"
 #include "bots/process/protocol.h"
 #include "bots/process/sandbox.h"
 #include "bots/process/spec.h"

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <regex>
 
 #include "bots/process/environment.h"
 #include "bots/process/log.h"
@@ -131,6 +132,28 @@ bool shown_anyway(const Path& path, std::span<const Path> secret) {
          });
 }
 
+// A script in a folder that stays hidden would run without the modules beside it, and one whose
+// import is optional would play on as a weaker bot.
+void refuse_hidden_imports(const Path& script, std::span<const Path> shown) {
+  static const std::regex import(
+      R"(\b(?:import|from|require|source)\b[\s("'./]{1,8}([\w-]{1,100}))");
+  const std::string text = start_of_file(script, mebibyte);
+  if (text.find('\0') != std::string::npos) return;
+  for (std::sregex_iterator found(text.begin(), text.end(), import), end; found != end; ++found) {
+    const Path name = script.parent_path() / found->str(1);
+    for (const Path& module : {Path(name) += script.extension(), name / "__init__.py"}) {
+      const auto holds_it = [&](const Path& path) { return lies_within(module, path); };
+      if (std::error_code unknown; !exists(module, unknown) || std::ranges::any_of(shown, holds_it))
+        continue;
+      throw bad_input(
+          "it imports {}, but the sandbox hides that folder, since it holds more than the bot. Put "
+          "the "
+          "bot's files in a folder of their own.",
+          printable(module.native()));
+    }
+  }
+}
+
 // What a command gets copies of: the files and folders that it names, the folder of the first file
 // unless that holds far more than the bot, and its libraries.
 std::vector<Path> own_paths(const Entrant& entrant, const CommandLine& command,
@@ -160,6 +183,7 @@ std::vector<Path> own_paths(const Entrant& entrant, const CommandLine& command,
     }
     paths.push_back(path);
   }
+  if (!paths.empty()) refuse_hidden_imports(paths[0], paths);
   return paths;
 }
 

@@ -99,3 +99,15 @@ def test_a_program_that_the_sandbox_would_swap_for_the_systems_is_refused(agon):
     variables = {"PATH": f"{shim.parent}:/usr/bin:/bin"}
     assert f"bash is {shim} here" in agon.error(*match("bash mine/run.sh"), env=variables)
     assert log_of(agon, "/bin/bash mine/run.sh", **variables) == "without\n"
+
+
+def test_a_script_is_not_run_without_a_module_that_lies_hidden_beside_it(agon):
+    agon("bot", "new", "python", "snake", "mine")
+    bot = (agon.folder / "mine/bot.py").read_text()
+    optional = "try:\n    import brain\nexcept ImportError:\n    pass\n"
+    agon.write("bot.py", optional + bot)
+    flags = ["match", "snake", "-b", "cmd:/usr/bin/python3 bot.py", "--sandbox",
+             "--set", "max_ticks=1"]
+    agon(*flags)
+    agon.write("brain.py", "")
+    assert "brain.py" in agon.error(*flags)
