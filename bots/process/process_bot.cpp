@@ -1,9 +1,9 @@
 #include "bots/process/process_bot.h"
 
-#include "bots/process/turn_writer.h"
 #include "bots/process/protocol.h"
 #include "bots/process/sandbox.h"
 #include "bots/process/spec.h"
+#include "bots/process/turn_writer.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 
