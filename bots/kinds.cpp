@@ -15,6 +15,14 @@ std::unique_ptr<Bot> open_program(BotContext& context, const Entrant& entrant) {
   return std::make_unique<ProcessBot>(context, entrant);
 }
 
+std::unique_ptr<Bot> open_submitted(BotContext& context, const Entrant& entrant) {
+  if (!is_server(entrant)) return open_program(context, entrant);
+  const BotKind& kind = kind_of(context.game, {.spec = std::string(server_prefix)});
+  if (!kind.built_in) return kind.open(context, entrant);
+  throw bad_input("its bot.toml names a server, which cannot play {}. Give a program, with run.",
+                  context.game.name);
+}
+
 std::string plugin_name(const Entrant& entrant) {
   const PluginSpec spec(entrant);
   return spec.bot.empty() ? telling_name(spec.library) : spec.bot;
@@ -39,7 +47,7 @@ std::vector<const BotKind*> kinds_with_a_prefix(const Game& game) {
       BotKind{.prefixes = {submission_prefix},
               .usage = "entrant:PATH",
               .default_name = default_name,
-              .open = open_program,
+              .open = open_submitted,
               .files = program_files,
               .split = share_whole,
               .has_process = true,
@@ -77,6 +85,7 @@ std::unique_ptr<Bot> open_built_in(BotContext& context, const Entrant& entrant) 
       cause = fmt::format("unknown {} bot.", game.name);
     if (spec.find("://") != std::string_view::npos)
       cause = fmt::format("this URL cannot play {}.", game.name);
+    if (is_server(entrant)) cause = fmt::format("a server cannot play {}.", game.name);
     throw bad_input("{} For a bot of your own, write one of: {}.", cause, fmt::join(usages, ", "));
   }
 }

@@ -27,7 +27,7 @@ struct BotKind {
   bool in_worker = false;    // other code runs in the caller's process, which must be watched
   bool has_process = false;  // agon starts it, and talks to it fastest on the same core
   bool untrusted = false;    // other people's code, which is always sandboxed
-  bool external = false;     // the user runs it, so agon can neither restart it nor give it a seed
+  bool external = false;     // it speaks another engine's protocol, which gives it no seed
 };
 
 // A spec with no known prefix names a built-in bot.

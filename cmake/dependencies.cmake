@@ -7,7 +7,7 @@ foreach(package IN ITEMS PkgConfig Boost CLI11 CURL Eigen3 fmt hwy nlohmann_json
     list(APPEND agon_missing ${package})
   endif()
 endforeach()
-foreach(module IN ITEMS cgif libarchive libseccomp libutf8proc libxxhash)
+foreach(module IN ITEMS cgif cpp-httplib libarchive libseccomp libutf8proc libxxhash)
   pkg_check_modules(${module} QUIET IMPORTED_TARGET ${module})
   if(NOT ${module}_FOUND)
     list(APPEND agon_missing ${module})

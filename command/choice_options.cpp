@@ -6,7 +6,8 @@
 namespace agon {
 
 void declare_game_options(Options& options, Choices& choices) {
-  options.add("-b,--bot [NAME=]SPEC...", "a bot: a built-in one, cmd:COMMAND, plugin:PATH or a URL",
+  options.add("-b,--bot [NAME=]SPEC...",
+              "a bot: a built-in one, cmd:COMMAND, plugin:PATH, server:COMMAND or a URL",
               [&](const std::string& text) {
                 choices.bots.push_back(parse_entrant(text, std::filesystem::current_path()));
               });

@@ -17,5 +17,5 @@ foreach(game IN LISTS games)
   target_link_libraries(agon_games PUBLIC agon::${game})
 endforeach()
 
-target_link_libraries(agon_battlesnake PRIVATE simdjson::simdjson CURL::libcurl)
+target_link_libraries(agon_battlesnake PRIVATE simdjson::simdjson CURL::libcurl PkgConfig::cpp-httplib)
 target_link_libraries(agon_trek PRIVATE SQLiteCpp tomlplusplus::tomlplusplus)

@@ -88,7 +88,7 @@ Launch in_bubblewrap(const CommandLine& command, const SandboxContents& contents
   return {.command = {words, "/"},
           .user = root_mounts.empty() ? sandbox_user() : std::nullopt,
           .empty_environment = true,
-          .attachment = syscall_filter()};
+          .attachment = syscall_filter(contents.loopback)};
 }
 
 std::string sandbox_advice(std::string_view output) {

@@ -20,6 +20,7 @@ struct SandboxContents {
   std::vector<Mount> mounts;
   std::vector<Path> secret;  // folders that stay out of sight even if they lie within the system's
   std::map<std::string, std::string> variables;  // over the few that every sandbox has
+  bool loopback = false;  // it may use TCP and UDP on its own loopback, which leads nowhere else
 };
 
 // The command's folder is a path inside the sandbox.

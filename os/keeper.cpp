@@ -13,10 +13,11 @@
 
 #include <array>
 #include <csignal>
-#include <cstring>
+#include <cstdlib>
 
 #include "os/file_watch.h"
 #include "os/files.h"
+#include "os/socket_pair.h"
 #include "os/usage.h"
 
 namespace agon {
@@ -66,40 +67,10 @@ void kill_own_group_on(const Tripwire& tripwire) {
   }
 }
 
-// A message that carries one descriptor over a socket.
-struct DescriptorMessage : msghdr {
-  char byte = 0;
-  iovec data{&byte, 1};
-  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> control{};
-
-  DescriptorMessage() : msghdr{} {
-    msg_iov = &data;
-    msg_iovlen = 1;
-    msg_control = control.data();
-    msg_controllen = control.size();
-  }
-};
-
 // From here on, the program's calls on files wait for the keeper.
 void send_listener(int socket) {
   const Descriptor listener = start_pausing_file_calls();
-  if (!listener) return;
-  DescriptorMessage message;
-  cmsghdr* const header = CMSG_FIRSTHDR(&message);
-  header->cmsg_len = CMSG_LEN(sizeof(int));
-  header->cmsg_level = SOL_SOCKET;
-  header->cmsg_type = SCM_RIGHTS;
-  const int number = listener.get();
-  std::memcpy(CMSG_DATA(header), &number, sizeof number);
-  if (sendmsg(socket, &message, MSG_NOSIGNAL) < 0) fail_to_start();
-}
-
-Descriptor receive_listener(int socket) {
-  DescriptorMessage message;
-  int number = -1;
-  if (recvmsg(socket, &message, MSG_CMSG_CLOEXEC) > 0 && message.msg_controllen > 0)
-    std::memcpy(&number, CMSG_DATA(CMSG_FIRSTHDR(&message)), sizeof number);
-  return Descriptor(number);
+  if (listener && !send_descriptor(socket, listener)) fail_to_start();
 }
 
 [[noreturn]] void become_program(const Launch& launch, const Tripwire& tripwire, int handover) {
@@ -123,10 +94,11 @@ Descriptor receive_listener(int socket) {
   for (const std::string& word : launch.command.words)
     words.push_back(const_cast<char*>(word.c_str()));
   words.push_back(nullptr);
-  char* const* environment = launch.empty_environment ? &words.back() : environ;
+  if (launch.empty_environment) clearenv();
+  for (const auto& [name, value] : launch.variables) setenv(name.c_str(), value.c_str(), 1);
   if (chdir(launch.command.folder.c_str()) != 0) fail_to_start();
   if (launch.watch != nullptr) send_listener(handover);
-  execvpe(words[0], words.data(), environment);
+  execvpe(words[0], words.data(), environ == nullptr ? &words.back() : environ);
   fail_to_start();
 }
 
@@ -185,7 +157,8 @@ void keep(const Launch& launch, std::span<const int> descriptors) noexcept {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, handover[1]}) close(stream);
   Descriptor listener;
   if (launch.watch != nullptr) {
-    listener = receive_listener(handover[0]);
+    char unused = 0;
+    listener = receive_descriptor(handover[0], unused);
     if (!listener) launch.watch->note(FileEvent::Kind::unseen);
   }
   watch(program, child_signals, listener, launch.watch);

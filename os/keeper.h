@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -19,6 +20,7 @@ struct Launch {
   CommandLine command;
   std::optional<uid_t> user;  // and group
   bool empty_environment = false;
+  std::map<std::string, std::string> variables;  // set in its environment, empty or not
   std::string attachment;  // a few kilobytes that the program can read from attachment_descriptor
   FileWatch* watch = nullptr;  // the keeper logs there which files the program uses
 };

@@ -1,9 +1,11 @@
 #include "os/syscall_filter.h"
 
+#include <netinet/in.h>
 #include <seccomp.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 
+#include <array>
 #include <cstring>
 #include <memory>
 
@@ -32,7 +34,20 @@ void require_success(int result) {
   throw machine_failed("cannot make the sandbox's filter: {}.", std::strerror(-result));
 }
 
-std::string compile_filter() {
+// Some families, such as a virtual machine's sockets to its host, ignore network namespaces.
+void limit_sockets(void* filter, bool loopback) {
+  const auto refuse = [&](int call, int error, scmp_arg_cmp condition) {
+    require_success(seccomp_rule_add_array(filter, SCMP_ACT_ERRNO(error), call, 1, &condition));
+  };
+  refuse(SCMP_SYS(socketpair), EAFNOSUPPORT, {0, SCMP_CMP_NE, AF_UNIX});
+  if (!loopback) return refuse(SCMP_SYS(socket), EAFNOSUPPORT, {0, SCMP_CMP_NE, AF_UNIX});
+  refuse(SCMP_SYS(socket), EAFNOSUPPORT, {0, SCMP_CMP_GT, AF_INET6});
+  for (scmp_datum_t family = AF_INET + 1; family < AF_INET6; ++family)
+    refuse(SCMP_SYS(socket), EAFNOSUPPORT, {0, SCMP_CMP_EQ, family});
+  refuse(SCMP_SYS(socket), EPROTONOSUPPORT, {2, SCMP_CMP_GT, IPPROTO_UDP});
+}
+
+std::string compile_filter(bool loopback) {
   // Calls of another architecture kill the thread.
   const std::unique_ptr<void, decltype(&seccomp_release)> filter(seccomp_init(SCMP_ACT_ALLOW),
                                                                  seccomp_release);
@@ -48,12 +63,7 @@ std::string compile_filter() {
   // A bot stays on its worker's core.
   require_success(
       seccomp_rule_add(filter.get(), SCMP_ACT_ERRNO(EPERM), SCMP_SYS(sched_setaffinity), 0));
-  // Some families, such as a virtual machine's sockets to its host, ignore network namespaces.
-  const scmp_arg_cmp not_local{0, SCMP_CMP_NE, AF_UNIX};
-  for (const int call : {SCMP_SYS(socket), SCMP_SYS(socketpair)}) {
-    require_success(
-        seccomp_rule_add_array(filter.get(), SCMP_ACT_ERRNO(EAFNOSUPPORT), call, 1, &not_local));
-  }
+  limit_sockets(filter.get(), loopback);
 
   const Descriptor file(memfd_create("filter", MFD_CLOEXEC));
   require_success(file ? seccomp_export_bpf(filter.get(), file.get()) : -errno);
@@ -62,8 +72,10 @@ std::string compile_filter() {
 
 }  // namespace
 
-const std::string& syscall_filter() {
-  static const std::string program = compile_filter();
+const std::string& syscall_filter(bool loopback) {
+  static std::array<std::string, 2> programs;
+  std::string& program = programs[loopback ? 1 : 0];
+  if (program.empty()) program = compile_filter(loopback);
   return program;
 }
 

@@ -4,7 +4,7 @@
 
 namespace agon {
 
-// The sandbox's seccomp program, as bubblewrap reads it.
-const std::string& syscall_filter();
+// The sandbox's seccomp program, as bubblewrap reads it. With `loopback` it allows TCP and UDP.
+const std::string& syscall_filter(bool loopback);
 
 }  // namespace agon

@@ -196,7 +196,7 @@ std::optional<Finding> clash_of_copies(const Definition& definition,
   return std::nullopt;
 }
 
-// A server is sent no seed and is never restarted, so advice on either would be of no use to it.
+// A server is sent no seed, so advice on that would be of no use to it.
 std::string advice_on_repeating(const BotKind& kind, bool after_other_matches) {
   if (kind.external) {
     return "A server gets no seed, and a new game id for each match. To repeat its moves it must "
@@ -246,9 +246,9 @@ std::optional<Finding> first_problem(const Definition& definition, MoveTimes& ti
         fmt::format("Its moves on one seed differ once it has played other matches: {}. {}",
                     *difference, advice_on_repeating(kind, /*after_other_matches=*/true))};
   }
-  // Copies of a built-in bot share nothing, and a server plays one match at a time by default.
-  if (kind.built_in || (kind.external && definition.limits.server_matches == 1))
-    return std::nullopt;
+  // Copies of a built-in bot share nothing, and a URL plays one match at a time by default.
+  const bool one_copy = kind.external && !kind.has_process;
+  if (kind.built_in || (one_copy && definition.limits.server_matches == 1)) return std::nullopt;
   return clash_of_copies(definition, fixtures, matches);
 }
 

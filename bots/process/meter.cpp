@@ -8,6 +8,12 @@ namespace agon {
 
 using namespace std::chrono_literals;
 
+Duration sample_interval(int limit_ms) {
+  return std::clamp<Duration>(Duration(std::chrono::milliseconds(limit_ms)) / 16, 500us, 20ms);
+}
+
+Duration wall_clock_ceiling(Duration allowance) { return 20 * allowance + 5s; }
+
 void Meter::sample(const Usage& usage, Clock::time_point due, Duration most_sleep) {
   assert(usage.begun >= sampled_at_ && usage.finished >= usage.begun);
   // The total of CPU time can fall, in three ways. The kernel rounds a dead child's time down to
@@ -36,6 +42,11 @@ void Meter::sample(const Usage& usage, Clock::time_point due, Duration most_slee
   threads_ = usage.threads;
   sample_begun_ = usage.begun;
   sampled_at_ = usage.finished;
+}
+
+bool Meter::exceeds(Duration allowance) {
+  if (used() > allowance) excuse_stall();
+  return used() > allowance;
 }
 
 void Meter::excuse_stall() {

@@ -4,6 +4,13 @@
 
 namespace agon {
 
+// How often a bot is sampled while it has this limit for a reply, and while none is due.
+Duration sample_interval(int limit_ms);
+inline constexpr Duration idle_sample_interval = std::chrono::seconds(1);
+
+// Ends a move that is being charged too little ever to end, as on a hopelessly busy machine.
+Duration wall_clock_ceiling(Duration allowance);
+
 // Works out the time that a bot is charged for a move, from occasional samples of its usage.
 //
 // The charge is all of its CPU time since its last reply, plus the time that it slept while its
@@ -26,6 +33,9 @@ class Meter {
   // `due` is when the runner meant to take this sample. Of the time since the last one, at most
   // `most_sleep` is charged as sleep.
   void sample(const Usage& usage, Clock::time_point due, Duration most_sleep);
+
+  // Whether more than `allowance` has been used, once any stall is excused.
+  [[nodiscard]] bool exceeds(Duration allowance);
 
   // When the core itself stalls, in an interrupt or because the host of a virtual machine is busy,
   // Linux adds the time to the CPU clock of whichever thread was running. The runner shares that

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "bots/process/program.h"
 #include "bots/process/running_bot.h"
 
 namespace agon {
@@ -27,9 +28,7 @@ class ProcessBot final : public Bot {
   [[nodiscard]] std::string_view message() const { return {message_.data(), message_.size()}; }
 
   BotContext& context_;
-  Entrant entrant_;
-  BotLimits limits_;
-  std::optional<Launch> launch_;
+  Program program_;
   Log log_;
   std::optional<RunningBot> running_;
   bool may_log_at_end_ = true;

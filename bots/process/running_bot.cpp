@@ -19,9 +19,6 @@ using std::chrono::milliseconds;
 constexpr std::size_t line_limit_bytes = 4 * mebibyte;
 constexpr Duration grace = 500ms;
 
-// Ends a move that is being charged too little ever to end, as on a hopelessly busy machine.
-Duration wall_clock_ceiling(Duration allowance) { return 20 * allowance + 5s; }
-
 }  // namespace
 
 RunningBot::RunningBot(const Launch& launch, BotContext& context, Log& log)
@@ -207,10 +204,8 @@ bool RunningBot::has_seen_question() const {
 }
 
 Duration RunningBot::sample_time() const {
-  if (phase_ == Phase::between_matches) return 1s;
-  const Duration limit =
-      milliseconds(phase_ == Phase::starting ? limits_.start_ms : limits_.move_ms);
-  return std::clamp<Duration>(limit / 16, 500us, 20ms);
+  if (phase_ == Phase::between_matches) return idle_sample_interval;
+  return sample_interval(phase_ == Phase::starting ? limits_.start_ms : limits_.move_ms);
 }
 
 Clock::time_point RunningBot::next_inspection() const {
@@ -246,7 +241,7 @@ void RunningBot::inspect() {
   std::optional<Fault> fault;
   if (exceeds_memory(usage, limits_.memory_mb)) {
     fault = out_of_memory(limits_);
-  } else if (out_of_time()) {
+  } else if (meter_.exceeds(allowance())) {
     fault = timeout(usage);
   } else if (awaited() && !reply_ && meter_.waited() > wall_clock_ceiling(allowance())) {
     fault = past_ceiling(wall_clock_ceiling(allowance()));
@@ -254,11 +249,6 @@ void RunningBot::inspect() {
   if (!fault) return;
   if (awaited()) reply_.reset();
   fail(*fault);
-}
-
-bool RunningBot::out_of_time() {
-  if (meter_.used() > allowance()) meter_.excuse_stall();
-  return meter_.used() > allowance();
 }
 
 void RunningBot::charge_for_reply() {

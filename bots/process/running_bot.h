@@ -60,7 +60,6 @@ class RunningBot {
   void take_line(std::string_view line);
   [[nodiscard]] bool has_seen_question() const;
   void inspect();
-  [[nodiscard]] bool out_of_time();
   void charge_for_reply();
   void fail(Fault fault);
 

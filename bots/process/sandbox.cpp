@@ -112,6 +112,7 @@ Launch prepare_submission(const Entrant& entrant) {
     entries_below(copy);
     contents.mounts[0].writable = false;
   }
+  contents.loopback = manifest.is_server;
   return in_bubblewrap(CommandLine::parse(manifest.run, "/bot"), contents);
 }
 
@@ -211,7 +212,9 @@ Mount installation_mount(const Path& path) {
 Launch prepare_command(const Entrant& entrant) {
   const CommandLine command = command_of(entrant);
   const Environment environment = environment_of(command);
-  SandboxContents contents{.secret = secret_folders(entrant), .variables = environment.variables};
+  SandboxContents contents{.secret = secret_folders(entrant),
+                           .variables = environment.variables,
+                           .loopback = is_server(entrant)};
   const auto is_missing = [&](const Path& path) {
     return std::ranges::none_of(
         contents.mounts, [&](const Mount& mount) { return lies_within(path, mount.inside); });

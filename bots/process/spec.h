@@ -9,6 +9,8 @@
 namespace agon {
 
 inline constexpr std::string_view submission_prefix = "entrant:";
+// A command that listens for HTTP. Only a game that has a kind of bot with this prefix takes one.
+inline constexpr std::string_view server_prefix = "server:";
 
 // The bot itself is to blame, and not the machine.
 struct CannotStart : Error {
@@ -16,6 +18,8 @@ struct CannotStart : Error {
 };
 
 bool is_submission(const Entrant& entrant);
+// Whether its spec or its bot.toml says so. Throws bad input if the latter is wrong.
+bool is_server(const Entrant& entrant);
 // The folder, archive or program that was handed in.
 Path submission_path(const Entrant& entrant);
 

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <fstream>
 #include <map>
+#include <utility>
 
 #include "bots/process/archive.h"
 #include "os/files.h"
@@ -109,13 +110,18 @@ std::string name_list_text(std::span<const Path> paths) {
 }
 
 Manifest to_manifest(const toml::table& table) {
-  constexpr auto keys = name_list("name", "run", "build");
+  constexpr auto keys = name_list("name", "run", "build", "server");
   Manifest manifest;
-  const std::array values{&manifest.name, &manifest.run, &manifest.build};
+  std::string server;
+  const std::array values{&manifest.name, &manifest.run, &manifest.build, &server};
   for (const auto& [key, value] : table) {
     const std::size_t index = choose("key", key.str(), keys);
     if (!value.is_string()) throw bad_input("{} must be text in quotes.", keys[index]);
     *values[index] = trimmed(value.as_string()->get());
+  }
+  manifest.is_server = !server.empty();
+  if (manifest.is_server && !std::exchange(manifest.run, server).empty()) {
+    throw bad_input("it has both run and server. Keep server only if the bot listens for HTTP.");
   }
   if (manifest.run.empty()) {
     throw bad_input("there is no command to run. Add a line such as run = \"python3 bot.py\".");

@@ -11,6 +11,7 @@ struct Manifest {
   std::string name;
   std::string run;
   std::string build;
+  bool is_server = false;  // `run` was given as `server`
 };
 
 // A bot as someone handed it in: a folder, an archive or a single program. Whichever it is, its

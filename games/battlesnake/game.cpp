@@ -18,6 +18,8 @@ Game battlesnake_game() {
   game.extensions.add(battlesnake_hooks());
   game.extensions.add(Starters{starters});
   game.extensions.add(battlesnake::http::url_kind());
+  game.extensions.add(battlesnake::http::server_kind());
+  game.extensions.add(battlesnake_serve_command);
   game.extensions.add(OfficialFiles{battlesnake::official_log, battlesnake::official_position,
                                     battlesnake::official_replay});
   game.extensions.add(TurnCount{[](const Simulation& simulation) {

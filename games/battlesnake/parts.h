@@ -1,5 +1,6 @@
 #pragma once
 
+#include "command/command.h"
 #include "live/hooks.h"
 
 // What game.cpp joins to the headless game.
@@ -7,5 +8,6 @@ namespace agon {
 
 void battlesnake_scene(const Simulation& simulation, int seat, render::Scene& scene);
 live::Hooks battlesnake_hooks();
+extern const CommandEntry battlesnake_serve_command;
 
 }  // namespace agon

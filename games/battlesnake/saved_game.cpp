@@ -165,6 +165,7 @@ class Collector {
     SavedTurn turn = read_board(board, request.find("turn"));
     turn.settings = read_settings(game, board);
     if (game) turn.game_id = game->text_at("id");
+    if (game) turn.timeout = game->text_at("timeout");
     if (const std::optional<Node> you = request.find("you")) find_you(*you, turn);
     has_enough_ = wanted_.one && wanted_.number.value_or(turn.number) == turn.number;
     requests_.push_back(std::move(turn));

@@ -26,6 +26,7 @@ struct SavedTurn {
   int number = 0;
   Settings settings;
   std::string game_id;
+  std::string timeout;  // as a request has it
   std::vector<SavedSnake> snakes;
   std::vector<Cell> food;
   std::vector<Cell> hazards;

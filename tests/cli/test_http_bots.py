@@ -309,7 +309,8 @@ def test_a_server_that_is_down_stops_the_run_before_it_begins(agon):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         url = f"mine=http://127.0.0.1:{unused.getsockname()[1]}"
-        message = agon.error(*tournament(url, "random", seeds=1, jobs=1), code=3)
+        message = agon.error(*tournament(url, "random", seeds=1, jobs=1), "--start-ms", 100,
+                             code=3)
     assert "bot 'mine'" in message and "Connection refused" in message
     assert agon.files() == []
 
@@ -318,7 +319,20 @@ def test_a_server_that_is_down_stops_the_run_before_it_begins(agon):
                                           (Raw(b"<html>", 404), "status 404"),
                                           (Raw(b'{"message":"asleep"}', 503), "status 503")])
 def test_a_server_that_is_no_battlesnake_is_refused(agon, serve, reply, cause):
-    assert cause in agon.error("match", "battlesnake", *bots(serve(info=lambda _: reply)), code=3)
+    assert cause in agon.error("match", "battlesnake", *bots(serve(info=lambda _: reply)),
+                               "--start-ms", 1000, code=3)
+
+
+def test_a_server_that_is_still_starting_is_waited_for(agon, serve):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        port = unused.getsockname()[1]
+        match = agon.start("match", "battlesnake", "-b", f"http://127.0.0.1:{port}", *PATIENT,
+                           "--start-ms", 60_000, "--set", "max_ticks=4", "--json")
+        time.sleep(0.3)
+    replies = [Raw(b"{}", 503)]
+    serve(port=port, info=lambda _: replies.pop() if replies else {})
+    assert missed(json.loads(match.communicate()[0])) == [0]
 
 
 @pytest.mark.parametrize("how", ["exits", "freezes", "behind a proxy"])

@@ -11,6 +11,7 @@
 #include "bots/process/spec.h"
 #include "check/compare.h"
 #include "cli/standings_text.h"
+#include "games/battlesnake/serve/seated_bot.h"
 #include "replay/agr.h"
 #include "replay/official_files.h"
 #include "replay/packing.h"
@@ -207,6 +208,22 @@ void official_replay(std::string_view input) {
   play_back(game.extensions.find<OfficialFiles>()->read_replay(game, input, {}).replay);
 }
 
+// Each line is the body of a /move.
+void served_requests(std::string_view input) {
+  namespace serve = battlesnake::serve;
+  const Game& game = game_named("battlesnake");
+  serve::ServedGame served;
+  serve::SeatedBot bot(game, game.make_bot("greedy"));
+  const auto question = std::make_unique<serve::Question>();
+  for (const std::string_view body : split(trimmed(input), '\n')) {
+    served.take(serve::ApiRequest(body));
+    served.write(*question);
+    bot.move(*question);
+    serve::stand_in_move(game, served);
+  }
+  bot.leave();
+}
+
 // Five lines: the game, the seat count, a built-in bot, the settings and a snapshot.
 void snapshot(std::string_view input) {
   std::vector<std::string_view> lines = split(input, '\n');
@@ -299,6 +316,7 @@ std::span<const Target> targets() {
       {"play_commands", play_commands},
       {"replay", replay},
       {"run_file", run_file},
+      {"served_requests", served_requests},
       {"snapshot", snapshot},
       {"step_request", step_request},
       {"tournament_file", tournament_file},

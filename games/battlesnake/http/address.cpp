@@ -1,6 +1,5 @@
 #include "games/battlesnake/http/address.h"
 
-#include <arpa/inet.h>
 #include <curl/curl.h>
 
 #include <algorithm>
@@ -8,6 +7,7 @@
 #include <memory>
 
 #include "bots/redactor.h"
+#include "os/network.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 
@@ -24,12 +24,6 @@ std::string part_of(CURLU* url, CURLUPart part, unsigned flags = 0) {
 bool is_localhost(std::string_view host) {
   return host == "localhost" || host.ends_with(".localhost") || host == "127.0.0.1" ||
          host == "[::1]" || host == "0.0.0.0" || host == "[::]";
-}
-
-bool is_loopback(const std::string& host) {
-  in_addr number{};
-  return is_localhost(host) ||
-         (host.starts_with("127.") && inet_pton(AF_INET, host.c_str(), &number) == 1);
 }
 
 }  // namespace
@@ -59,7 +53,7 @@ Address::Address(const std::string& url) {
   origin = host + port;
   server = is_localhost(host) ? "localhost" + port : origin;
   label = (part_of(parsed.get(), CURLUPART_PORT).empty() ? host : origin) + path;
-  loopback = is_loopback(host);
+  loopback = is_localhost(host) || is_loopback_number(host);
 }
 
 }  // namespace agon::battlesnake::http

@@ -1,13 +1,14 @@
 #include "games/battlesnake/http/client.h"
 
 #include <curl/curl.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <utility>
 
+#include "games/battlesnake/http/running_server.h"
+#include "os/network.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 #include "sim/core/containers.h"
@@ -15,8 +16,6 @@
 
 namespace agon::battlesnake::http {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 std::chrono::milliseconds time_since(Clock::time_point then) {
   return std::chrono::floor<std::chrono::milliseconds>(Clock::now() - then);
@@ -67,6 +66,37 @@ void Call::configure() {
   if (const char* file = std::getenv("SSL_CERT_FILE"); file != nullptr && *file != '\0')
     set(handle, CURLOPT_CAINFO, file);
   if (bypass_proxy_) set(handle, CURLOPT_NOPROXY, "*");
+  if (server_ == nullptr || server_->network() == nullptr) return;
+  // A redirect could make agon look up a name, or use its connection to another server.
+  set(handle, CURLOPT_FOLLOWLOCATION, 0L);
+  set(handle, CURLOPT_OPENSOCKETDATA, this);
+  set(
+      handle, CURLOPT_OPENSOCKETFUNCTION, +[](void* call, curlsocktype, curl_sockaddr*) {
+        return static_cast<Call*>(call)->open_socket();
+      });
+}
+
+int Call::open_socket() noexcept {
+  try {
+    return server_->network()->open_socket();
+  } catch (...) {
+    error_ = std::current_exception();
+    return CURL_SOCKET_BAD;
+  }
+}
+
+void Call::attach(RunningServer* server) {
+  server_ = server;
+  curl_easy_reset(handle_.get());
+  configure();
+}
+
+void Call::tell_server() {
+  curl_off_t body_bytes = 0;
+  curl_easy_getinfo(handle_.get(), CURLINFO_SIZE_UPLOAD_T, &body_bytes);
+  const std::int64_t sent = number_of(handle_.get(), CURLINFO_REQUEST_SIZE) + body_bytes;
+  if (std::exchange(bytes_sent_, sent) != sent) server_->note_sending();
+  if (result_) server_->note_reply();
 }
 
 void Call::get(const std::string& url) {
@@ -86,6 +116,7 @@ void Call::post(const std::string& url, std::string_view body) {
 }
 
 void Call::finish(int code) {
+  if (error_) std::rethrow_exception(std::exchange(error_, nullptr));
   CURL* handle = handle_.get();
   reply_.status = code == CURLE_OK ? number_of(handle, CURLINFO_RESPONSE_CODE) : 0;
   reply_.late = code == CURLE_OPERATION_TIMEDOUT;
@@ -125,50 +156,79 @@ void Client::acknowledge_at_once() const {
   int last = -1;
   curl_multi_fdset(multi_.get(), &reading, &others, &others, &last);
   for (int socket = 0; socket <= last; ++socket) {
-    const int on = 1;
-    if (FD_ISSET(socket, &reading)) setsockopt(socket, IPPROTO_TCP, TCP_QUICKACK, &on, sizeof on);
+    if (FD_ISSET(socket, &reading)) acknowledge_now(socket);
   }
+}
+
+void Client::exchange(std::span<Call* const> waiting) const {
+  int count = 0;
+  curl_multi_perform(multi_.get(), &count);
+  const auto handle_of = [](const Call* call) { return call->handle_.get(); };
+  while (const CURLMsg* done = curl_multi_info_read(multi_.get(), &count)) {
+    (*std::ranges::find(waiting, done->easy_handle, handle_of))->result_ = done->data.result;
+  }
+  for (Call* call : waiting) {
+    if (call->server_ != nullptr) call->tell_server();
+  }
+}
+
+void Client::wait(std::span<Call* const> waiting, std::chrono::milliseconds limit_left) const {
+  auto patience = std::chrono::ceil<std::chrono::milliseconds>(std::min<Duration>(
+      RunningServer::next_inspection_of_any() - Clock::now(), idle_sample_interval));
+  FixedVector<curl_waitfd, 2 * seat_limit> logs;
+  bool partly_answered = false;
+  for (const Call* call : waiting) {
+    partly_answered = partly_answered || number_of(call->handle_.get(), CURLINFO_HEADER_SIZE) > 0;
+    if (call->server_ == nullptr) {
+      patience = std::min(patience, limit_left);
+      continue;
+    }
+    const Process& process = call->server_->process();
+    for (const int pipe : {process.output.get(), process.errors.get()})
+      logs.push_back({.fd = pipe, .events = CURL_WAIT_POLLIN});
+  }
+  if (partly_answered) acknowledge_at_once();
+  curl_multi_poll(multi_.get(), logs.begin(), logs.size(),
+                  std::max(static_cast<int>(patience.count()), 0), nullptr);
 }
 
 void Client::perform(std::span<Call* const> calls, std::chrono::milliseconds limit) {
   if (!multi_) open();
-  CURLM* multi = multi_.get();
   FixedVector<Call*, seat_limit> waiting;
   for (Call* call : calls) {
     call->reply_.body.clear();
-    curl_multi_add_handle(multi, call->handle_.get());
+    call->result_.reset();
+    call->bytes_sent_ = 0;
+    curl_multi_add_handle(multi_.get(), call->handle_.get());
     waiting.push_back(call);
   }
   const auto asked = Clock::now();
-  const auto finish = [&](Call* call, CURLcode code) {
-    curl_multi_remove_handle(multi, call->handle_.get());
-    call->finish(code);
+  std::chrono::milliseconds taken{};
+  const auto finish_if_over = [&](Call* call) {
+    const Fault* failure = call->server_ == nullptr ? nullptr : call->server_->failure();
+    const bool late = call->server_ == nullptr && !call->result_ && taken >= limit;
+    if (!call->result_ && failure == nullptr && !late) return false;
+    curl_multi_remove_handle(multi_.get(), call->handle_.get());
+    call->finish(failure != nullptr || late ? CURLE_OPERATION_TIMEDOUT : *call->result_);
     call->reply_.latency_ms = static_cast<int>(std::min(time_since(asked), limit).count());
-    waiting.erase_if([&](const Call* other) { return other == call; });
+    if (late) call->reply_.failure = fmt::format("no reply within {} ms", limit.count());
+    if (failure != nullptr) {
+      call->reply_.failure = "it " + failure->detail;
+      call->reply_.late = failure->kind == FaultKind::timeout;
+    }
+    return true;
   };
-  const auto handle_of = [](const Call* call) { return call->handle_.get(); };
-  const auto partly_answered = [&](const Call* call) {
-    return number_of(handle_of(call), CURLINFO_HEADER_SIZE) > 0;
+  const auto attend = [&] {
+    RunningServer::attend_all([&] { exchange(waiting); });
+    waiting.erase_if(finish_if_over);
   };
 
   // The limit counts once the requests are out, and the clock is read before the sockets are. So no
   // reply is late only because this process had to wait for a core.
-  int count = 0;
-  curl_multi_perform(multi, &count);
-  const auto began = Clock::now();
-  for (std::chrono::milliseconds taken{};; curl_multi_perform(multi, &count)) {
-    while (const CURLMsg* done = curl_multi_info_read(multi, &count)) {
-      finish(*std::ranges::find(waiting, done->easy_handle, handle_of), done->data.result);
-    }
-    if (waiting.empty() || taken >= limit) break;
-    if (std::ranges::any_of(waiting, partly_answered)) acknowledge_at_once();
-    curl_multi_poll(multi, nullptr, 0, static_cast<int>((limit - taken).count()), nullptr);
+  attend();
+  for (const auto began = Clock::now(); !waiting.empty(); attend()) {
+    wait(waiting, limit - taken);
     taken = time_since(began);
-  }
-  while (!waiting.empty()) {
-    Call* call = waiting.back();
-    finish(call, CURLE_OPERATION_TIMEDOUT);
-    call->reply_.failure = fmt::format("no reply within {} ms", limit.count());
   }
 }
 

@@ -1,11 +1,16 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
+#include <exception>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
 namespace agon::battlesnake::http {
+
+class RunningServer;
 
 inline constexpr std::size_t reply_limit_bytes = std::size_t{1} << 20;
 
@@ -16,6 +21,9 @@ struct Response {
   bool late = false;
   bool untrusted = false;  // the server's certificate was refused
   int latency_ms = 0;
+
+  // A proxy answers with a status of 500 or more for a server that is gone.
+  [[nodiscard]] bool down() const { return status == 0 || status >= 500; }
 };
 
 // One request after another, each with its reply. It holds no descriptor, so it survives a fork.
@@ -23,6 +31,10 @@ class Call {
  public:
   explicit Call(bool bypass_proxy);
   Call(const Call&) = delete;
+
+  // From now on it calls a server that agon started, which also keeps its time. May be null.
+  void attach(RunningServer* server);
+  [[nodiscard]] RunningServer* server() const { return server_; }
 
   // These only prepare the request. Its body must stay as it is until the reply is in.
   void get(const std::string& url);
@@ -34,17 +46,24 @@ class Call {
   friend class Client;
 
   void configure();
+  int open_socket() noexcept;
+  void tell_server();
   void finish(int code);
 
   std::unique_ptr<void, void (*)(void*)> handle_;
   bool bypass_proxy_;
+  RunningServer* server_ = nullptr;
+  std::exception_ptr error_;  // from within libcurl
+  std::int64_t bytes_sent_ = 0;
+  std::optional<int> result_;  // libcurl's, once it is done
   Response reply_;
 };
 
 // Makes calls side by side, and keeps their connections for the next ones.
 class Client {
  public:
-  // Returns once each call has its reply or its failure.
+  // Returns once each call has its reply or its failure. `limit` is for those with no server
+  // attached.
   void perform(std::span<Call* const> calls, std::chrono::milliseconds limit);
 
   // Closes every connection.
@@ -56,6 +75,8 @@ class Client {
   };
 
   void open();
+  void exchange(std::span<Call* const> waiting) const;
+  void wait(std::span<Call* const> waiting, std::chrono::milliseconds limit_left) const;
   void acknowledge_at_once() const;
 
   std::unique_ptr<void, Cleanup> multi_;

@@ -1,32 +1,18 @@
 #include "games/battlesnake/http/http_bot.h"
 
+#include "bots/process/spec.h"
 #include "games/battlesnake/http/http_match.h"
-#include "runtime/error.h"
-#include "runtime/text.h"
 
 namespace agon::battlesnake::http {
 namespace {
 
-std::string_view advice_for(const Response& reply) {
-  if (reply.untrusted) return "To trust a certificate of your own, set SSL_CERT_FILE to its file.";
-  if (reply.status == 0) return "Start the server first, or check the URL.";
-  return R"(A Battlesnake server answers it like {"apiversion":"1"}.)";
-}
-
 class HttpBot final : public Bot {
  public:
-  HttpBot(const Entrant& entrant, const BotLimits& limits)
-      : endpoint_(entrant, limits), move_ms_(limits.move_ms) {}
+  explicit HttpBot(std::unique_ptr<Endpoint> endpoint) : endpoint_(std::move(endpoint)) {}
 
-  void try_out(const Simulation& /*simulation*/) override {
-    Client client;
-    const std::string flaw = endpoint_.greet(client, endpoint_.start_time);
-    if (flaw.empty()) return;
-    throw machine_failed("GET / at {} failed: {}. {}", printable(endpoint_.address.label), flaw,
-                         advice_for(endpoint_.call.reply()));
-  }
+  void try_out(const Simulation& /*simulation*/) override { endpoint_->try_out(); }
 
-  // The first URL bot at the table starts the match for all of them.
+  // The first HTTP bot at the table starts the match for all of them.
   void start(const Seating& seating) override {
     seat_ = seating.seat;
     asked_last_ = std::ranges::none_of(seating.bots.subspan(seat_ + 1), &Bot::remote);
@@ -35,11 +21,12 @@ class HttpBot final : public Bot {
       auto* const peer = dynamic_cast<HttpBot*>(bot);
       if (peer != nullptr && endpoints.size() < seat_) {
         match_ = peer->match_;
-        return;
+        return match_->require_playing(seat_);
       }
-      endpoints.push_back(peer == nullptr ? nullptr : &peer->endpoint_);
+      endpoints.push_back(peer == nullptr ? nullptr : peer->endpoint_.get());
     }
-    match_ = std::make_shared<HttpMatch>(seating, endpoints, move_ms_);
+    match_ = std::make_shared<HttpMatch>(seating, endpoints, endpoint_->limits);
+    match_->require_playing(seat_);
   }
 
   [[nodiscard]] bool remote() const override { return true; }
@@ -54,6 +41,7 @@ class HttpBot final : public Bot {
 
   ActionBits await() override {
     match_->ask(tick_);
+    match_->require_playing(seat_);
     return static_cast<ActionBits>(match_->move_of(seat_));
   }
 
@@ -62,8 +50,7 @@ class HttpBot final : public Bot {
   }
 
  private:
-  Endpoint endpoint_;
-  int move_ms_;
+  std::unique_ptr<Endpoint> endpoint_;
   std::shared_ptr<HttpMatch> match_;
   int seat_ = 0;
   bool asked_last_ = false;
@@ -77,9 +64,22 @@ BotKind url_kind() {
           .usage = "http://HOST:PORT",
           .default_name = [](const Entrant& entrant) { return Address(entrant.spec).label; },
           .open = [](BotContext& context, const Entrant& entrant) -> std::unique_ptr<Bot> {
-            return std::make_unique<HttpBot>(entrant, context.limits);
+            return std::make_unique<HttpBot>(url_endpoint(entrant, context.limits));
           },
           .split = split_url,
+          .external = true};
+}
+
+BotKind server_kind() {
+  return {.prefixes = {server_prefix},
+          .usage = "'server:COMMAND'",
+          .default_name = default_name,
+          .open = [](BotContext& context, const Entrant& entrant) -> std::unique_ptr<Bot> {
+            return std::make_unique<HttpBot>(started_endpoint(entrant, context.limits));
+          },
+          .files = program_files,
+          .command = command_of,
+          .has_process = true,
           .external = true};
 }
 

@@ -1,5 +1,7 @@
 #include "games/battlesnake/http/http_match.h"
 
+#include "games/battlesnake/http/running_server.h"
+
 namespace agon::battlesnake::http {
 namespace {
 
@@ -19,18 +21,16 @@ Move default_move(const battlesnake::Config& config, const battlesnake::Body& bo
   return Move::up;
 }
 
-// A proxy answers with a status of 500 or more for a server that is gone.
-bool may_be_down(const Response& reply) { return reply.status == 0 || reply.status >= 500; }
-
 }  // namespace
 
-HttpMatch::HttpMatch(const Seating& seating, std::span<Endpoint* const> endpoints, int move_ms)
+HttpMatch::HttpMatch(const Seating& seating, std::span<Endpoint* const> endpoints,
+                     const BotLimits& limits)
     : simulation_(seating.simulation),
       config_(simulation_.config().as<battlesnake::Config>()),
-      move_time_(move_ms),
+      limits_(limits),
       only_job_(seating.only_job),
       players_(endpoints.size()),
-      writer_(config_, simulation_.seats(), seating.match_id, seating.names, move_ms) {
+      writer_(config_, simulation_.seats(), seating.match_id, seating.names, limits.move_ms) {
   for (const int seat : simulation_.acting()) {
     players_[seat].endpoint = endpoints[seat];
     if (endpoints[seat] != nullptr) playing_.add(seat);
@@ -44,12 +44,28 @@ const Snapshot& HttpMatch::state() const { return simulation_.snapshot().as<Snap
 void HttpMatch::take_places() {
   // Forks see the same addresses, so all jobs take servers in one order and none waits in a circle.
   for (const int seat : playing_) servers_.insert(players_[seat].endpoint->server);
-  for (const std::shared_ptr<Server>& server : servers_) places_.push_back(server->take_place());
+  servers_.erase(nullptr);
+  for (const std::shared_ptr<Server>& server : servers_) places_.push_back(server->places.take());
+}
+
+// One bot's call does the work of all, so a fault is kept for the seat that it belongs to.
+void HttpMatch::unless_it_forfeits(int seat, auto work) {
+  try {
+    work(*players_[seat].endpoint);
+  } catch (const Fault& fault) {
+    players_[seat].fault = fault;
+    playing_.remove(seat);
+  }
+}
+
+void HttpMatch::require_playing(int seat) const {
+  if (players_[seat].fault) throw Fault(*players_[seat].fault);
 }
 
 // Servers are asked side by side, but the seats of one server in turn, each with the whole limit.
-void HttpMatch::post(Seats seats, std::string Address::*route, std::chrono::milliseconds limit,
-                     auto on_reply) {
+void HttpMatch::post(Seats seats, std::string Address::*route, auto on_reply) {
+  using Task = RunningServer::Task;
+  const bool starting = route == &Address::start_url;
   while (!seats.empty()) {
     Seats round;
     FixedVector<const Server*, seat_limit> servers;
@@ -61,51 +77,56 @@ void HttpMatch::post(Seats seats, std::string Address::*route, std::chrono::mill
       player.request.clear();
       writer_.append_body(player.request, seat);
       endpoint.call.post(endpoint.address.*route, player.request);
+      if (RunningServer* own = endpoint.call.server())
+        own->expect(starting ? Task::start : Task::move);
       round.add(seat);
-      servers.push_back(endpoint.server.get());
+      if (endpoint.server) servers.push_back(endpoint.server.get());
       calls.push_back(&endpoint.call);
     }
-    client().perform(calls, limit);
-    for (const int seat : round) on_reply(seat, *players_[seat].endpoint);
+    client().perform(calls,
+                     std::chrono::milliseconds(starting ? limits_.start_ms : limits_.move_ms));
+    for (const int seat : round)
+      unless_it_forfeits(seat, [&](Endpoint& endpoint) { on_reply(seat, endpoint); });
     if (std::ranges::any_of(servers, &Server::has_aliases)) client().hang_up();
     seats = seats.without(round);
   }
 }
 
 void HttpMatch::send_start() {
-  std::chrono::milliseconds limit{};
-  for (const int seat : playing_) {
-    Endpoint& endpoint = *players_[seat].endpoint;
-    if (!endpoint.looks) {
-      endpoint.wait_until_up(client());
-      if (endpoint.server->has_aliases()) client().hang_up();
-    }
-    writer_.set_looks(seat, *endpoint.looks);
-    limit = endpoint.start_time;
+  for (const int seat : Seats(playing_)) {
+    unless_it_forfeits(seat, [&](Endpoint& endpoint) {
+      endpoint.begin_match(client());
+      writer_.set_looks(seat, *endpoint.looks);
+    });
   }
   writer_.set_state(state());
   // A server that was down between two matches has not heard of this one.
   Seats unheard;
-  post(playing_, &Address::start_url, limit, [&](int seat, Endpoint& endpoint) {
+  post(playing_, &Address::start_url, [&](int seat, Endpoint& endpoint) {
     const Response& reply = endpoint.call.reply();
-    if (!may_be_down(reply)) return;
-    if (reply.status == 0 && !reply.late) unheard.add(seat);
-    if (reply.late) players_[seat].log.add(fmt::format("/start: {}\n", reply.failure));
-    endpoint.wait_until_up(client());
+    if (!reply.down()) return;
+    const bool was_gone = reply.status == 0 && !reply.late;
+    if (reply.late) endpoint.log.add(fmt::format("/start: {}\n", reply.failure));
+    if (endpoint.recover(client()) || was_gone) unheard.add(seat);
   });
-  post(unheard, &Address::start_url, limit, [](int, Endpoint&) {});
+  send_start_again(unheard);
+}
+
+void HttpMatch::send_start_again(Seats seats) {
+  post(seats, &Address::start_url, [](int, Endpoint&) {});
 }
 
 void HttpMatch::ask(int tick) {
   if (std::exchange(asked_tick_, tick) == tick) return;
   const Snapshot& now = state();
   writer_.set_state(now);
-  post(playing_ & simulation_.acting(), &Address::move_url, move_time_,
-       [&](int seat, Endpoint& endpoint) {
-         take_move(now, seat, endpoint.call.reply());
-         // This also lets a server finish a late move before anyone's next one is timed.
-         if (may_be_down(endpoint.call.reply())) endpoint.wait_until_up(client());
-       });
+  Seats restarted;
+  post(playing_ & simulation_.acting(), &Address::move_url, [&](int seat, Endpoint& endpoint) {
+    take_move(now, seat, endpoint.call.reply());
+    // This also lets a server finish a late move before anyone's next one is timed.
+    if (endpoint.call.reply().down() && endpoint.recover(client())) restarted.add(seat);
+  });
+  send_start_again(restarted);
 }
 
 void HttpMatch::take_move(const Snapshot& now, int seat, const Response& reply) {
@@ -115,8 +136,8 @@ void HttpMatch::take_move(const Snapshot& now, int seat, const Response& reply) 
   if (!answer.flaw.empty()) {
     player.move = default_move(config_, now.snakes[seat].body);
     ++player.missed_moves;
-    player.log.add(fmt::format("turn {}: went {} by default: {}\n", now.turn, name_of(player.move),
-                               answer.flaw));
+    player.endpoint->log.add(fmt::format("turn {}: went {} by default: {}\n", now.turn,
+                                         name_of(player.move), answer.flaw));
   }
   writer_.set_answer(seat, reply.latency_ms, answer.shout);
   writer_.remember_move(now, seat, player.move);
@@ -124,17 +145,18 @@ void HttpMatch::take_move(const Snapshot& now, int seat, const Response& reply) 
 
 void HttpMatch::send_end() {
   writer_.set_state(state());
-  post(playing_, &Address::end_url, move_time_, [](int, Endpoint& endpoint) {
-    if (endpoint.call.reply().late) endpoint.greet(client(), endpoint.start_time);
-  });
+  post(playing_, &Address::end_url,
+       [&](int, Endpoint& endpoint) { endpoint.end_match(client(), simulation_.seats()); });
   // A single-threaded server would wait on an idle connection instead of serving another job.
   if (!only_job_) client().hang_up();
   places_.clear();
 }
 
 BotNotes HttpMatch::end(int seat) {
-  if (!places_.empty()) send_end();
-  return {players_[seat].log.take(), players_[seat].missed_moves};
+  if (!std::exchange(ended_, true)) send_end();
+  const Player& player = players_[seat];
+  if (player.endpoint == nullptr) return {};
+  return {player.endpoint->log.take(), player.missed_moves};
 }
 
 }  // namespace agon::battlesnake::http

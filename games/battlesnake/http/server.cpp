@@ -1,65 +1,15 @@
 #include "games/battlesnake/http/server.h"
 
-#include <sys/mman.h>
-
-#include <cerrno>
-#include <ctime>
 #include <map>
 
 namespace agon::battlesnake::http {
-namespace {
 
-// The mutexes guard no data, so one whose owner died is as good as any.
-Server::Place held(pthread_mutex_t& mutex, int locking_result) {
-  if (locking_result == EOWNERDEAD) locking_result = pthread_mutex_consistent(&mutex);
-  return Server::Place(locking_result == 0 ? &mutex : nullptr);
-}
-
-int lock_within_a_moment(pthread_mutex_t& mutex) {
-  constexpr long second_ns = 1'000'000'000;
-  timespec now{};
-  clock_gettime(CLOCK_REALTIME, &now);
-  const long nanoseconds = now.tv_nsec + second_ns / 200;
-  const timespec until{now.tv_sec + nanoseconds / second_ns, nanoseconds % second_ns};
-  return pthread_mutex_timedlock(&mutex, &until);
-}
-
-}  // namespace
-
-std::shared_ptr<Server> Server::at(const Address& address, int places) {
+std::shared_ptr<Server> Server::at(const Address& address, int matches) {
   static std::map<std::string, std::weak_ptr<Server>> known;
   std::shared_ptr<Server> server = known[address.server].lock();
-  if (!server) known[address.server] = server = std::make_shared<Server>(address, places);
-  if (server->origin_ != address.origin) server->has_aliases_ = true;
+  if (!server) known[address.server] = server = std::make_shared<Server>(address, matches);
+  if (server->origin != address.origin) server->has_aliases = true;
   return server;
-}
-
-Server::Server(const Address& address, int places) : origin_(address.origin) {
-  const std::size_t count = 1 + places;
-  void* memory = mmap(nullptr, count * sizeof(pthread_mutex_t), PROT_READ | PROT_WRITE,
-                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED) throw std::bad_alloc();
-  mutexes_ = {static_cast<pthread_mutex_t*>(memory), count};
-  pthread_mutexattr_t kind;
-  pthread_mutexattr_init(&kind);
-  pthread_mutexattr_setpshared(&kind, PTHREAD_PROCESS_SHARED);
-  pthread_mutexattr_setrobust(&kind, PTHREAD_MUTEX_ROBUST);
-  for (pthread_mutex_t& mutex : mutexes_) pthread_mutex_init(&mutex, &kind);
-  pthread_mutexattr_destroy(&kind);
-}
-
-Server::~Server() { munmap(mutexes_.data(), mutexes_.size_bytes()); }
-
-Server::Place Server::take_place() {
-  // Without a queue, a job that has just left its place would take it again before the others wake.
-  const Place head_of_queue = held(mutexes_[0], pthread_mutex_lock(mutexes_.data()));
-  const std::span places = mutexes_.subspan(1);
-  while (true) {
-    for (pthread_mutex_t& mutex : places) {
-      if (Place place = held(mutex, pthread_mutex_trylock(&mutex))) return place;
-    }
-    if (Place place = held(places[0], lock_within_a_moment(places[0]))) return place;
-  }
 }
 
 }  // namespace agon::battlesnake::http
