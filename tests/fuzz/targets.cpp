@@ -183,7 +183,10 @@ void history(std::string_view input) {
   record.seed = match_seed(1, 0);
   record.ticks = 3;
   const std::string actions(table.play(record.seed).actions);
-  Comparer(table.simulation()).compare(record, actions, {.ticks = 3}, History({0, 1, packed}));
+  static const Baseline baseline{.state_type = std::make_shared<StoredType>(
+                                     schema_of(*table.simulation().game().snapshot_type))};
+  Comparer(table.simulation(), baseline)
+      .compare(record, {.seed = record.seed}, actions, {.ticks = 3}, History({0, 1, packed}));
 }
 
 void level(std::string_view input) {
