@@ -160,7 +160,7 @@ def test_a_command_in_the_working_folder_gets_only_the_files_that_it_names(agon)
     agon.write("net.bin", "")
     agon.write("a.py", f"{PRELUDE}\nreport(sorted(os.listdir()))\n" + BOT.read_text())
     agon("match", "battlesnake", "-b", "cmd:python3 a.py plain net.bin", "-b", "random",
-         "--sandbox", *short(), "--record", "a.agr")
+         "--sandbox", *short(), "--record", "a.agr", "--show-private")
     assert json.loads(logs(agon, "a.agr")["a"]) == ["a.py", "net.bin"]
 
 

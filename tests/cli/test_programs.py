@@ -187,7 +187,7 @@ def test_a_variable_needs_env(agon):
 def test_words_are_split_as_a_shell_would_and_not_expanded(agon):
     words = r"""a\ b "c \"d\" \e" 'f\g'h '' $HOME * 'x;y'"""
     agon.json("match", "battlesnake", "-b", f"spy=cmd:{PYTHON} '{BOT}' spy {words}", "-b", "random",
-              *short(1), "--record", "a.agr")
+              *short(1), "--record", "a.agr", "--show-private")
     expected = [str(BOT), "spy", "a b", r'c "d" \e', r"f\gh", "", "$HOME", "*", "x;y"]
     assert logs(agon, "a.agr")["spy"].startswith(str(expected))
 
