@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstring>
+#include <optional>
 
 #include "replay/viewer/console/registry.h"
 #include "replay/viewer/keys.h"
