@@ -22,7 +22,7 @@ AGON = ROOT / os.environ.get("AGON_BUILD", "build") / "agon"
 def game_requests(folder: Path) -> list[bytes]:
     """Each /move that the winner is sent, with the official engine's headers."""
     replay, log = folder / "game.agr", folder / "game.jsonl"
-    subprocess.run([AGON, "match", "battlesnake", *["-b", "territory"] * 4, "--set",
+    subprocess.run([AGON, "match", "battlesnake", *["-b", "greedy"] * 4, "--set",
                     "max_ticks=300", "--record", replay], check=True, capture_output=True)
     subprocess.run([AGON, "replay", "export", replay, "-o", log], check=True, capture_output=True)
     bodies = [json.loads(line) for line in log.read_text().splitlines()[1:-2]]

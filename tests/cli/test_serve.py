@@ -110,7 +110,9 @@ def test_games_are_played_at_once_each_with_its_own_bot(agon):
         stuck = threads.submit(served.post, "/move", game="a", turn=3)
         assert served.post("/move", game="c") == "up"
         assert not stuck.done()
-        served.process.kill()
+        served.process.terminate()
+        stuck.exception()
+    assert served.process.wait(PATIENCE_S) == 0
 
 
 @pytest.mark.parametrize("kind, habit", [("cmd", "hang"), ("cmd", "segfault"), ("cmd", "junk"),

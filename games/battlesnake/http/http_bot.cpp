@@ -1,5 +1,8 @@
 #include "games/battlesnake/http/http_bot.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "bots/process/spec.h"
 #include "games/battlesnake/http/http_match.h"
 

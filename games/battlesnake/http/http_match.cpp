@@ -1,5 +1,8 @@
 #include "games/battlesnake/http/http_match.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "games/battlesnake/http/running_server.h"
 
 namespace agon::battlesnake::http {

@@ -53,8 +53,8 @@ void RunningServer::expect(Task task) {
 
 void RunningServer::settle() {
   if (task_ == Task::move) budget_.spend_on_move(meter_.used());
-  // A last sample keeps the cost of coming up out of the first move.
-  if (task_ == Task::come_up && alive()) meter_.sample(process_.usage(), Clock::now(), {});
+  // This keeps the cost of coming up out of the first move, and sees what memory it took.
+  if (task_ == Task::come_up && alive()) inspect(process_.usage(), {});
   meter_.settle(Clock::now());
   task_ = Task::none;
 }

@@ -74,8 +74,9 @@ class StartedEndpoint final : public Endpoint {
     running_->expect(RunningServer::Task::come_up);
     for (Duration pause = 500us;; pause = std::min<Duration>(2 * pause, 8ms)) {
       const std::string flaw = greet(client);
+      if (flaw.empty()) running_->settle();
       if (const Fault* failure = running_->failure()) throw Fault(*failure);
-      if (flaw.empty()) return running_->settle();
+      if (flaw.empty()) return;
       if (!call.reply().down()) {
         throw Fault{FaultKind::bad_reply,
                     fmt::format("answered GET / wrongly: {}. {}", flaw, advice_on_greeting)};

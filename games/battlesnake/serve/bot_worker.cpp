@@ -10,6 +10,7 @@
 #include "bots/kinds.h"
 #include "bots/time_budget.h"
 #include "games/battlesnake/serve/seated_bot.h"
+#include "os/interrupt.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 
@@ -90,7 +91,8 @@ void BotWorker::ask(Route route, const ServedGame& game) {
 bool BotWorker::wait(Clock::time_point deadline) {
   while (busy_ && !lost_) {
     pollfd source{process_->reports(), POLLIN};
-    wait_for_any({&source, 1}, std::min(deadline, overdue_at_) - Clock::now());
+    wait_for_any({&source, 1},
+                 std::min<Duration>(std::min(deadline, overdue_at_) - Clock::now(), stop_time));
     if (std::string answer; source.revents != 0 && process_->read_reports(answer)) {
       answer_ = answer.back();
       busy_ = false;
@@ -99,7 +101,7 @@ bool BotWorker::wait(Clock::time_point deadline) {
       give_up(describe_exit(process_->wait()));
     } else if (Clock::now() >= overdue_at_) {
       give_up("has used up its time and its bank");
-    } else if (Clock::now() >= deadline) {
+    } else if (Clock::now() >= deadline || interrupted()) {
       break;
     }
   }

@@ -16,6 +16,9 @@ namespace agon::battlesnake::serve {
 
 enum class Route : std::uint8_t { start, move, end };
 
+// How long a thread may wait before it looks whether the server is to stop.
+inline constexpr auto stop_time = std::chrono::milliseconds(200);
+
 struct ServedBot {
   const Game& game;
   Entrant entrant;
@@ -36,7 +39,7 @@ class BotWorker {
 
   // It must be idle, and then is not until its answer has been waited for.
   void ask(Route route, const ServedGame& game);
-  // Returns whether it is idle.
+  // Returns whether it is idle. Ctrl-C ends the wait.
   bool wait(Clock::time_point deadline);
 
   [[nodiscard]] bool idle() const { return !busy_; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "games/battlesnake/serve/bot_worker.h"
 #include "os/network.h"
 
 namespace agon::battlesnake::serve {
@@ -11,7 +12,6 @@ namespace {
 constexpr auto idle_time = std::chrono::seconds(120);
 constexpr auto request_time = std::chrono::seconds(5);
 constexpr auto drain_time = std::chrono::seconds(1);
-constexpr auto stop_time = std::chrono::milliseconds(200);
 
 }  // namespace
 

@@ -1,6 +1,7 @@
 #include "games/battlesnake/serve/seated_bot.h"
 
 #include <cstdio>
+#include <utility>
 
 #include "runtime/checksum.h"
 #include "runtime/json.h"

@@ -67,6 +67,8 @@ struct Serve final : Command {
     while (!interrupted()) {
       wait_for_any({}, std::chrono::milliseconds(100));
       served.forget_silent_games();
+      if (!server.listens() && !interrupted())
+        throw machine_failed("no more connections can be accepted. Start the server again.");
     }
     return ExitCode::done;
   }

@@ -58,7 +58,8 @@ bool refuse_by_head(const httplib::Request& request, httplib::Response& response
 // With a pool of threads, connections that are merely kept open could make a move wait.
 class ThreadEach final : public httplib::TaskQueue {
  public:
-  explicit ThreadEach(std::atomic<int>& running) : running_(running) {}
+  ThreadEach(std::atomic<int>& running, std::atomic<bool>& stopping)
+      : running_(running), stopping_(stopping) {}
 
   void enqueue(std::function<void()> work) override {
     ++running_;
@@ -77,11 +78,13 @@ class ThreadEach final : public httplib::TaskQueue {
   }
 
   void shutdown() override {
+    stopping_ = true;
     while (running_ > 0) std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }
 
  private:
   std::atomic<int>& running_;
+  std::atomic<bool>& stopping_;
 };
 
 }  // namespace
@@ -101,21 +104,19 @@ class WebServer::Listener final : httplib::Server {
     lengthen_backlog(svr_sock_);
     thread_ = std::jthread([this] { listen_after_bind(); });
     // Until then, it cannot be stopped.
-    while (!is_running()) std::this_thread::yield();
+    while (!is_running() && !stopping_) std::this_thread::yield();
   }
 
-  ~Listener() override {
-    stopping_ = true;
-    stop();
-  }
+  ~Listener() override { stop(); }
 
   [[nodiscard]] int port() const { return port_; }
+  [[nodiscard]] bool listens() const { return !stopping_; }
 
  private:
   void configure() {
     using httplib::Request;
     using httplib::Response;
-    new_task_queue = [this] { return new ThreadEach(connections_); };
+    new_task_queue = [this] { return new ThreadEach(connections_, stopping_); };
     set_tcp_nodelay(true);
     // The library's own option would let two servers share a port unnoticed.
     set_socket_options(reuse_address);
@@ -191,5 +192,7 @@ WebServer::WebServer(ServedGames& games, std::string info, const std::string& ho
 WebServer::~WebServer() = default;
 
 int WebServer::port() const { return listener_->port(); }
+
+bool WebServer::listens() const { return listener_->listens(); }
 
 }  // namespace agon::battlesnake::serve

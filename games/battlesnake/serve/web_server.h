@@ -17,6 +17,8 @@ class WebServer {
   ~WebServer();
 
   [[nodiscard]] int port() const;
+  // False once the system has refused to give it a connection.
+  [[nodiscard]] bool listens() const;
 
  private:
   class Listener;
