@@ -13,9 +13,12 @@
 #include "os/cores.h"
 #include "os/files.h"
 #include "os/interrupt.h"
+#include "runtime/checksum.h"
+#include "runtime/no_state.h"
 #include "runtime/text.h"
 #include "tournament/held_files.h"
 #include "tournament/openings.h"
+#include "tournament/referees/account.h"
 #include "tournament/sharing.h"
 #include "tournament/workers/pool.h"
 
@@ -83,6 +86,36 @@ struct MatchFinding {
   std::uint64_t digest = 0;
   std::optional<CheckFailure> failure;
 };
+
+// For a game without states, whose baseline holds only ranks and scores.
+MatchFinding check_result(const MatchRecord& record, const Baseline* baseline) {
+  if (auto fault = fault_in(record)) return {.failure = std::move(fault)};
+  const referees::Account account = referees::parse_account(record.account, record.bots.size());
+  if (account.repeatable == false) {
+    return {.failure =
+                CheckFailure{.detail = "played again on the same seed, it came out differently",
+                             .against_baseline = false}};
+  }
+  MatchFinding finding;
+  for (int seat = 0; seat < record.bots.size(); ++seat)
+    finding.digest =
+        checksum(score_text(record, seat), finding.digest + record.placings[seat].rank);
+  if (baseline == nullptr || baseline->matches[record.number].digest == finding.digest)
+    return finding;
+  const auto listed = [](const Placings& placings) {
+    Json list = Json::array();
+    for (const auto& [rank, score] : placings) list.push_back({{"rank", rank}, {"score", score}});
+    return json_text(list);
+  };
+  const Placings& was = baseline->matches[record.number].placings;
+  finding.failure = {.tick = record.ticks,
+                     .cause = Cause::result,
+                     .detail = was == record.placings ? "a fraction of a score has changed"
+                                                      : "a bot or the referee has changed"};
+  if (was != record.placings)
+    finding.failure->difference = Difference{"results", listed(was), listed(record.placings)};
+  return finding;
+}
 
 // Checks the matches of one block. A match must have no fault and must play the same way again from
 // its actions; then its digest is compared with the baseline's, if there is one. Only where the two
@@ -169,6 +202,11 @@ std::vector<MatchFinding> check_all(const Definition& definition, const Records&
                                     std::optional<Baseline>& baseline,
                                     const CheckOptions& options) {
   std::vector<MatchFinding> findings(records.size());
+  if (!definition.has_states()) {
+    for (const MatchRecord& record : records)
+      findings[record.number] = check_result(record, baseline ? &*baseline : nullptr);
+    return findings;
+  }
   std::vector<HistoryBlock> empty_blocks = empty_blocks_for(records);
   share_out(baseline ? baseline->blocks : empty_blocks, definition, options.jobs,
             [&](Simulation& simulation, const HistoryBlock& block) {
@@ -188,6 +226,10 @@ Baseline record_baseline(const Definition& definition, const Records& records,
                     .blocks = empty_blocks_for(records)};
   for (const MatchRecord& record : records)
     baseline.matches.push_back({record.ticks, findings[record.number].digest, record.placings});
+  if (!definition.has_states()) {
+    baseline.state_type = std::make_shared<StoredType>(schema_of(*game.snapshot_type));
+    return baseline;
+  }
   ListLengths longest;
   std::mutex longest_mutex;
   share_out(baseline.blocks, definition, jobs, [&](Simulation& simulation, HistoryBlock& block) {
@@ -213,6 +255,7 @@ CheckReport check_tournament(const Path& file, Games games, CheckOptions options
   if (!options.jobs) options.jobs = tournament.jobs;
   CheckReport report{.file = file, .definition = tournament.definition};
   const Definition& definition = report.definition;
+  if (options.sync && !definition.has_states()) throw needs_state();
   std::optional<Baseline> baseline;
   // Called while handling an error. An update replaces a baseline that it cannot compare with.
   const auto do_without_baseline = [&](const Error& error) {

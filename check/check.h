@@ -8,8 +8,9 @@
 
 namespace agon {
 
-enum class Cause : std::uint8_t { bot, engine, fault };
-constexpr auto names_of(Cause) { return name_list("bot", "engine", "fault"); }
+// In a referee's game there is no telling a bot's change from the engine's: only the result shows.
+enum class Cause : std::uint8_t { bot, engine, fault, result };
+constexpr auto names_of(Cause) { return name_list("bot", "engine", "fault", "result"); }
 
 // Where and why one match fails a check.
 struct CheckFailure {

@@ -29,7 +29,7 @@ std::vector<std::pair<std::string, std::string>> commands_for(const CheckReport&
   const std::string match = fmt::format("{} baseline {} {}", program_name(),
                                         shell_word(report.file.string()), failure.match);
   const std::string state = fmt::format("{} --tick {}", match, failure.tick);
-  if (report.status != CheckStatus::failed) return {};
+  if (report.status != CheckStatus::failed || !report.definition.has_states()) return {};
   if (!failure.against_baseline) return {{"replay", match + " --now -o now.agr"}};
   if (failure.cause == Cause::engine) return {{"was", state}, {"now", state + " --now"}};
   return {{"was", state},
@@ -39,7 +39,7 @@ std::vector<std::pair<std::string, std::string>> commands_for(const CheckReport&
 
 std::string tally_text(const CheckReport& report) {
   std::vector<std::string> parts;
-  for (const Cause cause : {Cause::engine, Cause::bot, Cause::fault}) {
+  for (const Cause cause : {Cause::engine, Cause::bot, Cause::fault, Cause::result}) {
     const auto count = std::ranges::count(report.failures, cause, &CheckFailure::cause);
     if (count > 0) parts.push_back(fmt::format("{} {}", name_of(cause), count));
   }

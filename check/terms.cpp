@@ -8,6 +8,7 @@
 #include "runtime/json_writer.h"
 #include "runtime/text.h"
 #include "tournament/schedule.h"
+#include "tournament/sharing.h"
 #include "tournament/tournament_file.h"
 
 namespace agon {
@@ -119,7 +120,7 @@ TournamentToCheck read_tournament_to_check(const Path& tournament_file, Games ga
 }
 
 std::string terms_of(const Definition& definition) {
-  Json terms{{"game", definition.game->name},
+  Json terms{{"game", shared_game(definition, redactor_for(definition, false))},
              {"settings", parse_json(definition.settings)},
              {"seats", definition.seats},
              {"seeds", definition.seeds},

@@ -7,6 +7,7 @@
 #include "check/history.h"
 #include "os/interrupt.h"
 #include "runtime/json_writer.h"
+#include "runtime/no_state.h"
 #include "tournament/openings.h"
 #include "tournament/workers/pool.h"
 
@@ -22,6 +23,7 @@ const HistoryBlock& block_of(const Baseline& baseline, int match) {
 
 void for_each_recorded_state(const Baseline& baseline, int match, int last,
                              const std::function<void(int, Value)>& visit) {
+  if (block_of(baseline, match).packed.empty()) throw needs_state();
   const History history(block_of(baseline, match));
   ChangeReader states = history.states(match);
   Object state(baseline.state_type->type());
@@ -58,6 +60,7 @@ Replay recorded_replay(const Baseline& baseline, const Definition& definition, i
 
 Replay present_replay(const Definition& definition, int match) {
   const Fixture fixture = Schedule(definition)[match];
+  if (!definition.has_states()) throw needs_state();
   Definition table = definition;
   table.bots.clear();
   for (const int bot : fixture.bots) table.bots.push_back(definition.bots[bot]);

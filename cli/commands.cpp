@@ -30,6 +30,7 @@ std::span<const CommandEntry> standard_commands() {
       play_command,
       bot_new_command,
       bot_check_command,
+      referee_new_command,
   };
   // clang-format on
   return commands;

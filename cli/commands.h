@@ -31,6 +31,7 @@ extern const CommandEntry step_command;
 extern const CommandEntry play_command;
 extern const CommandEntry bot_new_command;
 extern const CommandEntry bot_check_command;
+extern const CommandEntry referee_new_command;
 
 // In the order of the help page.
 std::span<const CommandEntry> standard_commands();

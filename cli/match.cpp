@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
+#include "cli/run_files.h"
 #include "command/choice_options.h"
 #include "os/files.h"
 #include "os/interrupt.h"
@@ -10,6 +11,8 @@
 #include "runtime/output.h"
 #include "tournament/export.h"
 #include "tournament/openings.h"
+#include "tournament/referees/account.h"
+#include "tournament/referees/games.h"
 #include "tournament/sharing.h"
 #include "tournament/store/position_source.h"
 #include "tournament/workers/pool.h"
@@ -25,8 +28,7 @@ void print_result(const Definition& definition, const MatchRecord& record) {
   for (int seat = 0; seat < definition.seats; ++seat) {
     const Forfeit* forfeit = record.forfeit_of(seat);
     table.add({std::to_string(seat), definition.bots[seat].name,
-               std::to_string(record.placings[seat].rank),
-               std::to_string(record.placings[seat].score),
+               std::to_string(record.placings[seat].rank), score_text(record, seat),
                forfeit == nullptr ? ""
                                   : fmt::format("{} at tick {}: {}", name_of(forfeit->fault.kind),
                                                 forfeit->tick, forfeit->fault.detail)});
@@ -89,7 +91,8 @@ struct PlayMatch final : Command {
   void declare(Options& options) override {
     options.text("GAME", choices.game, "the game; each -b adds a seat");
     declare_game_options(options, choices);
-    options.text("--record F.agr", recording, "write the replay to a new file");
+    options.text("--record F.agr", recording,
+                 "write the replay, or a referee's log, to a new file");
     declare_privacy_option(options, show_private);
     options.text("--from POSITION", from,
                  "play on from F.agr:TICK, RUN.db:MATCH:TICK, or F.json:TURN of Battlesnake "
@@ -101,12 +104,13 @@ struct PlayMatch final : Command {
   }
 
   ExitCode run(Games games) override {
-    const Game& game = find_game(games, choices.game);
+    const Game& game = from ? find_game(games, choices.game) : chosen_game(choices, games);
     if (from && choices.opening_ticks) throw bad_input("give either --from or --opening-ticks.");
     std::optional<Position> position;
     if (from) adopt(position.emplace(load_position(*from, game, games)), choices);
-    if (choices.bots.empty()) choices.bots.assign(choices.default_seats(game), {.spec = "random"});
-    choices.seats = choices.bots.size();
+    if (choices.bots.empty() && referees::game_of_spec(choices.game) == nullptr)
+      choices.bots.assign(choices.default_seats(game), {.spec = "random"});
+    if (!choices.bots.empty()) choices.seats = choices.bots.size();
     const Definition definition = define(choices, games);
     std::optional<Object> start;
     if (position) start = starting_state(*position, *definition.simulate(), definition.seed);
@@ -115,7 +119,9 @@ struct PlayMatch final : Command {
     const InterruptGuard guard;
     const MatchRecord record = play_one_match(definition, definition.seed,
                                               start ? std::optional(start->value()) : std::nullopt);
-    if (recording) {
+    if (recording && !definition.has_states()) {
+      write_file(*recording, referee_log_of(record));
+    } else if (recording) {
       Replay replay;
       unpack_replay(definition, record, replay);
       if (start) replay.start = json_text(start->value());
@@ -132,7 +138,10 @@ struct PlayMatch final : Command {
     }
     print_result(definition, record);
     if (position) fmt::print("\n{}\n", seating_text(definition, *position));
-    if (recording)
+    if (!record.account.empty() &&
+        referees::parse_account(record.account, definition.seats).seed_ignored)
+      fmt::print("\nThe referee did not play on this seed, so the match cannot be repeated.\n");
+    if (recording && definition.has_states())
       fmt::print("\nTo replay it:\n  {} replay view {}\n", program_name(),
                  shell_word(recording->string()));
     return ExitCode::done;

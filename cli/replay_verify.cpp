@@ -6,7 +6,9 @@
 #include "replay/playback.h"
 #include "replay/replay_file.h"
 #include "runtime/output.h"
+#include "tournament/referees/transcript.h"
 #include "tournament/store/replay_source.h"
+#include "tournament/store/run_reader.h"
 #include "tournament/verify_run.h"
 
 namespace agon {
@@ -30,12 +32,14 @@ std::optional<Mismatch> verify_file(const Path& path, Games games) {
 struct Verify final : Command {
   std::vector<std::string> sources;
   std::optional<int> jobs;
+  std::optional<std::string> referee;
   std::int64_t replays = 0;
   std::int64_t failed = 0;
   Json failures = Json::array();
 
   void declare(Options& options) override {
     options.list("REPLAY...", sources, "F.agr, RUN.db:MATCH, or RUN.db for all its matches");
+    options.text("--referee relay:COMMAND", referee, "feed relayed matches to this referee again");
     declare_jobs_option(options, jobs);
   }
 
@@ -52,6 +56,15 @@ struct Verify final : Command {
 
   void check(const std::string& source, Games games) {
     const auto [path, is_run, match] = parse_replay_source(source);
+    if (is_run) {
+      RunReader run(path, games);
+      referees::require_verifiable(run.definition(), referee.has_value());
+      if (!run.definition().has_states()) return check_relayed(run, match);
+    } else if (referees::is_transcript(path)) {
+      if (!referee) throw bad_input("{} is a transcript. Name its referee with --referee.", source);
+      return count(source,
+                   referees::TranscriptVerifier(*referee).verify(referees::read_transcript(path)));
+    }
     if (is_run && !match) {
       const RunVerdict verdict = verify_run(path, games, jobs.value_or(default_job_count()));
       replays += verdict.matches;
@@ -67,6 +80,19 @@ struct Verify final : Command {
     } else {
       mismatch = verify_file(path, games);
     }
+    count(source, mismatch);
+  }
+
+  void check_relayed(RunReader& run, std::optional<std::int64_t> match) {
+    const referees::TranscriptVerifier verifier(*referee);
+    const auto check_match = [&](const MatchRecord& record) {
+      count(fmt::format("{}:{}", run.path().string(), record.number),
+            verifier.verify(run.definition(), record));
+    };
+    match ? check_match(run.match(*match)) : run.for_each(Reading::everything, check_match);
+  }
+
+  void count(const std::string& source, const std::optional<Mismatch>& mismatch) {
     ++replays;
     if (!mismatch) return;
     ++failed;

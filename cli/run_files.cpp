@@ -8,6 +8,7 @@
 #include "os/interrupt.h"
 #include "os/this_process.h"
 #include "runtime/text.h"
+#include "tournament/referees/account.h"
 #include "tournament/trial.h"
 
 namespace agon {
@@ -45,6 +46,12 @@ void play_until_decided(Run& run, std::optional<int> jobs) {
 }
 
 }  // namespace
+
+std::string referee_log_of(const MatchRecord& record) {
+  if (referees::parse_account(record.account, record.bots.size()).log_cut)
+    fmt::print(stderr, "The referee's log is cut short. To keep more, play with --set log_kb=N.\n");
+  return referees::unpack_log(record.referee_log);
+}
 
 Path path_for_run(const std::optional<std::string>& out, std::string_view game) {
   if (out) return *out;

@@ -16,4 +16,7 @@ Path path_for_run(const std::optional<std::string>& out, std::string_view game);
 // shows its LLR instead, and its verdict is the exit code.
 ExitCode play_and_print(Run& run, std::optional<int> jobs, Games games, bool json);
 
+// Says on standard error if it was cut.
+std::string referee_log_of(const MatchRecord& record);
+
 }  // namespace agon

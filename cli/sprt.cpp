@@ -65,7 +65,7 @@ struct Sprt final : Command {
     if (choices.game.empty() || !candidate || !baseline)
       throw bad_input("sprt needs a GAME, --candidate BOT and --baseline BOT, or else --counts.");
     settle_plan(
-        trial_at(choices.seats.value_or(choices.default_seats(find_game(games, choices.game)))));
+        trial_at(choices.seats.value_or(choices.default_seats(chosen_game(choices, games)))));
     const Path folder = std::filesystem::current_path();
     choices.bots.insert(choices.bots.begin(),
                         {parse_entrant(*candidate, folder), parse_entrant(*baseline, folder)});

@@ -12,6 +12,7 @@ struct ShowStandings final : Command {
     options.text("RUN.db", path, "the run");
     options.flag("--head-to-head", view.head_to_head, "show every pair, however many bots");
     options.text("--bot NAME", view.bot, "show this bot against each of the others");
+    options.list("--where 'KEY>VALUE'...", view.where, "count only the matches with such data");
   }
 
   ExitCode run(Games games) override {

@@ -45,22 +45,29 @@ Json weaker_bots_json(const Definition& definition, const Standings& standings,
 
 Json row_json(const Definition& definition, const Standings& standings, const Standing& row) {
   const std::string strength = standings.solo ? "mean" : "elo";
-  return {{"bot", definition.bots[row.bot].name},
-          {strength, row.strength.value},
-          {strength + "95", or_null(row.strength.margin)},
-          {"matches", row.total()},
-          {"wins", row.wins},
-          {"draws", row.draws},
-          {"losses", row.losses},
-          {"faults", row.fault_count()},
-          {"missed_moves", row.missed_moves},
-          {"seeds", row.seeds},
-          {"group", or_null(row.group)},
-          {"approximate", row.approximate},
-          {"stronger_than", weaker_bots_json(definition, standings, row)},
-          {"over_next",
-           &row == &standings.rows.back() ? Json() : lead_json(standings, row, *(&row + 1))},
-          {"by_seat", to_json(row.by_seat)}};
+  Json json{{"bot", definition.bots[row.bot].name},
+            {strength, row.strength.value},
+            {strength + "95", or_null(row.strength.margin)},
+            {"matches", row.total()},
+            {"wins", row.wins},
+            {"draws", row.draws},
+            {"losses", row.losses},
+            {"faults", row.fault_count()},
+            {"missed_moves", row.missed_moves},
+            {"seeds", row.seeds},
+            {"group", or_null(row.group)},
+            {"approximate", row.approximate},
+            {"stronger_than", weaker_bots_json(definition, standings, row)},
+            {"over_next",
+             &row == &standings.rows.back() ? Json() : lead_json(standings, row, *(&row + 1))},
+            {"by_seat", to_json(row.by_seat)}};
+  if (!definition.has_states()) json["excused"] = row.excused;
+  if (!standings.relative) return json;
+  json["relative"] = row.strength.value / 100;
+  json["relative95"] = row.strength.margin ? Json(*row.strength.margin / 100) : Json();
+  json["mean"] = row.mean_score ? Json(row.mean_score->value) : Json();
+  json["mean95"] = row.mean_score ? or_null(row.mean_score->margin) : Json();
+  return json;
 }
 
 Json matrix_json(const Standings& standings, std::int64_t Results::*count) {
@@ -88,6 +95,10 @@ Json to_json(const RunReader& run, const Standings& standings) {
                    {"rated_seeds", standings.rated_seeds},
                    {"distinct_seeds", standings.distinct_seeds},
                    {"groups", standings.groups}});
+  if (!definition.has_states()) {
+    json["repeatable"] = or_null(standings.repeatable);
+    json["seed_ignored"] = standings.seed_ignored;
+  }
   for (const Standing& row : standings.rows)
     json["standings"].push_back(row_json(definition, standings, row));
   json["left_out"] = Json::array();
@@ -114,6 +125,12 @@ std::string faults_text(const RunReader& run, const Standings& standings) {
                           tally.count, names_of(FaultKind{})[kind], tally.first_match,
                           excerpt(tally.first_detail, 300), program_name(),
                           match_source(run, tally.first_match));
+    }
+    if (row.excused > 0) {
+      text +=
+          paragraph(fmt::format("{}: was late or failed in {}, but not when that was played again "
+                                "alone. This is not scored.",
+                                name, counted(row.excused, "match", "matches")));
     }
     if (row.missed_moves > 0) {
       text += fmt::format("{}: {}, replaced by the default move.\n", name,
@@ -144,6 +161,12 @@ std::string closing_text(const RunReader& run, const Standings& standings, bool 
   if (pairs_left_out)
     offer("To see every pair (or, with --bot NAME, one bot's)", "standings", " --head-to-head");
   if (standings.matches == 0) return text;
+  if (!definition.has_states()) {
+    return text +
+           fmt::format("Stored in {}. For the referee's log of a match:\n  {} logs {} --referee\n",
+                       run.path().string(), program_name(),
+                       match_source(run, definition.shard.index));
+  }
   return text + fmt::format("Stored in {}. To replay a match:\n  {} replay view {}\n",
                             run.path().string(), program_name(),
                             match_source(run, definition.shard.index));
@@ -185,7 +208,8 @@ void print_text(const RunReader& run, const Standings& standings, const Standing
 ExitCode print_standings(const Path& run, Games games, const StandingsView& view) {
   RunReader reader(run, games);
   if (view.bot) choose_named("bot", *view.bot, reader.definition().bots);
-  const Standings standings = compute_standings(reader);
+  const std::vector<referees::Condition> conditions(view.where.begin(), view.where.end());
+  const Standings standings = compute_standings(reader, conditions);
   if (view.json) {
     print_json(to_json(reader, standings));
   } else {

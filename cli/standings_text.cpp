@@ -55,7 +55,12 @@ std::string StandingsText::table() const {
   using Row = const Standing&;
   column(true, "#", [&](Row row) { return to_string(&row - rows_.data() + 1); });
   column(true, "bot", [&](Row row) { return definition_.bots[row.bot].name; });
-  column(solo || compared, solo ? "mean" : "Elo",
+  column(standings_.relative, "mean",
+         [&](Row row) { return row.mean_score ? number(row.mean_score->value) : "-"; });
+  column(solo || compared,
+         standings_.relative ? "% of best"
+         : solo              ? "mean"
+                             : "Elo",
          [&](Row row) { return row.group ? number(row.strength.value) : "-"; });
   column(rows_.size() == 1, "95%", [&](Row row) { return margin(row.strength); });
   column(compared, "lead on next", [&](Row row) { return lead_on_next(row); });
@@ -86,9 +91,29 @@ std::string StandingsText::stronger_than(const Standing& row) const {
   return first == last ? fmt::format("#{}", last) : fmt::format("#{}-{}", first, last);
 }
 
-std::string StandingsText::cautions() const {
-  if (standings_.verdict) return "";
+std::string StandingsText::referee_cautions() const {
   std::string text;
+  if (standings_.filtered)
+    text += paragraph("Only the matches that meet the conditions are counted.");
+  if (standings_.seed_ignored) {
+    text += paragraph(
+        "The referee ignores agon's seed, or is not given it. So the bots do not meet the same "
+        "luck "
+        "from each seat, and a match cannot be repeated.");
+  } else if (definition_.referee && definition_.referee->seed_use == referees::SeedUse::doubtful) {
+    text += paragraph("The referee shows no sign of using the seed, and may be ignoring it.");
+  }
+  if (standings_.repeatable == false && !standings_.seed_ignored) {
+    text += paragraph(
+        "A match that was played twice on one seed came out differently. A bot or the referee goes "
+        "by the clock or by luck of its own.");
+  }
+  return text;
+}
+
+std::string StandingsText::cautions() const {
+  std::string text = referee_cautions();
+  if (standings_.verdict) return text;
   const std::string seeds = counted(standings_.rated_seeds, "seed", "seeds");
   if (const auto [index, count] = definition_.shard; count > 1) {
     text += paragraph(fmt::format(

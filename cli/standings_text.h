@@ -32,6 +32,7 @@ class StandingsText {
   [[nodiscard]] std::vector<int> unsettled_places() const;
 
  private:
+  [[nodiscard]] std::string referee_cautions() const;
   [[nodiscard]] std::string name(const Standing& row) const;
   [[nodiscard]] std::string number(double value) const;
   [[nodiscard]] std::string lead(const Standing& row, const Standing& other) const;

@@ -5,6 +5,7 @@
 #include "command/choice_options.h"
 #include "os/program.h"
 #include "runtime/output.h"
+#include "tournament/referees/games.h"
 #include "tournament/slurm.h"
 #include "tournament/tournament_file.h"
 
@@ -55,8 +56,10 @@ struct PlayTournament final : Command {
   }
 
   [[nodiscard]] Choices with_any_file(Games games) const {
-    const bool is_game = std::ranges::any_of(
-        games, [&](const Game& game) { return same_name(game.name, flags.game); });
+    const bool is_game = referees::game_of_spec(flags.game) != nullptr ||
+                         std::ranges::any_of(games, [&](const Game& game) {
+                           return same_name(game.name, flags.game);
+                         });
     if (is_game || (flags.game.find_first_of("./") == std::string::npos &&
                     !std::filesystem::is_regular_file(flags.game)))
       return flags;

@@ -127,7 +127,7 @@ std::string hypotheses_line(const TestPlan& plan) {
   return fmt::format("H0: a lead of {}; H1: of {} {} (alpha {}, beta {}){}", plan.bound0,
                      plan.bound1, unit_of(plan.model), plan.alpha, plan.beta,
                      by_sign
-                         ? ". The higher score wins a seed, by however little. To test the mean "
+                         ? ". The better score wins a seed, by however little. To test the mean "
                            "score instead, give --cap and --gain1."
                          : "");
 }

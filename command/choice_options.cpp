@@ -12,6 +12,8 @@ void declare_game_options(Options& options, Choices& choices) {
                 choices.bots.push_back(parse_entrant(text, std::filesystem::current_path()));
               });
   declare_match_options(options, choices);
+  options.add("--lower-is-better", "in a referee's game, the lowest score wins",
+              [&](const std::string&) { choices.settings.push_back({"lower_is_better=true"}); });
 }
 
 void declare_match_options(Options& options, Choices& choices) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <fstream>
 #include <string>
 
@@ -54,6 +55,11 @@ int default_job_count() {
     }
   }
   return static_cast<int>(std::max<std::int64_t>(count, 1));
+}
+
+bool cores_are_busy() {
+  double load = 0;
+  return getloadavg(&load, 1) == 1 && load >= static_cast<double>(available_cores().size());
 }
 
 void pin_to_core(int core) {

@@ -56,12 +56,17 @@ Path new_folder_in(const Path& parent, std::string_view prefix) {
   throw machine_failed("cannot make a folder in {}: {}.", parent.string(), std::strerror(errno));
 }
 
+const Path* scratch_root = nullptr;
+
 struct ScratchRoot {
   // Root's sandboxes run as another user, who may have no way into root's own temporary folder.
   Path path = new_folder_in(geteuid() == 0 ? "/tmp" : absolute(fs::temp_directory_path()), "agon-");
   Descriptor deletion_pipe = delete_on_close(path);
 
-  ScratchRoot() { chmod(path.c_str(), 0711); }
+  ScratchRoot() {
+    chmod(path.c_str(), 0711);
+    scratch_root = &path;
+  }
 };
 
 }  // namespace
@@ -103,6 +108,10 @@ Path real_path(const Path& path) {
 bool lies_within(const Path& path, const Path& folder) {
   const Path way = path.lexically_relative(folder);
   return !way.empty() && *way.begin() != "..";
+}
+
+bool is_scratch(const Path& path) {
+  return scratch_root != nullptr && lies_within(path, scratch_root->lexically_normal());
 }
 
 Path new_scratch_folder() {

@@ -25,5 +25,7 @@ bool lies_within(const Path& path, const Path& folder);
 // A new, empty folder, which is deleted once this process and its workers are gone, however they
 // end.
 Path new_scratch_folder();
+// Whether the path is in one of those.
+bool is_scratch(const Path& path);
 
 }  // namespace agon

@@ -96,6 +96,11 @@ int Fork::wait() {
   return *status_;
 }
 
+std::string describe_shell_exit(int code) {
+  const bool killed = code > 128 && code < 128 + NSIG;
+  return describe_exit(killed ? W_EXITCODE(0, code - 128) : W_EXITCODE(code, 0));
+}
+
 std::string describe_exit(int status) {
   if (WIFEXITED(status)) return fmt::format("exited with status {}", WEXITSTATUS(status));
   return fmt::format("was killed by signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)));

@@ -44,5 +44,7 @@ class Fork {
 
 // "exited with status 1", "was killed by signal 11 (Segmentation fault)".
 std::string describe_exit(int status);
+// The same from a shell's $?, which adds 128 to the number of a signal.
+std::string describe_shell_exit(int code);
 
 }  // namespace agon

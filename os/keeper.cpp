@@ -80,7 +80,8 @@ void send_listener(int socket) {
   volunteer_for_the_oom_killer();
   // Waking a batch process does not set the runner aside, so it asks all bots in one go.
   const sched_param no_priority{};
-  if (sched_getscheduler(0) == SCHED_OTHER) sched_setscheduler(0, SCHED_BATCH, &no_priority);
+  if (!launch.keeps_time && sched_getscheduler(0) == SCHED_OTHER)
+    sched_setscheduler(0, SCHED_BATCH, &no_priority);
   if (const std::optional<uid_t> id = launch.user) {
     if (setgroups(0, nullptr) != 0 || setgid(*id) != 0 || setuid(*id) != 0) fail_to_start();
   }

@@ -21,6 +21,8 @@ struct Launch {
   std::optional<uid_t> user;  // and group
   bool empty_environment = false;
   std::map<std::string, std::string> variables;  // set in its environment, empty or not
+  // It times others by the wall clock, so it and they must run as soon as they are woken.
+  bool keeps_time = false;
   std::string attachment;  // a few kilobytes that the program can read from attachment_descriptor
   FileWatch* watch = nullptr;  // the keeper logs there which files the program uses
 };

@@ -89,7 +89,7 @@ bool OwnFiles::is_own(const Path& path) {
   const bool in_project =
       std::distance(folder_.begin(), folder_.end()) > 2 && lies_within(path, folder_);
   if (!in_project && is_system_file(path) && !lies_within(path, "/usr/local")) return false;
-  if (path == this_program_) return false;
+  if (path == this_program_ || is_scratch(path)) return false;
   for (auto part = path.begin(); part != path.end(); ++part) {
     if (*part == "__pycache__" || *part == ".git") return false;
     // Each Java machine keeps its counters there, and opens those of all the others as it starts.

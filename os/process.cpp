@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstring>
@@ -58,6 +59,11 @@ Descriptor never_blocking(Descriptor pipe) {
 
 }  // namespace
 
+void require_program(const CommandLine& command) {
+  const Path program = command.program();
+  if (access(program.c_str(), X_OK) != 0) throw cannot_run(command.words[0], errno);
+}
+
 Process::Process(const Launch& launch) : program_(launch.command.words[0]) {
   // Writing to a program that has died must not take this one along.
   std::signal(SIGPIPE, SIG_IGN);
@@ -97,6 +103,20 @@ void Process::kill() {
   shutdown(socket_.get(), SHUT_RDWR);
   socket_ = Descriptor();
   TEMP_FAILURE_RETRY(waitpid(keeper_, nullptr, 0));
+}
+
+bool Process::kill_all_but(std::span<const pid_t> spared) const {
+  // The dead are listed until their parent has reaped them.
+  const Clock::time_point deadline = Clock::now() + std::chrono::seconds(10);
+  for (Duration pause = std::chrono::microseconds(200); Clock::now() < deadline;
+       pause += pause / 2) {
+    std::vector<pid_t> others = usage().processes;
+    std::erase_if(others, [&](pid_t each) { return std::ranges::count(spared, each) > 0; });
+    if (others.empty()) return true;
+    for (const pid_t each : others) ::kill(each, SIGKILL);
+    wait_for_any({}, pause);
+  }
+  return false;
 }
 
 std::optional<int> Process::wait_status(Duration patience) {

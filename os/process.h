@@ -7,6 +7,9 @@
 
 namespace agon {
 
+// Throws an Error if the command's first word leads to nothing that can be run.
+void require_program(const CommandLine& command);
+
 // A program under a keeper, with a pipe for each of its standard streams. No pipe ever blocks.
 class Process {
  public:
@@ -19,6 +22,9 @@ class Process {
 
   // Returns once the program and all that it started are gone.
   void kill();
+
+  // Ends all that runs under the keeper but these. Returns whether they are all that is left.
+  [[nodiscard]] bool kill_all_but(std::span<const pid_t> spared) const;
 
   // The program's wait status, if it exits within `patience`. Throws an Error if it never ran.
   std::optional<int> wait_status(Duration patience);

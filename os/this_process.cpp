@@ -33,6 +33,8 @@ std::chrono::nanoseconds thread_cpu_time() {
 
 int process_id() { return getpid(); }
 
+bool prints_to_terminal() { return isatty(STDOUT_FILENO) != 0; }
+
 Path own_executable() { return std::filesystem::read_symlink("/proc/self/exe"); }
 
 std::string replace_process(const Path& program, char** argv) {

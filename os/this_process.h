@@ -15,6 +15,9 @@ std::chrono::nanoseconds thread_cpu_time();
 
 int process_id();
 
+// Whether standard output is a terminal.
+bool prints_to_terminal();
+
 // This program's own file.
 Path own_executable();
 

@@ -67,6 +67,8 @@ class Reporter {
     for (const render::Shape* shape : clip_writer_.shapes()) shapes.push_back(shape_json(*shape));
     const Json summary{{"game", game.name},
                        {"hasScene", game.build_scene != nullptr},
+                       {"hasStates", definition_.has_states()},
+                       {"relative", definition_.has_relative_scores()},
                        {"tickMs", game.tick_ms},
                        {"file", shell_word(run_.path().filename().string())},
                        {"solo", standings_.solo},
@@ -105,7 +107,7 @@ class Reporter {
       const bool optional = pick.reason != Reason::chosen;
       if (optional && clip_writer_.effort() >= effort) return;
       const Replay replay = run_.replay(pick.match);
-      if (verify(*definition_.simulate(), replay)) {
+      if (definition_.has_states() && verify(*definition_.simulate(), replay)) {
         ++changed_;
         continue;
       }
@@ -149,11 +151,10 @@ class Reporter {
     const MatchRecord& record = *run_.next();
     Json seats = Json::array();
     for (int seat = 0; seat < replay.seats(); ++seat) {
-      const auto [rank, score] = record.placings[seat];
       seats.push_back({{"bot", places_[record.bots[seat]]},
                        {"team", teams_[seat]},
-                       {"rank", rank},
-                       {"score", score}});
+                       {"rank", record.placings[seat].rank},
+                       {"score", parse_json(score_text(record, seat))}});
     }
     return {{"match", pick.match},
             {"reason", name_of(pick.reason)},

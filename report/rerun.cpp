@@ -83,8 +83,11 @@ Rerun rerun_of(const Definition& definition, const Standings& standings, bool sh
   Rerun rerun{.seed_withheld =
                   !show_private && (foreseeable || seed_is_secret(definition, standings))};
   const std::optional<Verdict>& test = standings.verdict;
-  Options options{fmt::format("agon {} {}", test ? "sprt" : "tournament", definition.game->name)};
-  add_bots(definition, standings, redactor_for(definition, show_private), options);
+  const Redactor redactor = redactor_for(definition, show_private);
+  const std::string game =
+      without_folders(shared_game(definition, redactor), definition.programs());
+  Options options{fmt::format("agon {} {}", test ? "sprt" : "tournament", shell_word(game))};
+  add_bots(definition, standings, redactor, options);
   if (test) add_test(test->plan, options);
   options.push_back(fmt::format("--seats {}", definition.seats));
   if (!definition.positions.empty()) options.emplace_back("--positions DIR");

@@ -10,18 +10,19 @@ constexpr std::size_t upset_limit = 5;
 // The first match of the highest merit.
 struct Best {
   std::int64_t match = no_match;
-  std::int64_t merit = 0;
+  double merit = 0;
 
-  void offer(std::int64_t number, std::int64_t its_merit) {
+  void offer(std::int64_t number, double its_merit) {
     if (match == no_match || its_merit > merit) *this = {number, its_merit};
   }
 };
 
 class Scout {
  public:
-  Scout(const Standings& standings, const Lineup& teams)
-      : standings_(standings),
-        teams_(teams),
+  Scout(const Definition& definition, const Standings& standings)
+      : definition_(definition),
+        standings_(standings),
+        teams_(teams_by_seat(definition)),
         places_(places_of_bots(standings)),
         bots_(std::min<int>(places_.size(), paired_bot_limit)),
         pairs_(bots_) {
@@ -40,7 +41,7 @@ class Scout {
       if (place >= bots_) continue;
       if (standings_.solo) {
         pairs_(place, place).example.offer(record.number, 0);
-        pairs_(place, place).surprise.offer(record.number, record.placings[seat].score);
+        pairs_(place, place).surprise.offer(record.number, solo_merit(definition_, record));
       }
       for (int rival = 0; rival < record.bots.size(); ++rival) {
         const int other = places_[record.bots[rival]];
@@ -118,6 +119,7 @@ class Scout {
     }
   }
 
+  const Definition& definition_;
   const Standings& standings_;
   Lineup teams_;
   std::vector<int> places_;
@@ -146,7 +148,7 @@ std::vector<int> places_of_bots(const Standings& standings) {
 
 Selection select_matches(RunReader& run, const Standings& standings,
                          std::span<const std::int64_t> chosen) {
-  Scout scout(standings, teams_by_seat(run.definition()));
+  Scout scout(run.definition(), standings);
   run.rewind(Reading::results);
   // A sequential test may have stored more matches than count.
   for (std::int64_t count = 0; count < standings.matches; ++count) scout.watch(*run.next());

@@ -1,6 +1,7 @@
 #include "runtime/game.h"
 
 #include "runtime/error.h"
+#include "runtime/no_state.h"
 #include "runtime/settings.h"
 #include "runtime/text.h"
 
@@ -42,6 +43,8 @@ std::unique_ptr<Bot> Game::make_bot(std::string_view spec) const {
 }
 
 const Game& find_game(Games games, std::string_view name) {
+  // Only a referee is named with a colon.
+  if (name.find(':') != std::string_view::npos) throw needs_state();
   return choose_named("game", name, games);
 }
 

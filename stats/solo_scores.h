@@ -10,9 +10,7 @@ class SoloScores {
   explicit SoloScores(int bots) : bots_(bots), scores_(bots), differences_(bots), signs_(bots) {}
 
   // A bot plays a seed once. Its score counts when the seed is closed. `game` is the game's hash.
-  void add(int bot, std::int64_t score, std::uint64_t game) {
-    open_.push_back({bot, static_cast<double>(score), game});
-  }
+  void add(int bot, double score, std::uint64_t game) { open_.push_back({bot, score, game}); }
   void close_seed();
 
   [[nodiscard]] Ratings ratings() const;

@@ -4,14 +4,17 @@
 
 #include "bots/kinds.h"
 #include "bots/process/contest.h"
+#include "bots/process/line_bot.h"
 #include "bots/redactor.h"
 #include "runtime/error.h"
 #include "runtime/json.h"
 #include "runtime/json_writer.h"
+#include "runtime/no_state.h"
 #include "runtime/preset.h"
 #include "runtime/settings.h"
 #include "runtime/text.h"
 #include "tournament/openings.h"
+#include "tournament/referees/games.h"
 
 namespace agon {
 namespace {
@@ -39,11 +42,16 @@ Shard parse_shard(std::string_view text) {
 void enter_submissions(const Path& folder, Definition& definition) {
   // Seeds repeat across tables, so no bot may carry what it learns from one match to the next.
   definition.limits.fresh = true;
-  const std::unique_ptr<Simulation> simulation = definition.simulate();
-  simulation->reset(0);
+  const std::unique_ptr<Simulation> simulation =
+      definition.has_states() ? definition.simulate() : nullptr;
+  if (simulation) simulation->reset(0);
+  BotContext context(*definition.game, definition.limits);
+  const auto try_out = [&](const Entrant& bot) {
+    simulation ? open_bot(context, bot)->try_out(*simulation) : LineBot(bot, context).try_out();
+  };
   // Named first, so that no submission can take one of their names.
   name_entrants(*definition.game, definition.bots);
-  const Entries entries = try_submissions(folder, *simulation, definition.limits, definition.bots);
+  const Entries entries = try_submissions(folder, *definition.game, definition.bots, try_out);
   definition.bots.insert(definition.bots.end(), entries.bots.begin(), entries.bots.end());
   definition.left_out = entries.left_out;
   if (entries.bots.empty() || std::ssize(definition.bots) < definition.seats) {
@@ -58,6 +66,7 @@ void enter_submissions(const Path& folder, Definition& definition) {
 void enter_bots(const Choices& choices, Definition& definition) {
   std::vector<Entrant>& bots = definition.bots;
   bots = choices.bots;
+  if (definition.referee) referees::check_table(definition, choices.entrants.has_value());
   if (choices.entrants) enter_submissions(*choices.entrants, definition);
   if (bots.empty()) bots = ladder_of(*definition.game, definition.seats);
   if (std::ssize(bots) > bot_limit)
@@ -113,6 +122,14 @@ Object Choices::settings_for(const Game& played) const {
 
 int Choices::default_seats(const Game& played) const { return find_preset(played, preset).seats; }
 
+const Game& chosen_game(const Choices& choices, Games games) {
+  if (const Game* refereed = referees::game_of_spec(choices.game)) return *refereed;
+  if (const std::size_t colon = choices.game.find(':'); colon != std::string::npos)
+    choose("kind of referee", choices.game.substr(0, colon),
+           name_list("referee", "codingame", "relay"));
+  return find_game(games, choices.game);
+}
+
 Seed parse_seed(std::string_view text) {
   if (!same_name(text, "random")) return parse_integer("the seed", text, 0, seed_limit - 1);
   std::random_device entropy;
@@ -120,7 +137,9 @@ Seed parse_seed(std::string_view text) {
 }
 
 Definition define(Choices choices, Games games) {
-  const Game& game = find_game(games, choices.game);
+  const Game& game = chosen_game(choices, games);
+  const bool is_refereed = referees::game_of_spec(choices.game) != nullptr;
+  if (is_refereed && (choices.opening_ticks || !choices.positions.empty())) throw needs_state();
   std::vector<std::string> positions = load_positions(choices, game, games);
   const Object config = choices.settings_for(game);
   Object limits(type_of<BotLimits>());
@@ -135,13 +154,19 @@ Definition define(Choices choices, Games games) {
 
   Definition definition{.game = &game,
                         .settings = json_text(config.value()),
-                        .seats = game.simulate(config.value(), seats)->seats(),
+                        .seats = seats,
                         .seeds = choices.seeds.value_or(game.default_seeds),
                         .seed = parse_seed(seed),
                         .limits = limits.value().as<BotLimits>(),
                         .shard = parse_shard(choices.shard.value_or("0/1")),
                         .positions = std::move(positions),
                         .opening_ticks = choices.opening_ticks.value_or(0)};
+  if (is_refereed) {
+    definition.referee = {.program = referees::program_of_spec(choices.game, choices.folder),
+                          .settings = referees::parse_settings(definition.settings)};
+  } else {
+    definition.seats = game.simulate(config.value(), seats)->seats();
+  }
   if (definition.shard.count > 1 && same_name(seed, "random")) {
     throw bad_input("shards must share a seed, but each would draw its own. Give --seed a number.");
   }
@@ -151,6 +176,10 @@ Definition define(Choices choices, Games games) {
     if (seats == 1) throw bad_input("a gauntlet needs two or more seats. Leave --gauntlet out.");
     const Entrant& runner = choose_named("gauntlet bot", *choices.gauntlet, definition.bots);
     definition.gauntlet = static_cast<int>(&runner - definition.bots.data());
+  }
+  if (definition.referee) {
+    definition.fingerprints.push_back(fingerprint(game, definition.referee->program));
+    referees::settle(definition);
   }
   return definition;
 }

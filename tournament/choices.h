@@ -16,6 +16,7 @@ struct SettingChoice {
 // What a user asked for, in a tournament file or in flags. Whatever is unset takes its default.
 struct Choices {
   std::string game;
+  Path folder;  // where a referee runs, if not in the present one
   std::vector<Entrant> bots;
   std::string base_settings = "{}";   // as JSON; `settings` change these
   std::optional<Path> entrants;       // a folder of submissions
@@ -43,6 +44,9 @@ struct Choices {
 };
 
 inline constexpr int job_limit = 1'024;
+
+// One of `games`, or that of a referee.
+const Game& chosen_game(const Choices& choices, Games games);
 
 Seed parse_seed(std::string_view text);
 

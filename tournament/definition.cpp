@@ -11,6 +11,7 @@
 #include "runtime/json_writer.h"
 #include "runtime/text.h"
 #include "tournament/openings.h"
+#include "tournament/referees/games.h"
 
 namespace agon {
 namespace {
@@ -53,6 +54,18 @@ FileVersions parse_versions(const Json& json) {
   return versions;
 }
 
+Json program_json(const Definition& definition, std::size_t index) {
+  const Entrant& program = definition.program(index);
+  Json json{{"name", program.name},
+            {"spec", exact_text(program.spec)},
+            {"folder", exact_text(program.folder)},
+            {"files", program.files},
+            {"fingerprint", definition.fingerprints[index]}};
+  if (index < definition.file_versions.size() && definition.file_versions[index])
+    json["versions"] = versions_json(*definition.file_versions[index]);
+  return json;
+}
+
 Json to_json(const Definition& definition) {
   Json json{{"game", definition.game->name},
             {"settings", parse_json(definition.settings)},
@@ -65,22 +78,42 @@ Json to_json(const Definition& definition) {
             {"sequential_test",
              definition.sequential_test.empty() ? Json() : parse_json(definition.sequential_test)},
             {"shard", {definition.shard.index, definition.shard.count}}};
-  for (std::size_t index = 0; index < definition.bots.size(); ++index) {
-    const Entrant& bot = definition.bots[index];
-    json["bots"].push_back({{"name", bot.name},
-                            {"spec", exact_text(bot.spec)},
-                            {"folder", exact_text(bot.folder)},
-                            {"files", bot.files},
-                            {"fingerprint", definition.fingerprints[index]}});
-    if (index < definition.file_versions.size() && definition.file_versions[index])
-      json["bots"].back()["versions"] = versions_json(*definition.file_versions[index]);
-  }
+  for (std::size_t index = 0; index < definition.bots.size(); ++index)
+    json["bots"].push_back(program_json(definition, index));
   if (definition.opening_ticks > 0) json["opening_ticks"] = definition.opening_ticks;
   if (!definition.positions.empty()) json["positions"] = definition.positions;
   for (const auto& [folder_name, reason] : definition.left_out) {
     json["left_out"].push_back({{"entrant", folder_name}, {"reason", reason}});
   }
+  if (const auto& referee = definition.referee) {
+    json["referee"] = program_json(definition, definition.bots.size());
+    json["referee"].update({{"seed_prefix", referee->seed_prefix},
+                            {"seed_use", name_of(referee->seed_use)},
+                            {"takes_league", referee->takes_league}});
+  }
   return json;
+}
+
+// Adds its fingerprint and file versions to the definition's.
+Entrant take_program(const Json& json, Definition& definition) {
+  definition.fingerprints.push_back(json.at("fingerprint").get<std::string>());
+  auto& versions = definition.file_versions.emplace_back();
+  if (json.contains("versions")) versions = parse_versions(json["versions"]);
+  return {.name = json.at("name").get<std::string>(),
+          .spec = json.at("spec").get<std::string>(),
+          .folder = json.at("folder").get<std::string>(),
+          .files = json.at("files").get<std::vector<Path>>()};
+}
+
+void take_referee(const Json& json, Definition& definition) {
+  using referees::SeedUse;
+  const std::string use = json.at("seed_use").get<std::string>();
+  definition.referee = {
+      .program = take_program(json, definition),
+      .settings = referees::parse_settings(definition.settings),
+      .seed_prefix = json.at("seed_prefix").get<std::string>(),
+      .seed_use = static_cast<SeedUse>(choose("use of the seed", use, names_of(SeedUse{}))),
+      .takes_league = json.at("takes_league").get<bool>()};
 }
 
 // A setting that is newer than the run had its default there.
@@ -91,8 +124,10 @@ std::string with_every_setting(const Game& game, const Json& stored) {
 }
 
 Definition from_json(const Json& json, Games games) {
+  const std::string name = json.at("game").get<std::string>();
+  const Game* refereed = json.contains("referee") ? referees::game_named(name) : nullptr;
   Definition definition{
-      .game = &find_game(games, json.at("game").get<std::string>()),
+      .game = refereed != nullptr ? refereed : &find_game(games, name),
       .seats = whole_number_at(json, "seats"),
       .seeds = whole_number_at<std::int64_t>(json, "seeds"),
       .seed = whole_number_at<Seed>(json, "seed"),
@@ -110,17 +145,12 @@ Definition from_json(const Json& json, Games games) {
   if (!json.at("sequential_test").is_null())
     definition.sequential_test = json_text(json["sequential_test"]);
   for (const Json& bot : json.at("bots")) {
-    definition.bots.push_back({.name = bot.at("name").get<std::string>(),
-                               .spec = bot.at("spec").get<std::string>(),
-                               .folder = bot.at("folder").get<std::string>(),
-                               .files = bot.at("files").get<std::vector<Path>>()});
-    definition.fingerprints.push_back(bot.at("fingerprint").get<std::string>());
-    auto& versions = definition.file_versions.emplace_back();
-    if (bot.contains("versions")) versions = parse_versions(bot["versions"]);
+    definition.bots.push_back(take_program(bot, definition));
   }
   if (json.contains("opening_ticks"))
     definition.opening_ticks = whole_number_at(json, "opening_ticks");
   definition.positions = json.value("positions", std::vector<std::string>{});
+  if (refereed != nullptr) take_referee(json["referee"], definition);
   for (const Json& entry : json.value("left_out", Json::array())) {
     definition.left_out.push_back({entry.at("entrant"), entry.at("reason")});
   }
@@ -149,6 +179,14 @@ std::unique_ptr<Simulation> Definition::simulate() const {
   return game->simulate(parse_object(*game->config_type, settings, "settings").value(), seats);
 }
 
+int Definition::cores_per_match() const { return referee ? referees::cores_per_match(*this) : 1; }
+
+std::vector<Entrant> Definition::programs() const {
+  std::vector<Entrant> all = bots;
+  if (referee) all.push_back(referee->program);
+  return all;
+}
+
 bool Definition::has_bot(bool BotKind::*trait) const {
   return std::ranges::any_of(bots, [&](const Entrant& bot) { return kind_of(*game, bot).*trait; });
 }
@@ -170,7 +208,8 @@ std::optional<std::string> first_disagreement(const Definition& first, const Def
     definition.shard.index = 0;
     definition.left_out.clear();
     // Machines may keep the same bots in different places.
-    for (Entrant& bot : definition.bots) bot.folder.clear();
+    for (std::size_t index = 0; index < definition.program_count(); ++index)
+      definition.program(index).folder.clear();
     std::ranges::fill(definition.fingerprints, "");
     definition.file_versions.clear();
     // A later release may have more settings.

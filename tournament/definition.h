@@ -7,6 +7,7 @@
 
 #include "bots/kinds.h"
 #include "bots/process/contest.h"
+#include "tournament/referees/terms.h"
 
 namespace agon {
 
@@ -34,8 +35,8 @@ struct Definition {
   std::int64_t seeds = 0;
   Seed seed = 1;
   std::vector<Entrant> bots;
-  std::vector<std::string> fingerprints;  // of each bot when the run began
-  // Of each bot, as far as the run has got. Empty before it begins; older runs have none.
+  std::vector<std::string> fingerprints;  // of each program when the run began
+  // Of each program, as far as the run has got. Empty before it begins; older runs have none.
   std::vector<std::optional<FileVersions>> file_versions;
   std::vector<LeftOut> left_out;  // submissions that could not start
   BotLimits limits;
@@ -46,6 +47,30 @@ struct Definition {
   Shard shard;
   std::vector<std::string> positions;  // snapshots as JSON, which the seeds take in turn
   int opening_ticks = 0;
+  std::optional<referees::Terms> referee;  // if a program outside agon plays the game
+
+  // Whether agon knows the rules, and so can simulate, replay and draw a match.
+  [[nodiscard]] bool has_states() const { return !referee; }
+  [[nodiscard]] bool lower_is_better() const {
+    return referee && referee->settings.lower_is_better;
+  }
+  // Whether solo scores count relative to the best on their seed, and a fault as the worst.
+  [[nodiscard]] bool has_relative_scores() const { return referee && seats == 1; }
+  // Match seeds are below this.
+  [[nodiscard]] Seed seed_range() const {
+    return referee ? referees::referee_seed_limit : seed_limit;
+  }
+  // More than 1 where bots are timed by the wall clock, and must never wait for a core.
+  [[nodiscard]] int cores_per_match() const;
+  // The programs of a run are its bots, and then any referee.
+  [[nodiscard]] std::size_t program_count() const { return bots.size() + (referee ? 1 : 0); }
+  Entrant& program(std::size_t index) {
+    return index < bots.size() ? bots[index] : referee->program;
+  }
+  [[nodiscard]] const Entrant& program(std::size_t index) const {
+    return index < bots.size() ? bots[index] : referee->program;
+  }
+  [[nodiscard]] std::vector<Entrant> programs() const;
 
   // Throws bad input if the game refuses the settings or the seat count.
   [[nodiscard]] std::unique_ptr<Simulation> simulate() const;

@@ -1,9 +1,11 @@
 #include "tournament/export.h"
 
 #include <fmt/compile.h>
+#include <nlohmann/json.hpp>
 
 #include "runtime/json.h"
 #include "runtime/text.h"
+#include "tournament/referees/account.h"
 
 namespace agon {
 namespace {
@@ -54,11 +56,14 @@ void ResultWriter::append_json_fields(fmt::memory_buffer& out, const MatchRecord
   const fmt::format_int seed(record.seed);
   fmt::format_to(end, FMT_COMPILE(R"("game":"{}","seed":{},"ticks":{},"hash":"{:016x}","seats":[)"),
                  game_, seeds_withheld_ ? "null" : seed.c_str(), record.ticks, record.hash);
+  std::optional<referees::Account> account;
+  if (!record.account.empty())
+    account = referees::parse_account(record.account, record.bots.size());
   for (int seat = 0; seat < record.bots.size(); ++seat) {
     if (seat > 0) out.push_back(',');
     fmt::format_to(end, FMT_COMPILE(R"({{"bot":{},"rank":{},"score":{},)"),
                    json_names_[record.bots[seat]], record.placings[seat].rank,
-                   record.placings[seat].score);
+                   score_text(record, seat));
     if (const Forfeit* forfeit = record.forfeit_of(seat)) {
       fmt::format_to(end, R"("fault":"{}","detail":{})", name_of(forfeit->fault.kind),
                      json_string(redactor_.message(forfeit->fault.detail)));
@@ -66,10 +71,22 @@ void ResultWriter::append_json_fields(fmt::memory_buffer& out, const MatchRecord
       out.append(std::string_view(R"("fault":null,"detail":null)"));
     }
     const auto notes = std::ranges::find(record.notes, seat, &SeatNotes::seat);
-    fmt::format_to(end, FMT_COMPILE(R"(,"missed_moves":{}}})"),
+    fmt::format_to(end, FMT_COMPILE(R"(,"missed_moves":{})"),
                    notes == record.notes.end() ? 0 : notes->missed_moves);
+    if (account) append_data(out, std::move(account->seats[seat].data));
+    out.push_back('}');
   }
   out.push_back(']');
+  if (account) append_data(out, std::move(account->data));
+}
+
+void ResultWriter::append_data(fmt::memory_buffer& out, referees::Data data) const {
+  if (seeds_withheld_) data.erase("seed");
+  // A bot's parameters are what people most often report, and a number is no secret of a spec.
+  for (auto& [key, value] : data) {
+    if (!referees::number_in(value)) value = redactor_.log(value);
+  }
+  fmt::format_to(fmt::appender(out), R"(,"data":{})", json_text(referees::data_json(data)));
 }
 
 void ResultWriter::append_csv_rows(fmt::memory_buffer& out, const MatchRecord& record) const {
@@ -79,7 +96,7 @@ void ResultWriter::append_csv_rows(fmt::memory_buffer& out, const MatchRecord& r
     fmt::format_to(end, FMT_COMPILE("{},{},{},{},{:016x},{},{},{},{},"), record.number, game_,
                    seeds_withheld_ ? "" : seed.c_str(), record.ticks, record.hash, seat,
                    csv_names_[record.bots[seat]], record.placings[seat].rank,
-                   record.placings[seat].score);
+                   score_text(record, seat));
     if (const Forfeit* forfeit = record.forfeit_of(seat)) {
       fmt::format_to(end, "{},{}\n", name_of(forfeit->fault.kind),
                      csv_text(redactor_.message(forfeit->fault.detail)));

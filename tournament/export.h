@@ -7,6 +7,7 @@
 
 #include "bots/redactor.h"
 #include "tournament/record.h"
+#include "tournament/referees/data.h"
 
 namespace agon {
 
@@ -34,6 +35,8 @@ class ResultWriter {
   void append_csv_rows(fmt::memory_buffer& out, const MatchRecord& record) const;
 
  private:
+  void append_data(fmt::memory_buffer& out, referees::Data data) const;
+
   std::string_view game_;
   std::vector<std::string> json_names_;
   std::vector<std::string> csv_names_;

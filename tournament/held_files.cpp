@@ -85,7 +85,7 @@ FileVersions moved_versions(const FileVersions& versions, const Path& from, cons
 int fit_of(const Definition& definition, std::size_t index, const Path& folder, FileLog& log) {
   const std::optional<FileVersions>& versions = definition.file_versions[index];
   if (!versions) {
-    Entrant bot = definition.bots[index];
+    Entrant bot = definition.program(index);
     bot.folder = folder;
     try {
       return fingerprint(*definition.game, bot) == definition.fingerprints[index] ? 1 : 0;
@@ -101,7 +101,11 @@ int fit_of(const Definition& definition, std::size_t index, const Path& folder, 
   return fit;
 }
 
-std::string label_of(const Entrant& bot) { return fmt::format("bot '{}'", printable(bot.name)); }
+std::string label_of(const Definition& definition, std::size_t index) {
+  // What a bot reads counts as the referee's if the referee started it.
+  if (index == definition.bots.size()) return "the referee or one of its bots";
+  return fmt::format("bot '{}'", printable(definition.bots[index].name));
+}
 
 // Returns a file that both hold, in different versions, if there is one.
 std::optional<std::string> join_versions(FileVersions& known, const Path& folder,
@@ -125,7 +129,7 @@ std::optional<std::string> join_versions(FileVersions& known, const Path& folder
 
 void require_same_fingerprint(const Definition& definition, std::size_t index,
                               const std::string& label) {
-  const Entrant& bot = definition.bots[index];
+  const Entrant& bot = definition.program(index);
   try {
     if (fingerprint(*definition.game, bot) == definition.fingerprints[index]) return;
   } catch (const Error& error) {
@@ -344,11 +348,11 @@ bool HeldFiles::stop_watching_if_privileged(int command) {
 
 void hold_bots(Definition& definition, HeldFiles& files) {
   const bool is_stored = !definition.file_versions.empty();
-  definition.file_versions.resize(definition.bots.size());
-  for (std::size_t index = 0; index < definition.bots.size(); ++index) {
-    Entrant bot = definition.bots[index];
+  definition.file_versions.resize(definition.program_count());
+  for (std::size_t index = 0; index < definition.program_count(); ++index) {
+    Entrant bot = definition.program(index);
     const BotKind& kind = kind_of(*definition.game, bot);
-    const std::string label = label_of(bot);
+    const std::string label = label_of(definition, index);
     std::optional<FileVersions>& versions = definition.file_versions[index];
     if (is_stored && !versions && !kind.built_in)
       require_same_fingerprint(definition, index, label);
@@ -356,7 +360,8 @@ void hold_bots(Definition& definition, HeldFiles& files) {
     HeldFiles::Command command{
         .label = label,
         .own = OwnFiles(kind.command != nullptr ? kind.command(bot) : CommandLine{{}, bot.folder}),
-        .sandboxed = kind.untrusted || (kind.has_process && definition.limits.sandbox),
+        .sandboxed = kind.untrusted || (kind.has_process && definition.limits.sandbox &&
+                                        index < definition.bots.size()),
         .watched = !kind.untrusted};
     if (kind.files != nullptr)
       (kind.command != nullptr ? command.named : command.listed) = kind.files(bot);
@@ -365,10 +370,17 @@ void hold_bots(Definition& definition, HeldFiles& files) {
   }
 }
 
+std::vector<Entrant> watched_bots(const Definition& definition, HeldFiles* files) {
+  std::vector<Entrant> bots = definition.bots;
+  for (int index = 0; files != nullptr && index < std::ssize(bots); ++index)
+    bots[index].watch = files->watch_of(index);
+  return bots;
+}
+
 void follow_moved_folders(Definition& definition, const Path& run) {
   FileLog log;
-  for (std::size_t index = 0; index < definition.bots.size(); ++index) {
-    Entrant& bot = definition.bots[index];
+  for (std::size_t index = 0; index < definition.program_count(); ++index) {
+    Entrant& bot = definition.program(index);
     if (bot.folder.empty() || is_there(bot.folder)) continue;
     const Path old = bot.folder;
     int best = 0;
@@ -386,18 +398,18 @@ void follow_moved_folders(Definition& definition, const Path& run) {
 }
 
 std::optional<std::string> join_file_versions(Definition& whole, const Definition& shard) {
-  for (std::size_t index = 0; index < whole.bots.size(); ++index) {
-    const Entrant& bot = shard.bots[index];
+  for (std::size_t index = 0; index < whole.program_count(); ++index) {
+    const Entrant& bot = shard.program(index);
     std::optional<FileVersions>& known = whole.file_versions[index];
     const std::optional<FileVersions>& more = shard.file_versions[index];
     if ((!known || !more) && !kind_of(*whole.game, bot).built_in &&
         whole.fingerprints[index] != shard.fingerprints[index]) {
-      return fmt::format("the files of {}", label_of(bot));
+      return fmt::format("the files of {}", label_of(whole, index));
     }
     if (!more) continue;
     if (!known) known.emplace();
-    if (const auto file = join_versions(*known, whole.bots[index].folder, *more, bot.folder))
-      return fmt::format("the file {} of {}", printable(*file), label_of(bot));
+    if (const auto file = join_versions(*known, whole.program(index).folder, *more, bot.folder))
+      return fmt::format("the file {} of {}", printable(*file), label_of(whole, index));
   }
   return std::nullopt;
 }

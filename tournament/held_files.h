@@ -96,9 +96,13 @@ class HeldFiles {
   bool has_news_ = false;
 };
 
-// Holds each of the definition's bots, under its own number. Throws bad input if one has changed.
-// A stored run that has no record of a bot's files is checked by the bot's fingerprint instead.
+// Holds each of the definition's programs, under its own number. Throws bad input if one has
+// changed. A stored run that has no record of a bot's files is checked by the bot's fingerprint
+// instead.
 void hold_bots(Definition& definition, HeldFiles& files);
+
+// Each with its watch, if there are `files`.
+std::vector<Entrant> watched_bots(const Definition& definition, HeldFiles* files);
 
 // Points the bots of a stored run at their folders, if those were renamed or moved along with it.
 void follow_moved_folders(Definition& definition, const Path& run);

@@ -4,12 +4,37 @@
 #include "runtime/json_writer.h"
 #include "sim/core/hash.h"
 #include "tournament/openings.h"
+#include "tournament/referees/account.h"
 
 namespace agon {
+namespace {
+
+std::optional<double> score_with_fraction(const MatchRecord& record, int seat) {
+  if (record.account.empty()) return std::nullopt;
+  return referees::parse_account(record.account, record.bots.size()).seats[seat].score;
+}
+
+}  // namespace
 
 const Forfeit* MatchRecord::forfeit_of(int seat) const {
   const auto found = std::ranges::find(forfeits, seat, &Forfeit::seat);
   return found == forfeits.end() ? nullptr : &*found;
+}
+
+double exact_score(const MatchRecord& record, int seat) {
+  return score_with_fraction(record, seat).value_or(record.placings[seat].score);
+}
+
+std::string score_text(const MatchRecord& record, int seat) {
+  const std::optional<double> score = score_with_fraction(record, seat);
+  return score ? referees::number_text(*score) : std::to_string(record.placings[seat].score);
+}
+
+double solo_merit(const Definition& definition, const MatchRecord& record) {
+  // Far below any score, but finite, so that two failures cancel.
+  constexpr double failure = -1e100;
+  if (definition.has_relative_scores() && !record.forfeits.empty()) return failure;
+  return definition.lower_is_better() ? -exact_score(record, 0) : exact_score(record, 0);
 }
 
 void unpack_replay(const Definition& definition, const MatchRecord& record, Replay& replay) {
@@ -24,6 +49,7 @@ void unpack_replay(const Definition& definition, const MatchRecord& record, Repl
   replay.hash = record.hash;
   replay.placings = record.placings;
   replay.notes = record.notes;
+  if (!definition.has_states()) return;
   MatchStart start = unpack_start(definition, record, replay.actions);
   replay.start = start.position ? json_text(start.position->value()) : "";
   replay.opening = std::move(start.opening);

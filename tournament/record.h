@@ -16,12 +16,23 @@ struct MatchRecord : Fixture {
   std::vector<Forfeit> forfeits;
   std::vector<SeatNotes> notes;
   std::string packed_actions;
+  // Only a referee's match has these: its referees::Account as JSON, and its log, compressed.
+  std::string account;
+  std::string referee_log;
 
   // Null if the seat did not forfeit.
   [[nodiscard]] const Forfeit* forfeit_of(int seat) const;
 };
 
-// Overwrites `replay`, reusing its memory. Throws bad input if the record is damaged.
+// A seat's score with any fraction, which its placing lacks.
+double exact_score(const MatchRecord& record, int seat);
+std::string score_text(const MatchRecord& record, int seat);
+
+// The score of a solo match, turned so that more is always better.
+double solo_merit(const Definition& definition, const MatchRecord& record);
+
+// Overwrites `replay`, reusing its memory. Throws bad input if the record is damaged. A game
+// without states gives a replay without actions, which cannot be played back.
 void unpack_replay(const Definition& definition, const MatchRecord& record, Replay& replay);
 
 // The same for matches with the same moves and result, whoever played them and on whichever seed.

@@ -128,7 +128,7 @@ class PlayCheck {
 
 void require_same_play(RunReader& run) {
   const std::optional<std::int64_t> last = run.last_match();
-  if (!last) return;
+  if (!last || !run.definition().has_states()) return;
   const Shard shard = run.definition().shard;
   const std::int64_t count = *last / shard.count + 1;
   // Steps of the golden ratio spread a sample of any size evenly over the seeds and tables.

@@ -78,9 +78,11 @@ class PatternMaker {
 }  // namespace
 
 Lineup teams_by_seat(const Definition& definition) {
-  const std::unique_ptr<Simulation> simulation = definition.simulate();
+  const std::unique_ptr<Simulation> simulation =
+      definition.has_states() ? definition.simulate() : nullptr;
   Lineup teams;
-  for (int seat = 0; seat < definition.seats; ++seat) teams.push_back(simulation->team(seat));
+  for (int seat = 0; seat < definition.seats; ++seat)
+    teams.push_back(simulation ? simulation->team(seat) : seat);
   return teams;
 }
 
@@ -94,6 +96,7 @@ std::int64_t matches_per_seed(const Definition& definition) {
 
 Schedule::Schedule(const Definition& definition)
     : seed_(definition.seed),
+      seed_range_(definition.seed_range()),
       seeds_(definition.seeds),
       seats_(definition.seats),
       anchor_(definition.gauntlet) {
@@ -137,6 +140,7 @@ Fixture Schedule::operator[](std::int64_t number) const {
   const std::int64_t seed_index = number / matches_per_seed();
   const auto within_seed = static_cast<int>(number % matches_per_seed());
   Fixture fixture{number, match_seed(seed_, seed_index)};
+  if (fixture.seed >= seed_range_) fixture.seed %= seed_range_;
   for (int seat = 0, place = within_seed % seats_; seat < seats_; ++seat, ++place) {
     if (place == seats_) place = 0;
     fixture.bots.push_back(bot_at(seed_index, within_seed / seats_, place));

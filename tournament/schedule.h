@@ -42,6 +42,7 @@ class Schedule {
   [[nodiscard]] int bot_at(std::int64_t seed_index, std::int64_t table, int place) const;
 
   Seed seed_;
+  Seed seed_range_;
   std::int64_t seeds_;
   int seats_;
   std::int64_t tables_per_seed_ = 0;

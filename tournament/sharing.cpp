@@ -5,7 +5,9 @@
 #include <map>
 
 #include "bots/kinds.h"
+#include "runtime/no_state.h"
 #include "runtime/text.h"
+#include "tournament/referees/games.h"
 #include "tournament/store/replay_source.h"
 
 namespace agon {
@@ -25,7 +27,7 @@ bool every_table_has_played(RunReader& run, std::int64_t match) {
 }  // namespace
 
 Redactor redactor_for(const Definition& definition, bool show_private) {
-  return show_private ? Redactor() : Redactor(*definition.game, definition.bots);
+  return show_private ? Redactor() : Redactor(*definition.game, definition.programs());
 }
 
 bool is_over(const Definition& definition, const Standings& standings) {
@@ -46,6 +48,7 @@ Replay load_shared_replay(std::string_view source, Games games) {
   const auto [path, is_run, match] = parse_replay_source(source);
   if (!match) return load_replay(source, games);
   RunReader run(path, games);
+  if (!run.definition().has_states()) throw needs_state();
   Replay replay = run.replay(*match);
   if (seed_is_secret(run) && !every_table_has_played(run, *match)) {
     throw bad_input(
@@ -54,6 +57,11 @@ Replay load_shared_replay(std::string_view source, Games games) {
   }
   redactor_for(run.definition(), false).clean(replay);
   return replay;
+}
+
+std::string shared_game(const Definition& definition, const Redactor& redactor) {
+  if (!definition.referee) return std::string(definition.game->name);
+  return referees::spec_of(*definition.game, redactor.spec(definition.referee->program));
 }
 
 std::string specs_of_namesakes(const Definition& definition) {

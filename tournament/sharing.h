@@ -21,6 +21,9 @@ bool seed_is_secret(RunReader& run);
 // of a contest whose seed is still to be played at another table.
 Replay load_shared_replay(std::string_view source, Games games);
 
+// The game as a command takes it, without the private parts of a referee's command.
+std::string shared_game(const Definition& definition, const Redactor& redactor);
+
 // For the user's own terminal: a line with the whole spec of each bot that has been given a name
 // which does not tell it from another, such as "bot" and "bot-2".
 std::string specs_of_namesakes(const Definition& definition);

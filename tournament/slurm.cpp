@@ -54,6 +54,14 @@ struct SbatchOptions {
   }
 };
 
+// As the task's shell works it out.
+std::string jobs_for_task(const Definition& definition) {
+  const std::string cores = "${SLURM_CPUS_ON_NODE:-1}";
+  const int each = definition.cores_per_match();
+  if (each == 1) return '"' + cores + '"';
+  return fmt::format("$(({0} < {1} ? 1 : {0} / {1}))", cores, each);
+}
+
 class Submitter {
  public:
   Submitter(Path folder, std::span<const std::string> options)
@@ -99,7 +107,7 @@ SlurmJobs submit_to_slurm(const Definition& definition, int tasks, const Path& o
       create_run(submitted.folder / fmt::format("{}.db", shard.shard.index), shard);
     }
     const std::string folder = shell_word(submitted.folder.string());
-    const std::string job_count = jobs ? std::to_string(*jobs) : "\"${SLURM_CPUS_ON_NODE:-1}\"";
+    const std::string job_count = jobs ? std::to_string(*jobs) : jobs_for_task(definition);
     const SbatchOptions options(sbatch_options);
     const Submitter submitter(submitted.folder, options.for_both_jobs);
     submitted.array = submitter.submit(

@@ -4,6 +4,7 @@
 
 #include "stats/ratings.h"
 #include "stats/sequential_test.h"
+#include "tournament/referees/data.h"
 #include "tournament/store/run_reader.h"
 
 namespace agon {
@@ -20,6 +21,9 @@ struct Standing : Results, Rating {
   std::vector<Results> by_seat;
   std::array<FaultTally, names_of(FaultKind{}).size()> faults;
   std::int64_t missed_moves = 0;
+  std::int64_t excused = 0;  // matches in which it failed only at first, perhaps for a busy machine
+  // Where strengths are relative scores: the mean of its own scores, failures left out.
+  std::optional<Estimate> mean_score;
 
   [[nodiscard]] std::int64_t fault_count() const;
 };
@@ -27,8 +31,12 @@ struct Standing : Results, Rating {
 // Counts cover every stored match. Ratings and pairings cover the seeds that are finished, up to
 // the first one that is not, since quick matches finish first.
 struct Standings {
-  bool solo = false;  // strengths are mean scores, not Elo
+  bool solo = false;      // strengths are mean scores, not Elo
+  bool relative = false;  // and those are per cent of the best on each seed
   bool teams = false;
+  bool filtered = false;
+  bool seed_ignored = false;       // by the referee, in any match
+  std::optional<bool> repeatable;  // whether the matches that were played twice came out the same
   std::int64_t matches = 0;
   std::int64_t drawn = 0;
   std::int64_t scheduled = 0;
@@ -55,7 +63,8 @@ struct Standings {
   [[nodiscard]] bool told_apart(const Standing& row, const Standing& other) const;
 };
 
-// Reads the run once.
-Standings compute_standings(RunReader& run);
+// Reads the run once. With conditions, only the matches whose data meets them all count, and a
+// sequential test gets no verdict. Throws bad input for a key that no match has.
+Standings compute_standings(RunReader& run, std::span<const referees::Condition> conditions = {});
 
 }  // namespace agon

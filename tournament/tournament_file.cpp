@@ -58,6 +58,8 @@ class FileReader {
   void read_choice(std::string_view key, const std::string& value) {
     if (key == "game")
       choices_.game = value;
+    else if (key == "lower_is_better")
+      choices_.settings.push_back({"lower_is_better=" + value});
     else if (key == "preset")
       choices_.preset = value;
     else if (key == "seats")
@@ -121,10 +123,10 @@ class FileReader {
   }
 
   Path folder_;
-  std::vector<std::string_view> keys_{"game",     "seats",  "seeds",     "seed",         "gauntlet",
-                                      "entrants", "shard",  "jobs",      "out",          "settings",
-                                      "bots",     "preset", "positions", "opening_ticks"};
-  Choices choices_;
+  std::vector<std::string_view> keys_{
+      "game", "seats",    "seeds", "seed",   "gauntlet",  "entrants",      "shard",          "jobs",
+      "out",  "settings", "bots",  "preset", "positions", "opening_ticks", "lower_is_better"};
+  Choices choices_{.folder = folder_};
   std::uint32_t line_ = 1;
 };
 

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include <cassert>
+#include <cmath>
 #include <numeric>
 
 #include "replay/playback.h"
@@ -132,7 +133,7 @@ Json plan_json(const TestPlan& plan) {
 }
 
 Definition define_trial(Choices choices, const TestPlan& plan, Games games) {
-  const int seats = choices.seats.value_or(choices.default_seats(find_game(games, choices.game)));
+  const int seats = choices.seats.value_or(choices.default_seats(chosen_game(choices, games)));
   fill_seats(choices.bots, plan.trial == Trial::field ? seats + 1 : seats);
   Definition definition = define(choices, games);
   definition.tables = tables_of(plan.trial, static_cast<int>(definition.bots.size()), seats);
@@ -175,7 +176,7 @@ void TrialRule::weigh(const MatchRecord& record, OpenSeed& seed) const {
   const auto tested = static_cast<int>(std::ranges::min_element(record.bots) - record.bots.begin());
   assert(record.bots[tested] <= baseline_bot);
   const double sign = record.bots[tested] == candidate_bot ? 1 : -1;
-  if (trial == Trial::solo) seed.lead += sign * record.placings[tested].score;
+  if (trial == Trial::solo) seed.lead += sign * solo_merit(definition_, record);
   for (int seat = 0; seat < record.bots.size(); ++seat) {
     if (teams_[seat] == teams_[tested]) continue;
     if (trial == Trial::table && record.bots[seat] != baseline_bot) continue;
@@ -214,7 +215,10 @@ void TrialRule::close(const OpenSeed& seed) {
   const TestPlan& plan = test_.plan();
   const auto most = static_cast<double>(
       plan.trial == Trial::solo ? plan.cap : std::max<std::int64_t>(seed.comparisons, 1));
-  test_.add(0.5 + std::clamp(seed.lead, -most, most) / (2 * most));
+  // Without a cap, the better score wins the seed even by a fraction of a point.
+  const bool by_sign = plan.trial == Trial::solo && plan.model != Model::score && seed.lead != 0;
+  const double lead = by_sign ? std::copysign(most, seed.lead) : seed.lead;
+  test_.add(0.5 + std::clamp(lead, -most, most) / (2 * most));
 
   if (seeds_++ == 0) first_games_ = seed.games;
   games_varied_ |= seed.games != first_games_;

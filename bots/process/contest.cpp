@@ -34,8 +34,8 @@ std::map<std::string, std::string> own_names(const Path& folder) {
 
 }  // namespace
 
-Entries try_submissions(const Path& folder, const Simulation& simulation, const BotLimits& limits,
-                        std::span<const Entrant> others) {
+Entries try_submissions(const Path& folder, const Game& game, std::span<const Entrant> others,
+                        const std::function<void(const Entrant&)>& try_out) {
   const std::map<std::string, std::string> names = own_names(folder);
   require_sandbox();
   std::set<std::string> reserved;
@@ -43,7 +43,6 @@ Entries try_submissions(const Path& folder, const Simulation& simulation, const 
   std::set<std::string> taken;
   for (const Entrant& other : others) taken.insert(other.name);
   Entries entries;
-  BotContext context(simulation.game(), limits);
   for (const auto& [file_name, own_name] : names) {
     Entrant bot{.spec = std::string(submission_prefix) + file_name, .folder = absolute(folder)};
     try {
@@ -53,8 +52,8 @@ Entries try_submissions(const Path& folder, const Simulation& simulation, const 
       const std::string wish = fitted_name(open_submission(submission_path(bot)).manifest.name);
       const bool granted = !wish.empty() && !reserved.contains(wish) && !taken.contains(wish);
       bot.name = granted ? wish : own_name;
-      fingerprint(simulation.game(), bot);
-      open_bot(context, bot)->try_out(simulation);
+      fingerprint(game, bot);
+      try_out(bot);
     } catch (const Error& error) {
       const bool own_fault = error.code() == ExitCode::bad_input ||
                              dynamic_cast<const CannotStart*>(&error) != nullptr;

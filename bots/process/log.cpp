@@ -14,6 +14,7 @@ constexpr std::size_t half = Log::cap_bytes / 2;
 }  // namespace
 
 void Log::add(std::string_view text) {
+  if (observer_) observer_(text);
   text_ += text;
   if (text_.size() <= cap_bytes) return;
   const std::size_t excess = text_.size() - cap_bytes;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,10 @@ namespace agon {
 class Log {
  public:
   static constexpr std::size_t cap_bytes = std::size_t{32} * 1024;
+
+  Log() = default;
+  // The observer sees all that is added, before any of it is cut.
+  explicit Log(std::function<void(std::string_view)> observer) : observer_(std::move(observer)) {}
 
   void add(std::string_view text);
 
@@ -22,6 +27,7 @@ class Log {
   std::string take();
 
  private:
+  std::function<void(std::string_view)> observer_;
   std::string text_;
   std::size_t cut_bytes_ = 0;
 };

@@ -26,7 +26,8 @@ RunningBot::RunningBot(const Launch& launch, BotContext& context, Log& log)
       running_bots_(context.running_bots),
       limits_(context.limits),
       log_(log),
-      meter_(Clock::now()) {
+      meter_(Clock::now()),
+      budget_(limits_) {
   running_bots_.push_back(this);
 }
 
@@ -59,6 +60,26 @@ ActionBits RunningBot::await() {
   assert(reply_ || fault_);
   if (!reply_) throw Fault(*fault_);
   return *reply_;
+}
+
+std::string_view RunningBot::ask_for_lines(std::string_view message, int count) {
+  assert(action_type_ == nullptr && count > 0);
+  const bool is_first = returned_bytes_ == 0;
+  held_lines_.erase(0, std::exchange(returned_bytes_, 0));
+  lines_lacking_ += count;
+  ask(is_first ? Phase::starting : Phase::thinking, message);
+  if (lines_lacking_ > 0) {
+    await();
+  } else if (!fault_) {
+    reply_ = 0;
+    if (is_first || Clock::now() >= next_inspection()) inspect();
+    if (!fault_) charge_for_reply();
+  }
+  // What it wrote before it exited counts, however soon that was noticed.
+  if (fault_ && !reply_ && fault_->kind != FaultKind::crash) throw Fault(*fault_);
+  for (int line = 0; line < count; ++line)
+    returned_bytes_ = held_lines_.find('\n', returned_bytes_) + 1;
+  return std::string_view(held_lines_).substr(0, returned_bytes_);
 }
 
 void RunningBot::end_match(std::string_view message) {
@@ -149,7 +170,8 @@ void RunningBot::read_errors() {
 }
 
 void RunningBot::read_output() {
-  if (fault_) return;
+  // A program that writes far ahead of the requests is left to wait on its pipe.
+  if (fault_ || (lines_lacking_ <= 0 && held_lines_.size() > PIPE_BUF + returned_bytes_)) return;
   const bool was_answered = reply_.has_value();
   const std::string_view bytes = read_ready(process_.output);
   traffic_bytes_ += bytes.size();
@@ -181,8 +203,15 @@ void RunningBot::take_lines(std::string_view bytes) {
     throw overlong(unfinished_line_, line_limit_bytes);
 }
 
+void RunningBot::hold_line(std::string_view line) {
+  line.remove_suffix(line.ends_with("\r\n") ? 2 : 1);
+  held_lines_.append(line) += '\n';
+  if (held_lines_.size() > 2 * line_limit_bytes) throw overlong(line, line_limit_bytes);
+  if (--lines_lacking_ == 0 && awaited()) reply_ = 0;
+}
+
 void RunningBot::take_line(std::string_view line) {
-  assert(action_type_ != nullptr);
+  if (action_type_ == nullptr) return hold_line(line);
   const OutputLine said = parse_output_line(line, *action_type_);
   const auto quoted = [&] { return trimmed(line).substr(0, 200); };
   const bool says_ready = phase_ == Phase::starting && !reply_ && said.is_object;

@@ -35,6 +35,11 @@ class RunningBot {
   // Throws a Fault, after which the program is gone.
   ActionBits await();
 
+  // In place of those three, for a program that speaks a referee's language. Every line that it
+  // writes is part of a reply, even one that comes early. The first reply has the time for getting
+  // ready. The lines are valid until the next call. Throws a Fault.
+  std::string_view ask_for_lines(std::string_view message, int count);
+
   void end_match(std::string_view message);
   // Gives the program a moment to deal with the end of a match, and so to finish its log.
   void linger();
@@ -58,6 +63,7 @@ class RunningBot {
   void read_errors();
   void take_lines(std::string_view bytes);
   void take_line(std::string_view line);
+  void hold_line(std::string_view line);
   [[nodiscard]] bool has_seen_question() const;
   void inspect();
   void charge_for_reply();
@@ -87,6 +93,9 @@ class RunningBot {
   std::string unfinished_line_;
   std::string stray_line_;  // the last since the question that was not a reply
   std::string early_line_;  // one that would have been the reply, had the question been read
+  std::string held_lines_;  // for ask_for_lines, beginning with those that it last returned
+  std::size_t returned_bytes_ = 0;
+  int lines_lacking_ = 0;  // below zero if more are held than were asked for
   std::optional<ActionBits> reply_;
   std::optional<Fault> fault_;
 };

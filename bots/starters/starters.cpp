@@ -76,18 +76,23 @@ std::vector<std::string_view> starter_languages() {
   return names;
 }
 
-Starter write_starter(std::string_view language_name, const Game& game, const Path& folder) {
-  const Language& language = choose_named("language", language_name, languages);
-  const std::map<std::string, std::string> files = files_for(language, game);
+std::vector<Path> write_new_files(const Path& folder,
+                                  const std::map<std::string, std::string>& files) {
   if (std::error_code error; !create_directories(folder, error) && error) {
     throw bad_input("cannot make the folder {}: {}. Choose another.", folder.string(),
                     error.message());
   }
   for (const auto& [name, text] : files) require_new_file(folder / name);
 
-  Starter starter;
-  for (const auto& [name, text] : files)
-    write_file(starter.files.emplace_back(folder / name), text);
+  std::vector<Path> written;
+  for (const auto& [name, text] : files) write_file(written.emplace_back(folder / name), text);
+  return written;
+}
+
+Starter write_starter(std::string_view language_name, const Game& game, const Path& folder) {
+  const Language& language = choose_named("language", language_name, languages);
+  const std::map<std::string, std::string> files = files_for(language, game);
+  Starter starter{.files = write_new_files(folder, files)};
   // A path must not pass for an option.
   const Path place = folder.native().starts_with('-') ? "." / folder : folder;
   if (files.contains("Makefile")) starter.build_command = "make -C " + shell_word(place.native());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -38,6 +39,10 @@ struct Starter {
 std::vector<std::string_view> starter_languages();
 
 // Makes the folder if need be. Throws bad input, and writes nothing, if any of the files exists.
+std::vector<Path> write_new_files(const Path& folder,
+                                  const std::map<std::string, std::string>& files);
+
+// The same, with the files of a starter bot.
 Starter write_starter(std::string_view language, const Game& game, const Path& folder);
 
 }  // namespace agon

@@ -51,4 +51,6 @@ const cssColour = (colour) => `#${colour.toString(16).padStart(6, "0")}`;
 
 /** @type {(summary: Summary, match: number) => string} */
 const viewCommand = (summary, match) =>
-  `agon replay ${summary.hasScene ? "view" : "dump"} ${summary.file}:${match}`;
+  summary.hasStates
+    ? `agon replay ${summary.hasScene ? "view" : "dump"} ${summary.file}:${match}`
+    : `agon logs ${summary.file}:${match} --referee`;

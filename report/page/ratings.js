@@ -41,7 +41,7 @@ function plotOf({ strength, margin }, { marks, percent }) {
 }
 
 /** @param {Summary} summary */
-function showRatings({ bots, solo, groups, neighbours, verdict }) {
+function showRatings({ bots, solo, relative, groups, neighbours, verdict }) {
   const axis = axisFor(bots);
   const largest = Math.max(...bots.map((bot) => Math.abs(bot.strength || 0)));
   const places = solo && largest < 100 ? 2 : 0;
@@ -61,7 +61,7 @@ function showRatings({ bots, solo, groups, neighbours, verdict }) {
   // A sequential test has its verdict in place of ratings.
   if (!verdict) column(".plot.wide-only", make("div", ...labels), (bot) => plotOf(bot, axis));
   if (solo || !verdict) {
-    column("", solo ? "Mean" : "Elo", ({ strength }) =>
+    column("", relative ? "% of best" : solo ? "Mean" : "Elo", ({ strength }) =>
       make("b", strength === null ? "–" : figure(strength, places)),
     );
   }
@@ -80,7 +80,9 @@ function showRatings({ bots, solo, groups, neighbours, verdict }) {
     column(tally, "Lost", (bot) => figure(bot.losses));
   }
   if (groups > 1) column("", "Group", (bot) => String(bot.group + 1));
-  byId("ratings-title").append(solo ? "Mean scores" : verdict ? "Results" : "Ratings");
+  byId("ratings-title").append(
+    relative ? "Relative scores" : solo ? "Mean scores" : verdict ? "Results" : "Ratings",
+  );
   if (bots.length > 1 && bots.some((bot) => bot.margin !== null))
     byId("ratings-title").append(make("span.faint.wide-only", "a bar is the margin of a lead"));
   byId("rating-table").append(...rows);

@@ -3,6 +3,8 @@
 interface Summary {
   game: string;
   hasScene: boolean;
+  hasStates: boolean;
+  relative: boolean;
   tickMs: number;
   file: string; // the run's name without its folder, quoted for a shell
   solo: boolean;

@@ -51,3 +51,11 @@ def test_a_profile_without_instructions(agon):
     profile = agon.json("profile", "snake", "--compare", old, "--seconds", 0.01)
     assert profile["round_matches"] == 18
     assert profile["compare"]["ticks_per_second"] == 39071954.25976558
+
+
+def test_a_run_of_a_referees_game(agon):
+    shutil.copy(STORED / "run-1-referee.db", agon.folder / "run.db")
+    run = agon.json("standings", "run.db")
+    assert (run["matches"], run["repeatable"]) == (2, True)
+    assert agon.lines("export", "run.db")[0]["seats"][0]["data"] == {"reply": 2, "turns": 3}
+    assert agon("logs", "run.db:1", "--referee").stdout.endswith("< ###End 1 0\n")

@@ -29,6 +29,10 @@
 #include "tests/fuzz/live.h"
 #include "tests/fuzz/support.h"
 #include "tournament/export.h"
+#include "tournament/referees/account.h"
+#include "tournament/referees/engine_log.h"
+#include "tournament/referees/games.h"
+#include "tournament/referees/relay_protocol.h"
 #include "tournament/store/sqlite.h"
 #include "tournament/tournament_file.h"
 #include "tournament/trial.h"
@@ -286,7 +290,38 @@ void tournament_file(std::string_view input) {
   std::erase_if(choices.bots, [](const Entrant& bot) {
     return !kind_of(game_named("battlesnake"), bot).built_in;
   });
+  // To define a referee's game is to start its program.
+  if (referees::game_of_spec(choices.game) != nullptr) return;
   const Schedule schedule(define(choices, standard_games()));
+}
+
+// What a referee printed, and after a form feed its log. The first byte gives the seats.
+void referee_result(std::string_view input) {
+  const int seats = input.empty() ? 1 : 1 + (input[0] & 3);
+  input.remove_prefix(std::min<std::size_t>(input.size(), 1));
+  const std::size_t log_start = std::min(input.find('\f'), input.size());
+  try {
+    referees::RefereeResult result = referees::read_result(input.substr(0, log_start), "", seats);
+    result.log = input.substr(std::min(log_start + 1, input.size()));
+    if (!referees::read_engine_log(result)) referees::blame_minus_one(result);
+    referees::placings_of(result, false);
+    const referees::Account account{result.data, {{result.seats[0].data}}};
+    referees::parse_account(referees::account_text(account), 1);
+  } catch (const referees::RefereeFailure& failure) {
+    throw bad_input("{}", failure.what);
+  }
+}
+
+void relay_lines(std::string_view input) {
+  constexpr int seats = 3;
+  referees::RefereeResult result{.seats = std::vector<referees::SeatResult>(seats)};
+  try {
+    for (const std::string_view line : split(input, '\n'))
+      referees::take_verdict(referees::parse_relay_line(line, seats), 0, result);
+  } catch (const referees::RefereeFailure& failure) {
+    throw bad_input("{}", failure.what);
+  }
+  referees::placings_of(result, false);
 }
 
 }  // namespace
@@ -317,6 +352,8 @@ std::span<const Target> targets() {
       {"official_replay", official_replay},
       {"packed_actions", packed_actions},
       {"play_commands", play_commands},
+      {"referee_result", referee_result},
+      {"relay_lines", relay_lines},
       {"replay", replay},
       {"run_file", run_file},
       {"served_requests", served_requests},

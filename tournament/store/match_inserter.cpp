@@ -45,7 +45,8 @@ void run_once(SQLite::Statement& statement) {
 }  // namespace
 
 MatchInserter::MatchInserter(const SQLite::Database& database)
-    : add_match_(database, match_insertion(1)),
+    : database_(database),
+      add_match_(database, match_insertion(1)),
       add_batch_(database, match_insertion(batch_rows)),
       add_fault_(database, "INSERT INTO faults VALUES(?, ?, ?, ?, ?)"),
       add_notes_(database, "INSERT INTO notes VALUES(?, ?, ?, ?)") {}
@@ -69,6 +70,12 @@ void MatchInserter::add(const MatchRecord& record) {
     SQLite::bind(add_notes_, record.number, notes.seat, notes.missed_moves, notes.log);
     run_once(add_notes_);
   }
+  if (record.account.empty()) return;
+  if (!add_account_) add_account_.emplace(database_, "INSERT INTO accounts VALUES(?, ?, ?)");
+  SQLite::bind(*add_account_, record.number, record.account);
+  add_account_->bindNoCopy(3, record.referee_log.data(),
+                           static_cast<int>(record.referee_log.size()));
+  run_once(*add_account_);
 }
 
 void MatchInserter::flush() {

@@ -29,10 +29,12 @@ class MatchInserter {
 
   static void insert(SQLite::Statement& statement, std::span<const Row> rows);
 
+  const SQLite::Database& database_;
   SQLite::Statement add_match_;
   SQLite::Statement add_batch_;
   SQLite::Statement add_fault_;
   SQLite::Statement add_notes_;
+  std::optional<SQLite::Statement> add_account_;  // not every run has the table
   std::array<Row, batch_rows> rows_;
   int waiting_ = 0;
 };

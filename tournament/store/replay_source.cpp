@@ -4,6 +4,7 @@
 
 #include "replay/replay_file.h"
 #include "runtime/error.h"
+#include "runtime/no_state.h"
 #include "runtime/text.h"
 #include "tournament/store/run_reader.h"
 
@@ -43,7 +44,11 @@ ReplaySource parse_replay_source(std::string_view text) {
 
 Replay load_replay(std::string_view source, Games games) {
   const auto [path, is_run, match] = parse_replay_source(source);
-  if (match) return RunReader(path, games).replay(*match);
+  if (match) {
+    RunReader run(path, games);
+    if (!run.definition().has_states()) throw needs_state();
+    return run.replay(*match);
+  }
   if (is_run)
     throw bad_input("{0} is a whole run. Name one of its matches, as in {0}:0.", path.string());
   ReplayFile contents = read_replay_file(path, games);

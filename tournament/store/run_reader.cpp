@@ -82,7 +82,7 @@ bool parse_seats(std::string_view text, const Definition& definition, MatchRecor
 
 class Pass {
  public:
-  Pass(const SQLite::Database& database, Reading reading, std::int64_t first)
+  Pass(const SQLite::Database& database, Reading reading, std::int64_t first, bool has_accounts)
       : lowest_(first),
         matches_(database,
                  "SELECT match, seed, ticks, hash, seats, actions FROM matches WHERE match >= ? "
@@ -98,7 +98,15 @@ class Pass {
                      "match, seat"
                    : "SELECT match, seat, missed_moves, '' FROM notes WHERE match >= ? AND "
                      "missed_moves > 0 ORDER BY match, seat",
-               first) {}
+               first) {
+    if (!has_accounts) return;
+    accounts_.emplace(
+        database,
+        reading == Reading::everything
+            ? "SELECT match, account, log FROM accounts WHERE match >= ? ORDER BY match"
+            : "SELECT match, account, '' FROM accounts WHERE match >= ? ORDER BY match",
+        first);
+  }
 
   [[nodiscard]] bool done() const { return matches_.done(); }
 
@@ -132,7 +140,13 @@ class Pass {
       record.notes.push_back(
           {{std::string(notes_.bytes(3)), notes_.number(2)}, checked_seat(notes_.number(1))});
     });
-    return sound;
+    if (!accounts_) return sound;
+    record.account.clear();
+    accounts_->take_those_of(record.number, [&] {
+      record.account = accounts_->bytes(1);
+      record.referee_log = accounts_->bytes(2);
+    });
+    return sound && !record.account.empty();
   }
 
  private:
@@ -140,6 +154,7 @@ class Pass {
   Rows matches_;
   Rows faults_;
   Rows notes_;
+  std::optional<Rows> accounts_;
 };
 
 }  // namespace
@@ -166,7 +181,10 @@ RunReader::RunReader(RunReader&& other) noexcept = default;
 RunReader::~RunReader() = default;
 
 void RunReader::rewind(Reading reading, std::int64_t first) {
-  on_run_file(path_, [&] { connection_->pass.emplace(connection_->database, reading, first); });
+  on_run_file(path_, [&] {
+    connection_->pass.emplace(connection_->database, reading, first,
+                              definition_.referee.has_value());
+  });
 }
 
 const MatchRecord* RunReader::next() {
@@ -184,7 +202,7 @@ std::optional<std::int64_t> RunReader::last_match() const {
   });
 }
 
-Replay RunReader::replay(std::int64_t number) {
+const MatchRecord& RunReader::match(std::int64_t number) {
   rewind(Reading::everything, number);
   const MatchRecord* record = next();
   if (record == nullptr || record->number != number) {
@@ -194,9 +212,14 @@ Replay RunReader::replay(std::int64_t number) {
     throw bad_input("{} has no match {}. The nearest is {}.", path_.string(), number,
                     record != nullptr ? record->number : *last);
   }
+  return *record;
+}
+
+Replay RunReader::replay(std::int64_t number) {
+  const MatchRecord& record = match(number);
   try {
     Replay replay;
-    unpack_replay(definition_, *record, replay);
+    unpack_replay(definition_, record, replay);
     return replay;
   } catch (const Error& error) {
     throw error.within(fmt::format("{}:{}", path_.string(), number));

@@ -34,7 +34,8 @@ class RunReader {
   // The highest number that is stored.
   [[nodiscard]] std::optional<std::int64_t> last_match() const;
 
-  // Throws bad input if the match is not stored.
+  // Both throw bad input if the match is not stored.
+  const MatchRecord& match(std::int64_t number);
   Replay replay(std::int64_t number);
 
  private:

@@ -37,6 +37,10 @@ constexpr const char* schema = R"(
     LEFT JOIN faults ON faults.match = matches.match AND faults.seat = item.key;
 )";
 
+// Only a referee's run has this table.
+constexpr const char* accounts_schema =
+    "CREATE TABLE accounts(match INTEGER PRIMARY KEY, account TEXT NOT NULL, log BLOB NOT NULL)";
+
 // SQLite never locks the byte that this does.
 Descriptor lock_for_writing(const Path& path) {
   if (std::optional<Descriptor> file = open_locked(path)) return std::move(*file);
@@ -53,6 +57,7 @@ void create_run(const Path& path, const Definition& definition) {
   database.exec(fmt::format(
       "PRAGMA page_size = 16384; PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
       run_application_id, run_format_version, schema));
+  if (definition.referee) database.exec(accounts_schema);
   SQLite::Statement insert(database, "INSERT INTO run VALUES(?)");
   insert.bind(1, definition_text(definition));
   insert.exec();
@@ -139,7 +144,8 @@ void RunWriter::redefine(const Definition& definition) {
 void RunWriter::drop_matches_from(std::int64_t number) {
   change([&](Connection& connection) {
     connection.matches.flush();
-    for (const char* table : {"matches", "faults", "notes"}) {
+    for (const char* table : {"matches", "faults", "notes", "accounts"}) {
+      if (!connection.database.tableExists(table)) continue;
       connection.database.exec(fmt::format("DELETE FROM {} WHERE match >= {}", table, number));
     }
   });

@@ -5,6 +5,7 @@
 #include "os/interrupt.h"
 #include "replay/packing.h"
 #include "tournament/openings.h"
+#include "tournament/referees/player.h"
 
 namespace agon {
 namespace {
@@ -90,9 +91,12 @@ class SimulatingPlayer final : public MatchPlayer {
 
 }  // namespace
 
-std::unique_ptr<MatchPlayer> simulating_player(const Workload& workload, BotContext& context,
-                                               std::span<const std::unique_ptr<Bot>> bots) {
-  return std::make_unique<SimulatingPlayer>(workload, context, bots);
+PlayerMaker player_maker(const Workload& workload, BotContext& context,
+                         std::span<const std::unique_ptr<Bot>> bots) {
+  if (!workload.definition.has_states()) return referees::refereed_players(workload);
+  return [&workload, &context, bots](int /*jobs*/) {
+    return std::make_unique<SimulatingPlayer>(workload, context, bots);
+  };
 }
 
 }  // namespace agon

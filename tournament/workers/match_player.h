@@ -16,8 +16,12 @@ class MatchPlayer {
   virtual void play(MatchRecord& record) = 0;
 };
 
-// Plays by the rules of the definition's game, with bots that were opened in `context`.
-std::unique_ptr<MatchPlayer> simulating_player(const Workload& workload, BotContext& context,
-                                               std::span<const std::unique_ptr<Bot>> bots);
+// Made in the runner, and called in each worker with the count of workers.
+using PlayerMaker = std::function<std::unique_ptr<MatchPlayer>(int jobs)>;
+
+// Its players follow the rules of the definition's game, with bots that were opened in `context`,
+// or else leave the match to the definition's referee.
+PlayerMaker player_maker(const Workload& workload, BotContext& context,
+                         std::span<const std::unique_ptr<Bot>> bots);
 
 }  // namespace agon

@@ -12,6 +12,7 @@
 #include "runtime/text.h"
 #include "tournament/choices.h"
 #include "tournament/held_files.h"
+#include "tournament/referees/games.h"
 #include "tournament/workers/wire.h"
 #include "tournament/workers/worker.h"
 
@@ -36,13 +37,6 @@ struct Job {
   std::string inbox;
 };
 
-std::vector<Entrant> watched_bots(const Definition& definition, HeldFiles* files) {
-  std::vector<Entrant> bots = definition.bots;
-  for (int index = 0; files != nullptr && index < std::ssize(bots); ++index)
-    bots[index].watch = files->watch_of(index);
-  return bots;
-}
-
 // The runner's side of the workers. Each job is a worker process, and any that replace it. A job
 // is working until its worker has reported its last claim and ended. A worker that a plugin ends
 // early is replaced by one that takes up the same claim, and knows where that plugin forfeits.
@@ -55,9 +49,12 @@ class WorkerPool {
         context_(*workload.definition.game, workload.definition.limits),
         bots_(open_bots(context_, watched_bots(workload.definition, workload.files))),
         jobs_(std::min<std::int64_t>(
-            {workload.jobs.value_or(default_job_count()), workload.size, job_limit})) {
+            {workload.jobs.value_or(
+                 std::max(default_job_count() / workload.definition.cores_per_match(), 1)),
+             workload.size, job_limit})) {
     if (workload.files != nullptr) workload.files->begin_play();
     if (workload.wrap_bots) workload.wrap_bots(bots_);
+    make_player_ = player_maker(workload, context_, bots_);
     for (std::size_t index = 0; index < jobs_.size(); ++index) start_worker(index);
   }
 
@@ -102,9 +99,12 @@ class WorkerPool {
     assert(!job.worker && job.inbox.empty());
     job.worker.emplace(context_, [&](int report) {
       // A message to a bot on another core may have to wake that core, which takes far longer.
-      if (workload_.definition.has_bot(&BotKind::has_process))
+      if (workload_.definition.has_bot(&BotKind::has_process) &&
+          workload_.definition.cores_per_match() == 1)
         pin_to_core(cores_[index % cores_.size()]);
-      run_worker({workload_, context_, bots_, shared_->unclaimed, slot, job.fatal_calls}, report);
+      run_worker({workload_, context_, make_player_, static_cast<int>(jobs_.size()),
+                  shared_->unclaimed, slot, job.fatal_calls},
+                 report);
       bots_.clear();
     });
     job.worker->process().buffer_reports(pipe_bytes);
@@ -171,6 +171,7 @@ class WorkerPool {
   std::vector<int> cores_ = available_cores();
   BotContext context_;
   std::vector<std::unique_ptr<Bot>> bots_;
+  PlayerMaker make_player_;
   std::unique_ptr<SharedProgress> shared_ = std::make_unique<SharedProgress>();
   std::vector<Job> jobs_;
   MatchRecord record_;
@@ -196,6 +197,7 @@ void play_matches(const Workload& workload, MatchListener& listener) {
 }
 
 void try_out_bots(const Definition& definition, HeldFiles* files) {
+  if (!definition.has_states()) return referees::try_out(definition);
   const std::unique_ptr<Simulation> simulation = definition.simulate();
   simulation->reset(0);
   BotContext context(*definition.game, definition.limits);
@@ -218,7 +220,7 @@ void try_out_bots(const Definition& definition, HeldFiles* files) {
 }
 
 MatchRecord play_one_match(const Definition& definition, Seed seed, std::optional<Value> start) {
-  Fixture fixture{.seed = seed};
+  Fixture fixture{.seed = seed % definition.seed_range()};
   for (int seat = 0; seat < definition.seats; ++seat) fixture.bots.push_back(seat);
   return play_one_match(definition, fixture, start);
 }

@@ -16,7 +16,7 @@ struct Workload {
   // The match at each position from 0 to size - 1, or none if it is to be skipped.
   std::function<std::optional<Fixture>(std::int64_t position)> fixture_at;
   std::optional<Value> start;  // a snapshot that every match plays on from
-  std::optional<int> jobs;     // one for each core if unset
+  std::optional<int> jobs;     // as many as the cores have room for, if unset
   // May put bots of its own around the definition's, before any worker starts.
   std::function<void(std::vector<std::unique_ptr<Bot>>&)> wrap_bots;
   // Holds the bots, if it is set: no match is reported that a changed file may have touched.

@@ -54,6 +54,8 @@ void transfer(auto& coder, auto& record) {
   list(record.bots);
   list(record.placings);
   list(record.packed_actions);
+  list(record.account);
+  list(record.referee_log);
   coder.length(record.forfeits);
   for (auto& forfeit : record.forfeits) {
     values(forfeit.tick, forfeit.seat, forfeit.fault.kind);

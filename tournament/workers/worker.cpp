@@ -17,12 +17,10 @@ constexpr auto claim_time = std::chrono::milliseconds(4);
 class Worker {
  public:
   Worker(const WorkerOrders& orders, int report)
-      : orders_(orders),
-        slot_(orders.slot),
-        report_(report),
-        player_(simulating_player(orders.workload, orders.context, orders.bots)) {}
+      : orders_(orders), slot_(orders.slot), report_(report) {}
 
   void run() {
+    player_ = orders_.make_player(orders_.jobs);
     for (std::int64_t size = 1; slot_.unreported < slot_.claimed_end || claim(size);) {
       const auto began = Clock::now();
       const std::int64_t played = play_claim(began);

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <map>
 
-#include "tournament/workers/pool.h"
+#include "tournament/workers/match_player.h"
 
 // What runs inside a worker process.
 namespace agon {
@@ -23,7 +23,8 @@ using FatalCalls = std::map<std::int64_t, std::vector<FatalCall>>;
 struct WorkerOrders {
   const Workload& workload;
   BotContext& context;
-  std::span<const std::unique_ptr<Bot>> bots;
+  const PlayerMaker& make_player;
+  int jobs;
   std::atomic<std::int64_t>& unclaimed;  // the first position that no worker has taken
   WorkerSlot& slot;
   const FatalCalls& fatal_calls;
