@@ -37,7 +37,7 @@ Plant in_bot(int when, ActionBits flipped) {
 void watch_match(const Game& game, Seed seed, int seats, auto visit) {
   Table table(game, std::vector<std::string>(seats, "random"), {"max_ticks=400"});
   const std::string actions(table.play(seed).actions);
-  for_each_state(table.simulation(), seed, actions, [&](int tick) {
+  for_each_state(table.simulation(), {seed}, actions, [&](int tick) {
     visit(tick, table.simulation().snapshot());
     return true;
   });

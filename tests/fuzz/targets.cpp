@@ -1,5 +1,6 @@
 #include "tests/fuzz/targets.h"
 
+#include <nlohmann/json.hpp>
 #include <zstd.h>
 
 #include <cstdlib>
