@@ -1,3 +1,3 @@
 agon_embed_folder(starters/any)
 agon_library(bots *.cpp */*.cpp)
-target_link_libraries(agon_bots PUBLIC agon::os PRIVATE PkgConfig::libarchive simdjson::simdjson tomlplusplus::tomlplusplus)
+target_link_libraries(agon_bots PUBLIC agon::os PRIVATE Boost::headers PkgConfig::libarchive simdjson::simdjson tomlplusplus::tomlplusplus)

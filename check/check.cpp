@@ -30,10 +30,6 @@ constexpr std::int64_t block_ticks = 20'000;
 
 using Records = std::vector<MatchRecord>;
 
-void stop_if_interrupted() {
-  if (interrupted()) throw Error(ExitCode::interrupted, "interrupted.");
-}
-
 Records play_all(const Definition& definition, HeldFiles& files, const CheckOptions& options) {
   struct Collector final : MatchListener {
     Records records;

@@ -115,10 +115,7 @@ struct ShowBaseline final : Command {
                          {"digest", hex(digest)},
                          {"seats", seats}});
     }
-    if (json)
-      print_json({{"tournament", parse_json(baseline.terms)}, {"matches", matches}});
-    else
-      fmt::print("{}", table.text());
+    print_either({{"tournament", parse_json(baseline.terms)}, {"matches", matches}}, table.text());
   }
 };
 

@@ -27,19 +27,16 @@ struct NewBot final : Command {
     std::string enter = fmt::format("{} tournament {} -b {}", program_name(), game.name, spec);
     for (int seat = 1; seat < std::max(game.default_seats, 2); ++seat) enter += " -b random";
     enter += " --seeds 10";
-    if (json) {
-      print_json({{"files", starter.files},
-                  {"build", starter.build_command.empty() ? Json() : Json(starter.build_command)},
-                  {"spec", starter.spec},
-                  {"command", enter}});
-      return ExitCode::done;
-    }
     std::string text;
     for (const Path& file : starter.files) text += fmt::format("Wrote {}\n", file.string());
     if (!starter.build_command.empty())
       text += fmt::format("\nBuild it:\n  {}\n", starter.build_command);
     text += fmt::format("\nCheck it:\n  {}\n\nEnter it:\n  {}\n", check, enter);
-    fmt::print("{}", printable_lines(text));
+    print_either({{"files", starter.files},
+                  {"build", starter.build_command.empty() ? Json() : Json(starter.build_command)},
+                  {"spec", starter.spec},
+                  {"command", enter}},
+                 printable_lines(text));
     return ExitCode::done;
   }
 };

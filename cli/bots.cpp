@@ -40,10 +40,7 @@ struct ListBots final : Command {
           table.add({"", "", "", fmt::format("  {}:{}", bot.name, parameters)});
       }
     }
-    if (json)
-      print_json(list);
-    else
-      fmt::print("{}", table.text());
+    print_either(list, table.text());
     return ExitCode::done;
   }
 };

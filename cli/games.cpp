@@ -23,10 +23,7 @@ struct ListGames final : Command {
       table.add({std::string(game.name), fmt::format("{}..{}", game.min_seats, game.max_seats),
                  std::string(game.summary)});
     }
-    if (json)
-      print_json(list);
-    else
-      fmt::print("{}", table.text());
+    print_either(list, table.text());
     return ExitCode::done;
   }
 };

@@ -10,7 +10,7 @@
 #include "os/cores.h"
 #include "os/files.h"
 #include "profile/profile_json.h"
-#include "runtime/output.h"
+#include "runtime/json.h"
 #include "tournament/sharing.h"
 #include "tournament/workers/pool.h"
 

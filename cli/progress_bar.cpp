@@ -8,8 +8,6 @@
 namespace agon {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 constexpr auto redraw_time = std::chrono::milliseconds(100);
 constexpr int bar_width = 24;
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <chrono>
 #include <optional>
 #include <string_view>
 
+#include "os/waiting.h"
 #include "tournament/run.h"
 
 namespace agon {
@@ -21,7 +21,7 @@ class StatusLine {
 
  private:
   bool on_terminal_;
-  std::optional<std::chrono::steady_clock::time_point> drawn_;
+  std::optional<Clock::time_point> drawn_;
 };
 
 // Shows matches done and the time left.
@@ -31,7 +31,7 @@ class ProgressBar {
 
  private:
   StatusLine line_;
-  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  Clock::time_point began_ = Clock::now();
   std::optional<std::int64_t> stored_at_first_;
 };
 

@@ -22,20 +22,17 @@ struct NewReferee final : Command {
     const std::string enter =
         fmt::format("{0} tournament {1} -b {2} -b {2} --seeds 10", program_name(),
                     shell_word(starter.game), shell_word(starter.bot));
-    if (json) {
-      print_json({{"files", starter.files},
-                  {"game", starter.game},
-                  {"spec", starter.bot},
-                  {"command", enter}});
-      return ExitCode::done;
-    }
     std::string text;
     for (const Path& file : starter.files) text += fmt::format("Wrote {}\n", file.string());
     text +=
         fmt::format("\nPlay it:\n  {}\n\nHold a contest, with a folder of submissions:\n", enter);
     text += fmt::format("  {} tournament {} --entrants DIR\n", program_name(),
                         shell_word(starter.game));
-    fmt::print("{}", printable_lines(text));
+    print_either({{"files", starter.files},
+                  {"game", starter.game},
+                  {"spec", starter.bot},
+                  {"command", enter}},
+                 printable_lines(text));
     return ExitCode::done;
   }
 };

@@ -21,10 +21,9 @@ struct Diff final : Command {
     const Replay left = load_replay(first, games);
     const std::optional<Divergence> found = first_divergence(left, load_replay(second, games));
     if (!found) {
-      if (json)
-        print_json({{"same", true}, {"tick", nullptr}, {"field", nullptr}});
-      else
-        fmt::print("The replays are the same for all {}.\n", counted(left.ticks, "tick", "ticks"));
+      print_either({{"same", true}, {"tick", nullptr}, {"field", nullptr}},
+                   fmt::format("The replays are the same for all {}.\n",
+                               counted(left.ticks, "tick", "ticks")));
       return ExitCode::done;
     }
     const Difference& difference = found->difference;

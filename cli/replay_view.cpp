@@ -29,11 +29,7 @@ struct ViewReplay final : ScreenCommand {
     plan.screen = screen;
     plan.screen.title = "agon: " + printable(sources.front());
     const auto [tick, said] = viewer::view_replays(replays, plan);
-    if (json) {
-      print_json({{"tick", tick}});
-    } else {
-      fmt::print("{}", printable_lines(said));
-    }
+    print_either({{"tick", tick}}, printable_lines(said));
     return interrupted() ? ExitCode::interrupted : ExitCode::done;
   }
 };

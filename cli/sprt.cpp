@@ -120,11 +120,7 @@ struct Sprt final : Command {
                parse_integer("a count", trimmed(cells[cell]), 0, match_limit));
     }
     const Verdict verdict = test.verdict();
-    if (json) {
-      print_json(verdict_json(verdict));
-    } else {
-      fmt::print("{}", verdict_text(verdict, "the candidate", "the baseline"));
-    }
+    print_either(verdict_json(verdict), verdict_text(verdict, "the candidate", "the baseline"));
     return exit_code_of(verdict);
   }
 };

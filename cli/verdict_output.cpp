@@ -23,8 +23,7 @@ std::string defect_sentences(Defect defect, std::string_view candidate, std::str
     case Defect::same_play:
       return fmt::format(
           "{} and {} played identically on every seed. If they should differ, check that the "
-          "change "
-          "is saved and built, and that these games reach it.",
+          "change is saved and built, and that these games reach it.",
           candidate, baseline);
     case Defect::same_games:
       return "every seed gave the same games, so they are the evidence of one. Vary the starts "
@@ -33,8 +32,7 @@ std::string defect_sentences(Defect defect, std::string_view candidate, std::str
   }
   return fmt::format(
       "{} and {} both won every game against the field, or both lost every one. Give -b bots "
-      "nearer "
-      "to their strength, or none.",
+      "nearer to their strength, or none.",
       candidate, baseline);
 }
 

@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include "runtime/output.h"
+
 namespace agon {
 
 void Options::add(std::string_view usage, std::string_view help, Take take) {
@@ -25,6 +27,10 @@ std::string Options::name_in(std::string_view usage) {
   if (name.ends_with("...")) name.resize(name.size() - 3);
   std::erase_if(name, [](char letter) { return letter == '[' || letter == ']'; });
   return name;
+}
+
+void Command::print_either(const Json& data, std::string_view text) const {
+  json ? print_json(data) : fmt::print("{}", text);
 }
 
 }  // namespace agon

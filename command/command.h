@@ -8,6 +8,7 @@
 
 #include "runtime/error.h"
 #include "runtime/game.h"
+#include "runtime/json.h"
 #include "runtime/text.h"
 
 namespace agon {
@@ -69,6 +70,9 @@ class Command {
 
   virtual void declare(Options& options) = 0;
   virtual ExitCode run(Games games) = 0;
+
+  // Prints the first with --json, and otherwise the second, which must be safe for a terminal.
+  void print_either(const Json& data, std::string_view text) const;
 
   bool json = false;  // --json, which every command takes
 };

@@ -10,7 +10,7 @@ namespace {
 
 // A digit chooses the action at that place in the game's list, and a key such as left chooses the
 // one of its name. The choice stands until the next.
-class Chooser final : public Person {
+class ActionKeys final : public Person {
  public:
   ActionBits act(const Simulation& simulation, int /*seat*/, const KeyQueue& keys) override {
     const auto& actions = simulation.game().action_type->choices;
@@ -103,9 +103,10 @@ Hooks hooks_for(const Game& game) {
             .most_people = game.takes_turns && !game.hidden_information ? game.max_seats : 1,
             .has_fog = game.hidden_information};
   }
-  return {.game = game.name,
-          .make_person = [](int) -> std::unique_ptr<Person> { return std::make_unique<Chooser>(); },
-          .most_people = game.action_type->kind == Type::Kind::choice ? 1 : 0};
+  return {
+      .game = game.name,
+      .make_person = [](int) -> std::unique_ptr<Person> { return std::make_unique<ActionKeys>(); },
+      .most_people = game.action_type->kind == Type::Kind::choice ? 1 : 0};
 }
 
 }  // namespace agon::live

@@ -4,7 +4,6 @@
 
 #include "bots/context.h"
 #include "live/hooks.h"
-#include "os/shared_block.h"
 #include "os/shared_memory.h"
 #include "runtime/error.h"
 #include "runtime/match.h"

@@ -1,5 +1,5 @@
 agon_library(os *.cpp)
-target_link_libraries(agon_os PUBLIC agon::runtime PRIVATE PkgConfig::libseccomp)
+target_link_libraries(agon_os PUBLIC agon::runtime PRIVATE Boost::headers PkgConfig::libseccomp)
 
 find_path(VALGRIND_INCLUDE_DIR valgrind/callgrind.h)
 if(NOT VALGRIND_INCLUDE_DIR)

@@ -1,12 +1,10 @@
 #include "os/bubblewrap.h"
 
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <csignal>
 #include <fstream>
 
 #include "os/folder.h"
@@ -102,9 +100,8 @@ std::string sandbox_advice(std::string_view output) {
   if (restricted || says("uid map: Permission denied") || says("RTM_NEWADDR")) {
     advice +=
         "\nAppArmor's rule on user namespaces, which Ubuntu has had since 24.04, forbids it. "
-        "agon's "
-        "Debian package installs a profile that lifts the rule for agon alone. Or lift it for all "
-        "programs: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0";
+        "agon's Debian package installs a profile that lifts the rule for agon alone. Or lift it "
+        "for all programs: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0";
   }
   // Docker's seccomp profile forbids the namespaces, its AppArmor profile the mounts, and the paths
   // that it hides in /proc a new /proc.
@@ -135,11 +132,6 @@ void give_to_sandbox_user(const Path& path) {
     throw std::filesystem::filesystem_error("cannot change owner", path,
                                             {errno, std::generic_category()});
   }
-}
-
-int status_of_sandboxed(int wait_status) {
-  const int signal = WIFEXITED(wait_status) ? WEXITSTATUS(wait_status) - 128 : 0;
-  return signal > 0 && signal < NSIG ? W_EXITCODE(0, signal) : wait_status;
 }
 
 }  // namespace agon

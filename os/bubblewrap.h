@@ -38,8 +38,4 @@ std::optional<uid_t> sandbox_user();
 
 void give_to_sandbox_user(const Path& path);
 
-// The wait status of the program inside, from that of its sandbox, which passes on a signal as a
-// shell does.
-int status_of_sandboxed(int wait_status);
-
 }  // namespace agon

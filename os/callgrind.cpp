@@ -1,5 +1,6 @@
 #include "os/callgrind.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <sys/auxv.h>
 #include <sys/utsname.h>
 #include <valgrind/callgrind.h>
@@ -16,13 +17,6 @@ namespace {
 constexpr std::string_view counts_file = "counts";
 constexpr std::chrono::minutes callgrind_time_limit(30);
 
-// Valgrind expands % in the name of a file.
-std::string with_percent_doubled(std::string_view path) {
-  std::string text;
-  for (const char letter : path) text.append(letter == '%' ? 2 : 1, letter);
-  return text;
-}
-
 }  // namespace
 
 void require_valgrind() {
@@ -33,12 +27,12 @@ void require_valgrind() {
 }
 
 void run_self_under_callgrind(const std::vector<std::string>& arguments, const Path& folder) {
-  CommandLine command{
-      {"valgrind", "--tool=callgrind", "--quiet", "--vgdb=no", "--instr-atstart=no",
-       "--command-line-only=yes",  // and so no .valgrindrc or VALGRIND_OPTS
-       "--callgrind-out-file=" + with_percent_doubled((folder / counts_file).string()),
-       own_executable()},
-      std::filesystem::current_path()};
+  // Valgrind expands % in the name of a file.
+  const std::string out_file = boost::replace_all_copy((folder / counts_file).string(), "%", "%%");
+  CommandLine command{{"valgrind", "--tool=callgrind", "--quiet", "--vgdb=no", "--instr-atstart=no",
+                       "--command-line-only=yes",  // and so no .valgrindrc or VALGRIND_OPTS
+                       "--callgrind-out-file=" + out_file, own_executable()},
+                      std::filesystem::current_path()};
   command.words.insert(command.words.end(), arguments.begin(), arguments.end());
   Process process({.command = command});
   process.input = Descriptor();

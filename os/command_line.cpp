@@ -1,11 +1,11 @@
 #include "os/command_line.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <optional>
 
+#include "os/files.h"
+#include "os/this_process.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 #include "sim/core/fields.h"
@@ -95,16 +95,13 @@ CommandLine CommandLine::parse(std::string_view line, const Path& folder) {
   return command;
 }
 
-Path CommandLine::program() const {
-  const char* search_path = std::getenv("PATH");
-  return program(search_path != nullptr ? search_path : "");
-}
+Path CommandLine::program() const { return program(environment_variable("PATH")); }
 
 Path CommandLine::program(std::string_view search_path) const {
   if (words[0].find('/') != std::string::npos) return (folder / words[0]).lexically_normal();
   for (const std::string_view place : split(search_path, ':')) {
     Path candidate = folder / place / words[0];
-    if (is_file(candidate) && access(candidate.c_str(), X_OK) == 0) return candidate;
+    if (is_file(candidate) && is_executable(candidate)) return candidate;
   }
   return {};
 }

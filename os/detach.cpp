@@ -14,7 +14,6 @@
 #include "runtime/text.h"
 
 namespace agon {
-namespace {
 
 std::vector<char*> as_argv(const std::vector<std::string>& words) {
   std::vector<char*> argv(words.size() + 1);
@@ -22,25 +21,29 @@ std::vector<char*> as_argv(const std::vector<std::string>& words) {
   return argv;
 }
 
-pid_t spawn_in_new_session(const std::vector<std::string>& words, int errors) {
+pid_t spawn_in_new_session(const std::vector<std::string>& words, char* const* environment,
+                           const Descriptor& input, const Descriptor& errors) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
+  const auto connect = [&](int stream, const Descriptor& pipe) {
+    pipe ? posix_spawn_file_actions_adddup2(&actions, pipe.get(), stream)
+         : posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+  };
+  connect(STDIN_FILENO, input);
+  connect(STDOUT_FILENO, {});
+  connect(STDERR_FILENO, errors);
   posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
   pid_t id = 0;
   const int failure =
-      posix_spawn(&id, words[0].c_str(), &actions, &attributes, as_argv(words).data(), environ);
+      posix_spawn(&id, words[0].c_str(), &actions, &attributes, as_argv(words).data(), environment);
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (failure != 0) throw machine_failed("cannot run {}: {}.", words[0], std::strerror(failure));
   return id;
 }
-
-}  // namespace
 
 void start_detached(const std::vector<std::string>& words, std::string_view error_mark) {
   std::array<int, 2> ends{};
@@ -48,7 +51,7 @@ void start_detached(const std::vector<std::string>& words, std::string_view erro
     throw machine_failed("cannot run {}: {}.", words[0], std::strerror(errno));
   }
   Descriptor errors(ends[0]);
-  const pid_t id = spawn_in_new_session(words, Descriptor(ends[1]).get());
+  const pid_t id = spawn_in_new_session(words, environ, {}, Descriptor(ends[1]));
   std::string said;
   while (errors) said += read_ready(errors);
   const std::size_t start = said.find(error_mark);

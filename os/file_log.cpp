@@ -89,12 +89,7 @@ struct FileLog::Shared : SharedWithForks<Shared> {
 };
 
 FileLog::FileLog() : shared_(std::make_unique_for_overwrite<Shared>()) {
-  pthread_mutexattr_t attributes;
-  pthread_mutexattr_init(&attributes);
-  pthread_mutexattr_setpshared(&attributes, PTHREAD_PROCESS_SHARED);
-  pthread_mutexattr_setrobust(&attributes, PTHREAD_MUTEX_ROBUST);
-  pthread_mutex_init(&shared_->mutex, &attributes);
-  pthread_mutexattr_destroy(&attributes);
+  init_shared_mutex(shared_->mutex);
 }
 
 FileLog::~FileLog() = default;

@@ -80,6 +80,8 @@ std::vector<sock_filter>& pausing_filter() {
   return program;
 }
 
+// A system call that the filter has paused. Its paths are pointers into the caller's memory, so
+// they are read through /proc, and made absolute from the caller's folder or descriptor.
 class PausedCall {
  public:
   explicit PausedCall(const seccomp_notif& call)

@@ -1,7 +1,6 @@
 #include "os/folder.h"
 
 #include <fcntl.h>
-#include <spawn.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,6 +8,7 @@
 #include <array>
 #include <cstring>
 
+#include "os/detach.h"
 #include "os/files.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
@@ -21,32 +21,12 @@ namespace fs = std::filesystem;
 // Starts a shell that deletes the folder when the returned pipe closes. The kernel closes it once
 // this process and its forks are gone, so the folder goes even after a SIGKILL.
 Descriptor delete_on_close(const Path& folder) {
-  const auto failure = [](int error) {
-    return machine_failed("cannot start a shell: {}.", std::strerror(error));
-  };
   std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw failure(errno);
-  const Descriptor read_end(ends[0]);
+  if (pipe2(ends.data(), O_CLOEXEC) != 0)
+    throw machine_failed("cannot start a shell: {}.", std::strerror(errno));
   Descriptor write_end(ends[1]);
-
-  posix_spawn_file_actions_t streams;
-  posix_spawn_file_actions_init(&streams);
-  posix_spawn_file_actions_adddup2(&streams, read_end.get(), STDIN_FILENO);
-  posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-  posix_spawn_file_actions_adddup2(&streams, STDOUT_FILENO, STDERR_FILENO);
-  posix_spawn_file_actions_addclosefrom_np(&streams, STDERR_FILENO + 1);
-  posix_spawnattr_t session;
-  posix_spawnattr_init(&session);
-  posix_spawnattr_setflags(&session, POSIX_SPAWN_SETSID);
-  const std::array<const char*, 5> words{
-      "sh", "-c", R"(read -r _; chmod -R u+rwx "$0"; rm -rf "$0")", folder.c_str(), nullptr};
-  const std::array<const char*, 2> environment{"PATH=/usr/bin:/bin", nullptr};
-  const int error =
-      posix_spawn(nullptr, "/bin/sh", &streams, &session, const_cast<char**>(words.data()),
-                  const_cast<char**>(environment.data()));
-  posix_spawnattr_destroy(&session);
-  posix_spawn_file_actions_destroy(&streams);
-  if (error != 0) throw failure(error);
+  spawn_in_new_session({"/bin/sh", "-c", R"(read -r _; chmod -R u+rwx "$0"; rm -rf "$0")", folder},
+                       as_argv({"PATH=/usr/bin:/bin"}).data(), Descriptor(ends[0]), {});
   return write_end;
 }
 

@@ -96,9 +96,13 @@ int Fork::wait() {
   return *status_;
 }
 
+int status_behind_shell(int status) {
+  const int signal = WIFEXITED(status) ? WEXITSTATUS(status) - 128 : 0;
+  return signal > 0 && signal < NSIG ? W_EXITCODE(0, signal) : status;
+}
+
 std::string describe_shell_exit(int code) {
-  const bool killed = code > 128 && code < 128 + NSIG;
-  return describe_exit(killed ? W_EXITCODE(0, code - 128) : W_EXITCODE(code, 0));
+  return describe_exit(status_behind_shell(W_EXITCODE(code, 0)));
 }
 
 std::string describe_exit(int status) {

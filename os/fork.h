@@ -46,5 +46,7 @@ class Fork {
 std::string describe_exit(int status);
 // The same from a shell's $?, which adds 128 to the number of a signal.
 std::string describe_shell_exit(int code);
+// The status of a program, from that of a shell or a sandbox that passed its ending on in that way.
+int status_behind_shell(int status);
 
 }  // namespace agon

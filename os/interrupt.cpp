@@ -2,6 +2,8 @@
 
 #include <csignal>
 
+#include "runtime/error.h"
+
 namespace agon {
 namespace {
 
@@ -23,5 +25,9 @@ InterruptGuard::~InterruptGuard() {
 }
 
 bool interrupted() { return caught != 0; }
+
+void stop_if_interrupted() {
+  if (interrupted()) throw Error(ExitCode::interrupted, "interrupted.");
+}
 
 }  // namespace agon

@@ -17,5 +17,7 @@ class InterruptGuard {
 };
 
 bool interrupted();
+// Throws an Error if interrupted() is true.
+void stop_if_interrupted();
 
 }  // namespace agon

@@ -15,6 +15,7 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "os/detach.h"
 #include "os/file_watch.h"
 #include "os/files.h"
 #include "os/socket_pair.h"
@@ -91,10 +92,7 @@ void send_listener(int socket) {
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
 
-  std::vector<char*> words;
-  for (const std::string& word : launch.command.words)
-    words.push_back(const_cast<char*>(word.c_str()));
-  words.push_back(nullptr);
+  const std::vector<char*> words = as_argv(launch.command.words);
   if (launch.empty_environment) clearenv();
   for (const auto& [name, value] : launch.variables) setenv(name.c_str(), value.c_str(), 1);
   if (chdir(launch.command.folder.c_str()) != 0) fail_to_start();

@@ -1,10 +1,8 @@
 #include "os/shared_places.h"
 
-#include <sys/mman.h>
-
+#include <algorithm>
 #include <cerrno>
 #include <ctime>
-#include <new>
 
 namespace agon {
 namespace {
@@ -26,21 +24,11 @@ int lock_within_a_moment(pthread_mutex_t& mutex) {
 
 }  // namespace
 
-SharedPlaces::SharedPlaces(int places) {
-  const std::size_t count = 1 + places;
-  void* memory = mmap(nullptr, count * sizeof(pthread_mutex_t), PROT_READ | PROT_WRITE,
-                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED) throw std::bad_alloc();
-  mutexes_ = {static_cast<pthread_mutex_t*>(memory), count};
-  pthread_mutexattr_t kind;
-  pthread_mutexattr_init(&kind);
-  pthread_mutexattr_setpshared(&kind, PTHREAD_PROCESS_SHARED);
-  pthread_mutexattr_setrobust(&kind, PTHREAD_MUTEX_ROBUST);
-  for (pthread_mutex_t& mutex : mutexes_) pthread_mutex_init(&mutex, &kind);
-  pthread_mutexattr_destroy(&kind);
+SharedPlaces::SharedPlaces(int places)
+    : memory_((1 + places) * sizeof(pthread_mutex_t)),
+      mutexes_(reinterpret_cast<pthread_mutex_t*>(memory_.data()), 1 + places) {
+  std::ranges::for_each(mutexes_, init_shared_mutex);
 }
-
-SharedPlaces::~SharedPlaces() { munmap(mutexes_.data(), mutexes_.size_bytes()); }
 
 SharedPlaces::Place SharedPlaces::take() {
   // Without a queue, a process that has just left its place would take it again before the others

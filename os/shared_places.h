@@ -5,6 +5,8 @@
 #include <memory>
 #include <span>
 
+#include "os/shared_memory.h"
+
 namespace agon {
 
 // A number of places, which this process and its later forks take in turn. A process that is killed
@@ -17,13 +19,12 @@ class SharedPlaces {
   using Place = std::unique_ptr<pthread_mutex_t, Leave>;
 
   explicit SharedPlaces(int places);
-  SharedPlaces(const SharedPlaces&) = delete;
-  ~SharedPlaces();
 
   // Waits for as long as it takes.
   [[nodiscard]] Place take();
 
  private:
+  SharedBlock memory_;
   std::span<pthread_mutex_t> mutexes_;  // the queue's, then one for each place
 };
 

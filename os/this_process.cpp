@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 #include <ctime>
 
@@ -43,5 +44,10 @@ std::string replace_process(const Path& program, char** argv) {
 }
 
 bool errors_go_to_a_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+std::string_view environment_variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
 
 }  // namespace agon

@@ -26,4 +26,7 @@ std::string replace_process(const Path& program, char** argv);
 
 bool errors_go_to_a_terminal();
 
+// Empty if it is not set.
+std::string_view environment_variable(const char* name);
+
 }  // namespace agon

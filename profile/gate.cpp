@@ -35,8 +35,7 @@ GateCheck check_time(const Profile& before, const Profile& now, double limit) {
   if (before.vector_target != now.vector_target) {
     throw bad_input(
         "the earlier batch was timed on {} and this one on {}, so they cannot be compared. Make "
-        "the "
-        "earlier profile again on this machine.",
+        "the earlier profile again on this machine.",
         excerpt(before.vector_target), now.vector_target);
   }
   const double slowdown = compare_speeds(before.speed, now.speed).slowdown();

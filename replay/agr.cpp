@@ -6,7 +6,6 @@
 #include <cassert>
 #include <charconv>
 
-#include "replay/damage.h"
 #include "replay/verify.h"
 #include "runtime/checksum.h"
 #include "runtime/json.h"

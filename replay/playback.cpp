@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "replay/damage.h"
 #include "runtime/json.h"
 
 namespace agon {

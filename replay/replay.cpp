@@ -1,6 +1,5 @@
 #include "replay/replay.h"
 
-#include "replay/damage.h"
 #include "runtime/actions.h"
 
 namespace agon {

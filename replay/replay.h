@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "runtime/error.h"
 #include "runtime/match.h"
 
 namespace agon {
@@ -47,5 +48,9 @@ void require_consistent(const Replay& replay);
 
 // Throws bad input for a tick or a seat that a user asks to see and that a replay does not have.
 void require_shown(std::string_view what, int asked, int last);
+
+inline Error damaged_replay(std::string_view flaw) {
+  return bad_input("the replay is damaged: {}. Copy or record it again.", flaw);
+}
 
 }  // namespace agon

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "bots/process/spec.h"
+#include "bots/kinds.h"
 #include "report/folders.h"
 #include "runtime/json.h"
 #include "runtime/settings.h"
@@ -38,10 +38,13 @@ void add_bots(const Definition& definition, const Standings& standings, const Re
     if (standings.verdict->plan.trial == Trial::copies) return;
     others = others.subspan(2);
   }
+  const auto is_submitted = [&](const Entrant& bot) {
+    return kind_of(*definition.game, bot).untrusted;
+  };
   for (const Entrant& bot : others) {
-    if (!is_submission(bot)) add("-b", bot);
+    if (!is_submitted(bot)) add("-b", bot);
   }
-  if (std::ranges::any_of(others, is_submission)) options.emplace_back("--entrants DIR");
+  if (std::ranges::any_of(others, is_submitted)) options.emplace_back("--entrants DIR");
   if (definition.gauntlet)
     options.push_back("--gauntlet " + shell_word(bots[*definition.gauntlet].name));
 }

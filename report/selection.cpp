@@ -17,9 +17,11 @@ struct Best {
   }
 };
 
-class Scout {
+// Sees each match of a run once, and keeps two for each pair of bots: one that ends as theirs
+// mostly do, and the most surprising. So its memory does not grow with the run.
+class MatchPicker {
  public:
-  Scout(const Definition& definition, const Standings& standings)
+  MatchPicker(const Definition& definition, const Standings& standings)
       : definition_(definition),
         standings_(standings),
         teams_(teams_by_seat(definition)),
@@ -148,12 +150,12 @@ std::vector<int> places_of_bots(const Standings& standings) {
 
 Selection select_matches(RunReader& run, const Standings& standings,
                          std::span<const std::int64_t> chosen) {
-  Scout scout(run.definition(), standings);
+  MatchPicker picker(run.definition(), standings);
   run.rewind(Reading::results);
   // A sequential test may have stored more matches than count.
-  for (std::int64_t count = 0; count < standings.matches; ++count) scout.watch(*run.next());
+  for (std::int64_t count = 0; count < standings.matches; ++count) picker.watch(*run.next());
 
-  Selection selection{scout.examples()};
+  Selection selection{picker.examples()};
   std::set<std::int64_t> taken{no_match};
   const auto take = [&](Pick pick) {
     if (taken.insert(pick.match).second) selection.picks.push_back(pick);
@@ -161,8 +163,9 @@ Selection select_matches(RunReader& run, const Standings& standings,
   for (const std::int64_t match : chosen) take({match, Reason::chosen});
 
   // The kinds take turns, so that none crowds out the others.
-  std::array kinds{scout.pairings(Schedule(run.definition())),
-                   standings.solo ? scout.best_scores() : scout.upsets(), first_faults(standings)};
+  std::array kinds{picker.pairings(Schedule(run.definition())),
+                   standings.solo ? picker.best_scores() : picker.upsets(),
+                   first_faults(standings)};
   std::size_t longest = 0;
   for (const std::vector<Pick>& picks : kinds) longest = std::max(longest, picks.size());
   for (std::size_t turn = 0; turn < longest; ++turn) {

@@ -7,6 +7,7 @@
 #include "bots/process/spec.h"
 #include "os/interrupt.h"
 #include "os/shared_memory.h"
+#include "os/waiting.h"
 #include "runtime/json_writer.h"
 #include "runtime/text.h"
 #include "tournament/workers/pool.h"
@@ -14,7 +15,6 @@
 namespace agon {
 namespace {
 
-using Clock = std::chrono::steady_clock;
 using Milliseconds = std::chrono::duration<double, std::milli>;
 
 // A match is broken off once it has had both, so that a thoughtful bot is checked in seconds too.
@@ -126,7 +126,7 @@ std::vector<CheckedMatch> play_checked(const Definition& definition,
                 .jobs = plan.jobs,
                 .wrap_bots = time_first},
                collector);
-  if (interrupted()) throw Error(ExitCode::interrupted, "interrupted.");
+  stop_if_interrupted();
 
   std::ranges::sort(collector.records, {}, &MatchRecord::number);
   std::vector<CheckedMatch> matches;

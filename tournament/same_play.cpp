@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "bots/kinds.h"
+#include "os/waiting.h"
 #include "replay/verify.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
@@ -60,6 +61,8 @@ class RecordedSeat final : public Bot {
   Bot* built_in_;
 };
 
+// Plays stored matches again with this build: their actions must lead to the recorded end, and the
+// built-in bots must still choose those actions.
 class PlayCheck {
  public:
   explicit PlayCheck(const RunReader& run)
@@ -136,11 +139,10 @@ void require_same_play(RunReader& run) {
   while (std::gcd(step, count) != 1) ++step;
 
   PlayCheck play(run);
-  const auto deadline = std::chrono::steady_clock::now() + sample_time;
+  const auto deadline = Clock::now() + sample_time;
   for (std::int64_t taken = 0; taken < std::min(count, sample_limit); ++taken) {
     run.rewind(Reading::results, taken * step % count * shard.count);
-    if (const MatchRecord* record = run.next())
-      play.check(*record, std::chrono::steady_clock::now() < deadline);
+    if (const MatchRecord* record = run.next()) play.check(*record, Clock::now() < deadline);
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "os/files.h"
 #include "os/fork.h"
+#include "os/this_process.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 #include "tournament/run.h"
@@ -73,10 +74,8 @@ class Submitter {
                                    const std::vector<std::string>& fixed) const {
     const Path script = folder_ / (name + ".sh");
     // The standings that each job prints can quote a bot's arguments, so the logs get only errors.
-    write_file(
-        script,
-        fmt::format("#!/bin/sh\nexec {} {} >/dev/null\n",
-                    shell_word(std::filesystem::read_symlink("/proc/self/exe").string()), command));
+    write_file(script, fmt::format("#!/bin/sh\nexec {} {} >/dev/null\n",
+                                   shell_word(own_executable().string()), command));
     std::vector<std::string> words{"sbatch", "--job-name=agon-" + name,
                                    "--chdir=" + folder_.string(), "--output=" + log, "--requeue"};
     words.insert(words.end(), options_.begin(), options_.end());

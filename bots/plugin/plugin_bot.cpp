@@ -30,6 +30,9 @@ agon_bot find_bot(const PluginSpec& spec, std::string_view game) {
                   fmt::join(names, ", "));
 }
 
+// A bot whose code runs in this process, which a crash or a hang takes along. It marks each call in
+// the context, where a BotHost sees it. When a match is played again after a call that killed its
+// process, the bot repeats that fault and does not make the call.
 class PluginBot final : public Bot {
  public:
   PluginBot(BotContext& context, PluginSpec spec, FileWatch* watch)

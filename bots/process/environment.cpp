@@ -2,14 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
-#include <fstream>
 #include <optional>
 #include <set>
 
 #include "os/bubblewrap.h"
 #include "os/files.h"
 #include "os/process.h"
+#include "os/this_process.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 
@@ -28,11 +27,6 @@ constexpr std::array library_variables{
     LibraryVariable{"node", "NODE_PATH"},    LibraryVariable{"java", "CLASSPATH"},
     LibraryVariable{"ruby", "RUBYLIB"},      LibraryVariable{"ruby", "GEM_HOME"},
     LibraryVariable{"perl", "PERL5LIB"}};
-
-std::string_view variable_value(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
 
 bool is_present(const Path& path) {
   std::error_code unknown;
@@ -75,6 +69,10 @@ std::set<std::string> possible_programs(const CommandLine& command) {
   return words;
 }
 
+bool is_the_systems(const Path& program) {
+  return is_system_path(program) && is_system_path(canonical(program));
+}
+
 bool is_python_environment(const Path& prefix) {
   return is_present(prefix / "pyvenv.cfg") || is_present(prefix / "conda-meta");
 }
@@ -84,7 +82,7 @@ void add_installation(Environment& environment, Path program) {
   constexpr int link_limit = 40;
   for (int links = 0; links < link_limit; ++links) {
     const Path prefix = program.parent_path().parent_path();
-    if (links > 0 && is_system_path(program) && is_system_path(canonical(program))) return;
+    if (links > 0 && is_the_systems(program)) return;
     for (const char* part : {"bin", "lib", "lib64", "pyvenv.cfg"}) {
       if (is_present(prefix / part)) environment.installed.push_back(prefix / part);
     }
@@ -95,9 +93,9 @@ void add_installation(Environment& environment, Path program) {
 
 // What `pip install --user` put in the home folder, which has another place in the sandbox.
 void add_user_packages(Environment& environment) {
-  Path base = variable_value("PYTHONUSERBASE");
-  if (base.empty()) base = Path(variable_value("HOME")) / ".local";
-  if (!base.is_absolute() || !variable_value("PYTHONNOUSERSITE").empty()) return;
+  Path base = environment_variable("PYTHONUSERBASE");
+  if (base.empty()) base = Path(environment_variable("HOME")) / ".local";
+  if (!base.is_absolute() || !environment_variable("PYTHONNOUSERSITE").empty()) return;
   std::error_code none;
   for (const fs::directory_entry& version : fs::directory_iterator(base / "lib", none)) {
     if (!is_present(version.path() / "site-packages")) continue;
@@ -108,7 +106,7 @@ void add_user_packages(Environment& environment) {
 
 void add_libraries(Environment& environment, const Path& program, const Path& working_folder) {
   for (const auto& [interpreter, variable] : library_variables) {
-    const std::string_view value = variable_value(variable);
+    const std::string_view value = environment_variable(variable);
     if (value.empty() || !program.filename().native().starts_with(interpreter)) continue;
     environment.variables[variable] = value;
     for (std::string_view entry : split(value, ':')) {
@@ -120,14 +118,7 @@ void add_libraries(Environment& environment, const Path& program, const Path& wo
   }
 }
 
-bool is_script(const Path& program) {
-  std::ifstream file(program, std::ios::binary);
-  return file.get() == '#' && file.get() == '!';
-}
-
-bool is_the_systems(const Path& program) {
-  return is_system_path(program) && is_system_path(canonical(program));
-}
+bool is_script(const Path& program) { return start_of_file(program, 2) == "#!"; }
 
 // A version manager such as pyenv puts a script on PATH in the place of Python, and only running it
 // tells which interpreter it starts. That runs the user's own tool, and none of the bot's code.
@@ -195,7 +186,7 @@ Environment environment_of(const CommandLine& command) {
   // They keep their order on PATH. One that a version manager stood for was not there, and goes
   // last.
   std::string search_path;
-  for (const std::string_view place : split(variable_value("PATH"), ':')) {
+  for (const std::string_view place : split(environment_variable("PATH"), ':')) {
     const Path folder = (command.folder / place / "program").lexically_normal().parent_path();
     if (folders.erase(folder) > 0) search_path += folder.string() + ":";
   }

@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <csignal>
-
-#include "os/bubblewrap.h"
 #include "os/fork.h"
 #include "runtime/text.h"
 
@@ -89,7 +86,7 @@ Fault unasked_action(std::string_view line) {
 
 Fault crashed(std::optional<int> wait_status, const BotLimits& limits,
               std::string_view last_log_line) {
-  if (limits.sandbox && wait_status) wait_status = status_of_sandboxed(*wait_status);
+  if (limits.sandbox && wait_status) wait_status = status_behind_shell(*wait_status);
   return {FaultKind::crash,
           (wait_status ? describe_exit(*wait_status) : "closed its standard output") + "." +
               log_ending(last_log_line)};

@@ -6,28 +6,20 @@
 namespace agon {
 
 LineBot::LineBot(Entrant entrant, BotContext& context)
-    : entrant_(std::move(entrant)),
-      context_(context),
-      sandboxed_(context.limits.sandbox || is_submission(entrant_)) {}
+    : program_(std::move(entrant), context.limits), context_(context) {}
 
 void LineBot::try_out() {
   require_process_accounting();
-  if (!is_submission(entrant_)) require_program(command_of(entrant_));
-  if (sandboxed_) require_sandbox();
-  launch();
-}
-
-const Launch& LineBot::launch() {
-  if (!launch_) launch_ = sandboxed_ ? sandboxed_bot(entrant_) : Launch{command_of(entrant_)};
-  launch_->watch = entrant_.watch;
-  return *launch_;
+  if (!is_submission(program_.entrant())) require_program(command_of(program_.entrant()));
+  if (program_.limits().sandbox) require_sandbox();
+  program_.launch();
 }
 
 void LineBot::start(std::function<void(std::string_view)> on_log) {
   stop();
   log_ = Log(std::move(on_log));
   has_replied_ = false;
-  running_.emplace(launch(), context_, log_);
+  running_.emplace(program_.launch(), context_, log_);
 }
 
 std::string_view LineBot::ask(std::string_view input, int count) {
@@ -36,8 +28,7 @@ std::string_view LineBot::ask(std::string_view input, int count) {
     has_replied_ = true;
     return reply;
   } catch (const Fault& fault) {
-    // A sandbox that cannot be set up looks just like a program that exits.
-    if (sandboxed_ && !has_replied_ && fault.kind == FaultKind::crash) require_sandbox();
+    if (!has_replied_) program_.require_blameless_sandbox(fault);
     throw;
   }
 }

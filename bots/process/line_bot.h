@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bots/context.h"
+#include "bots/process/program.h"
 #include "bots/process/running_bot.h"
 
 namespace agon {
@@ -28,12 +29,8 @@ class LineBot {
   void stop() { running_.reset(); }
 
  private:
-  const Launch& launch();
-
-  Entrant entrant_;
+  Program program_;
   BotContext& context_;
-  bool sandboxed_;
-  std::optional<Launch> launch_;
   Log log_;
   std::optional<RunningBot> running_;
   bool has_replied_ = false;

@@ -15,6 +15,7 @@ class Program {
   // Throws bad input if the spec is wrong.
   Program(Entrant entrant, const BotLimits& limits);
 
+  [[nodiscard]] const Entrant& entrant() const { return entrant_; }
   // Those of the run, but a submission is always sandboxed and fresh.
   [[nodiscard]] const BotLimits& limits() const { return limits_; }
 

@@ -148,8 +148,7 @@ void refuse_hidden_imports(const Path& script, std::span<const Path> shown) {
         continue;
       throw bad_input(
           "it imports {}, but the sandbox hides that folder, since it holds more than the bot. Put "
-          "the "
-          "bot's files in a folder of their own.",
+          "the bot's files in a folder of their own.",
           printable(module.native()));
     }
   }

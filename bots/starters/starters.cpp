@@ -1,5 +1,7 @@
 #include "bots/starters/starters.h"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include <array>
 #include <map>
 
@@ -31,13 +33,6 @@ constexpr StarterFile general_files[] = {
 #include "bots/starters/any.inc"
 };
 
-std::string replaced(std::string text, std::string_view mark, std::string_view value) {
-  for (std::size_t at = 0; (at = text.find(mark, at)) != std::string::npos; at += value.size()) {
-    text.replace(at, mark.size(), value);
-  }
-  return text;
-}
-
 // Fills the marks in a game's own file from the general file of the same name.
 std::string joined(std::string_view own, std::string_view general, const Language& language) {
   const std::size_t main_start = general.find(language.main_line);
@@ -48,8 +43,8 @@ std::string joined(std::string_view own, std::string_view general, const Languag
       imports.append(line) += '\n';
   }
   const auto mark = [&](auto name) { return fmt::format("{} {}\n", language.comment_line, name); };
-  return replaced(replaced(std::string(own), mark("@IMPORTS@"), imports), mark("@MAIN@"),
-                  general.substr(main_start));
+  const std::string text = boost::replace_all_copy(std::string(own), mark("@IMPORTS@"), imports);
+  return boost::replace_all_copy(text, mark("@MAIN@"), general.substr(main_start));
 }
 
 std::map<std::string, std::string> files_for(const Language& language, const Game& game) {
@@ -61,8 +56,9 @@ std::map<std::string, std::string> files_for(const Language& language, const Gam
     for (const auto& [path, text] : source.files) {
       if (!path.starts_with(prefix)) continue;
       std::string& file = files[std::string(path.substr(prefix.size()))];
-      file =
-          replaced(replaced(joined(text, file, language), "@GAME@", game.name), "@ACTION@", action);
+      file = joined(text, file, language);
+      boost::replace_all(file, "@GAME@", game.name);
+      boost::replace_all(file, "@ACTION@", action);
     }
   }
   return files;

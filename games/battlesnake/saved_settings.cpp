@@ -11,6 +11,8 @@ namespace {
 
 constexpr int hosted_shrink_every = 20;
 
+// Gathers a game's settings from wherever its file keeps them. Requests and hosted games differ in
+// the keys, in how deep they lie, and in what a missing number means.
 class SettingsReader {
  public:
   explicit SettingsReader(const Node& board) {

@@ -164,11 +164,14 @@ struct RunMaster final : Command {
   }
 };
 
-struct ShowScores final : Command {
+// A command that needs to know only where the files are.
+struct ServerCommand : Command {
   ServerOptions choices;
 
   void declare(Options& options) override { declare_server_options(options, choices); }
+};
 
+struct ShowScores final : ServerCommand {
   ExitCode run(Games /*games*/) override {
     const ServerConfig config = server_config(choices);
     const auto state = PrivateFolder::find(config.state, config.group);
@@ -186,38 +189,23 @@ struct ShowScores final : Command {
       table.add({name, std::to_string(games), std::to_string(points), std::to_string(kills),
                  std::to_string(deaths), std::to_string(best)});
     }
-    if (json) {
-      print_json(list);
-    } else if (list.empty()) {
-      fmt::print("No scores yet. To play: {} join trek\n", program_name());
-    } else {
-      fmt::print("{}", table.text());
-    }
+    print_either(list, list.empty()
+                           ? fmt::format("No scores yet. To play: {} join trek\n", program_name())
+                           : table.text());
     return ExitCode::done;
   }
 };
 
-struct StopMaster final : Command {
-  ServerOptions choices;
-
-  void declare(Options& options) override { declare_server_options(options, choices); }
-
+struct StopMaster final : ServerCommand {
   ExitCode run(Games /*games*/) override {
     const bool stopped = stop_master(server_config(choices));
-    if (json) {
-      print_json({{"stopped", stopped}});
-    } else {
-      fmt::print("{}\n", stopped ? "The master has stopped." : "No master is running.");
-    }
+    print_either({{"stopped", stopped}},
+                 stopped ? "The master has stopped.\n" : "No master is running.\n");
     return ExitCode::done;
   }
 };
 
-struct CleanUp final : Command {
-  ServerOptions choices;
-
-  void declare(Options& options) override { declare_server_options(options, choices); }
-
+struct CleanUp final : ServerCommand {
   ExitCode run(Games /*games*/) override {
     const auto removed = clean_up(server_config(choices));
     std::vector<std::string> paths;

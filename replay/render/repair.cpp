@@ -33,9 +33,9 @@ std::string check(const Types& app_types, const Engine& engine) {
 }
 
 // Tries choices in the order that breaks ties, so only a strictly cheaper one replaces the best.
-class Search {
+class EngineSearch {
  public:
-  Search(const Registry& registry, const Tags& tags, const Engine& asked)
+  EngineSearch(const Registry& registry, const Tags& tags, const Engine& asked)
       : registry_(registry), tags_(tags), asked_(asked) {
     fill_slot(0, tags.types(), 0);
   }
@@ -94,7 +94,7 @@ Choice choose_engine(const Registry& registry, const Tags& tags, const Engine& r
   if (tags.number(TagId::repair) == 0) {
     throw bad_input("{}. Choose modules that agree, or turn repair on.", problem);
   }
-  const std::optional<Engine> repaired = Search(registry, tags, asked).best;
+  const std::optional<Engine> repaired = EngineSearch(registry, tags, asked).best;
   if (!repaired) throw bad_input("{}, and no choice of modules fits.", problem);
 
   Choice choice{*repaired};

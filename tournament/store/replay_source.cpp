@@ -1,7 +1,6 @@
 #include "tournament/store/replay_source.h"
 
-#include <fstream>
-
+#include "os/files.h"
 #include "replay/replay_file.h"
 #include "runtime/error.h"
 #include "runtime/no_state.h"
@@ -11,16 +10,7 @@
 namespace agon {
 namespace {
 
-bool is_database(const Path& path) {
-  std::error_code unknown;
-  std::string opening;
-  if (is_regular_file(path, unknown)) {
-    std::ifstream file(path);
-    file.width(6);
-    file >> opening;
-  }
-  return opening == "SQLite";
-}
+bool is_database(const Path& path) { return start_of_file(path, 6) == "SQLite"; }
 
 }  // namespace
 

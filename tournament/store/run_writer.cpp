@@ -5,14 +5,13 @@
 #include <chrono>
 
 #include "os/files.h"
+#include "os/waiting.h"
 #include "tournament/store/log_copy.h"
 #include "tournament/store/match_inserter.h"
 #include "tournament/store/sqlite.h"
 
 namespace agon {
 namespace {
-
-using WriterClock = std::chrono::steady_clock;
 
 // How far the run's file, without its log, may fall behind.
 constexpr auto checkpoint_interval = std::chrono::seconds(1);
@@ -80,7 +79,7 @@ struct RunWriter::Connection {
   SQLite::Database database;
   MatchInserter matches{database};
   int changes_checkpointed = 0;
-  WriterClock::time_point next_checkpoint = WriterClock::now() + checkpoint_interval;
+  Clock::time_point next_checkpoint = Clock::now() + checkpoint_interval;
 
   explicit Connection(const Path& path) : database(open_run(path, SQLite::OPEN_READWRITE)) {
     // The write-ahead log lets others read the run while it is going.
@@ -90,13 +89,12 @@ struct RunWriter::Connection {
   }
 
   [[nodiscard]] bool checkpoint_due() const {
-    return database.getTotalChanges() != changes_checkpointed &&
-           WriterClock::now() >= next_checkpoint;
+    return database.getTotalChanges() != changes_checkpointed && Clock::now() >= next_checkpoint;
   }
 
   // Called between transactions. log_copy.h says why the log is copied first.
   void checkpoint(const Path& path, int file) {
-    const WriterClock::time_point began = WriterClock::now();
+    const Clock::time_point began = Clock::now();
     database.exec("BEGIN IMMEDIATE");
     const std::int64_t pages_end =
         database
@@ -105,8 +103,8 @@ struct RunWriter::Connection {
     if (!append_log_copy(path, file, pages_end))
       throw SQLite::Exception(std::strerror(errno), SQLITE_IOERR);
     // The log grows for as long as a reader holds up the checkpoints, and so does each copy.
-    next_checkpoint = began + std::max<WriterClock::duration>(checkpoint_interval,
-                                                              10 * (WriterClock::now() - began));
+    next_checkpoint =
+        began + std::max<Clock::duration>(checkpoint_interval, 10 * (Clock::now() - began));
     changes_checkpointed = database.getTotalChanges();
     database.exec("COMMIT; PRAGMA wal_checkpoint(PASSIVE)");
   }

@@ -8,7 +8,6 @@
 #include "bots/entrant.h"
 #include "games/battlesnake/serve/served_game.h"
 #include "os/fork.h"
-#include "os/shared_block.h"
 #include "os/shared_memory.h"
 #include "os/waiting.h"
 

@@ -1,12 +1,12 @@
 #include <nlohmann/json.hpp>
 
 #include <cstdio>
-#include <cstdlib>
 
 #include "command/choice_options.h"
 #include "games/battlesnake/parts.h"
 #include "games/battlesnake/serve/web_server.h"
 #include "os/interrupt.h"
+#include "os/this_process.h"
 #include "runtime/output.h"
 #include "tournament/workers/pool.h"
 
@@ -17,9 +17,8 @@ constexpr int highest_port = 65'535;
 
 // Hosting services say in PORT where to listen.
 int default_port() {
-  const char* text = std::getenv("PORT");
-  if (text == nullptr || *text == '\0') return 8000;
-  return static_cast<int>(parse_integer("PORT", text, 0, highest_port));
+  const std::string_view text = environment_variable("PORT");
+  return text.empty() ? 8000 : static_cast<int>(parse_integer("PORT", text, 0, highest_port));
 }
 
 struct Serve final : Command {
@@ -77,11 +76,9 @@ struct Serve final : Command {
     const std::string url = host.find(':') == std::string::npos
                                 ? fmt::format("http://{}:{}", host, number)
                                 : fmt::format("http://[{}]:{}", host, number);
-    if (json) {
-      print_json({{"bot", name}, {"url", url}, {"port", number}});
-    } else {
-      fmt::print("{} plays at {} until you press Ctrl-C.\n", printable(name), printable(url));
-    }
+    print_either(
+        {{"bot", name}, {"url", url}, {"port", number}},
+        fmt::format("{} plays at {} until you press Ctrl-C.\n", printable(name), printable(url)));
     std::fflush(stdout);
   }
 };

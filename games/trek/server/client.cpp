@@ -16,10 +16,6 @@ using namespace std::chrono_literals;
 constexpr auto retry_time = 5s;
 constexpr auto answer_time = 30s;
 
-void require_no_interrupt() {
-  if (interrupted()) throw Error(ExitCode::interrupted, "interrupted.");
-}
-
 void start_master(const std::vector<std::string>& command) {
   try {
     // A plugin may print as it is tried out, so only agon's own prefix marks a failure.
@@ -35,7 +31,7 @@ std::optional<Message> await_message(Link& link) {
   while (link.open()) {
     pollfd source{link.descriptor(), POLLIN};
     wait_for_any({&source, 1}, deadline - Clock::now());
-    require_no_interrupt();
+    stop_if_interrupted();
     if (Clock::now() >= deadline) {
       throw machine_failed("the master has not answered for {} s. Check that it is not suspended.",
                            answer_time.count());
@@ -78,7 +74,7 @@ Admission join_game(const ServerConfig& config, std::string_view name,
       admission->started_master = started;
       return std::move(*admission);
     }
-    require_no_interrupt();
+    stop_if_interrupted();
     if (run.is_locked(file::lock)) {
       std::this_thread::sleep_for(20ms);
     } else {

@@ -14,9 +14,9 @@ constexpr std::size_t bytes_per_tick = 1024;
 // For a client to say who they are, and for a player to read again.
 constexpr std::chrono::seconds patience{60};
 
-bool is_player(const Connection& client) { return !client.name.empty() && client.link.open(); }
+bool is_player(const LobbyClient& client) { return !client.name.empty() && client.link.open(); }
 
-void send_away(Connection& client, std::string_view reason) {
+void send_away(LobbyClient& client, std::string_view reason) {
   client.link.send(Farewell{reason});
   client.link.close();
 }
@@ -25,16 +25,16 @@ void send_away(Connection& client, std::string_view reason) {
 
 void Lobby::serve(const LocalListener& listener, Clock::time_point until, SharedGame* game) {
   std::vector<pollfd> sources{{listener.descriptor(), POLLIN}};
-  for (const Connection& client : clients_) {
+  for (const LobbyClient& client : clients_) {
     const bool heard = client.link.open() && client.bytes_this_tick < bytes_per_tick;
     sources.push_back({heard ? client.link.descriptor() : -1, POLLIN});
   }
   wait_for_any(sources, until - Clock::now());
   auto source = sources.begin();
-  for (Connection& client : clients_) {
+  for (LobbyClient& client : clients_) {
     if ((++source)->revents != 0) listen_to(client, game);
   }
-  clients_.remove_if([](const Connection& client) { return !client.link.open() && !client.ship; });
+  clients_.remove_if([](const LobbyClient& client) { return !client.link.open() && !client.ship; });
   if (sources.front().revents != 0) accept(listener);
 }
 
@@ -43,14 +43,14 @@ void Lobby::accept(const LocalListener& listener) {
   if (!socket) return;
   if (clients_.size() == connection_limit) {
     // There are far fewer ships than connections, so some have not said who they are.
-    const auto nameless = std::ranges::find(clients_, "", &Connection::name);
+    const auto nameless = std::ranges::find(clients_, "", &LobbyClient::name);
     assert(nameless != clients_.end());
     clients_.erase(nameless);
   }
   clients_.push_back({Link(std::move(socket), client_message_limit), Clock::now()});
 }
 
-void Lobby::listen_to(Connection& client, SharedGame* game) {
+void Lobby::listen_to(LobbyClient& client, SharedGame* game) {
   client.bytes_this_tick += client.link.read();
   while (client.link.open()) {
     const std::optional<Message> message = client.link.next_message();
@@ -69,7 +69,7 @@ void Lobby::listen_to(Connection& client, SharedGame* game) {
   }
 }
 
-void Lobby::greet(Connection& client, const Hello& hello) {
+void Lobby::greet(LobbyClient& client, const Hello& hello) {
   if (hello.protocol != protocol_version) {
     send_away(client, fmt::format("the master speaks protocol {} and this agon speaks {}. Use the "
                                   "same release as the player who started it.",
@@ -84,13 +84,13 @@ void Lobby::greet(Connection& client, const Hello& hello) {
   }
 }
 
-const Connection* Lobby::first_player() const {
+const LobbyClient* Lobby::first_player() const {
   const auto first = std::ranges::find_if(clients_, is_player);
   return first == clients_.end() ? nullptr : &*first;
 }
 
 void Lobby::update_ships(SharedGame* game) {
-  for (Connection& client : clients_) {
+  for (LobbyClient& client : clients_) {
     client.bytes_this_tick = 0;
     if (client.link.flush() && is_player(client)) client.last_in_order = Clock::now();
     if (Clock::now() > client.last_in_order + patience) client.link.close();
@@ -101,20 +101,20 @@ void Lobby::update_ships(SharedGame* game) {
     client.ship.reset();
   }
   if (game == nullptr || game->over()) return;
-  for (Connection& client : clients_) {
+  for (LobbyClient& client : clients_) {
     if (!is_player(client) || client.ship) continue;
     client.ship = game->join(client.name);
     log_line(fmt::format("{} joined as ship {}", client.name, *client.ship));
-    for (Connection& each : clients_) each.has_roster = false;
+    for (LobbyClient& each : clients_) each.has_roster = false;
   }
 }
 
 void Lobby::take_back_ships() {
-  for (Connection& client : clients_) client.ship.reset();
+  for (LobbyClient& client : clients_) client.ship.reset();
 }
 
 void Lobby::send_views(const SharedGame& game) {
-  for (Connection& client : clients_) {
+  for (LobbyClient& client : clients_) {
     if (!client.ship || !client.link.flush()) continue;
     if (!std::exchange(client.has_roster, true)) client.link.send(game.roster());
     client.link.send(game.view(*client.ship));
@@ -122,7 +122,7 @@ void Lobby::send_views(const SharedGame& game) {
 }
 
 void Lobby::say_farewell(std::string_view reason) {
-  for (Connection& client : clients_) {
+  for (LobbyClient& client : clients_) {
     if (is_player(client)) send_away(client, reason);
   }
 }

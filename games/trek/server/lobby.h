@@ -9,7 +9,7 @@
 
 namespace agon::shared_trek {
 
-struct Connection {
+struct LobbyClient {
   Link link;
   Clock::time_point last_in_order;  // when it connected, or last kept up
   std::string name;                 // empty until it is welcomed
@@ -31,7 +31,7 @@ class Lobby {
   void serve(const LocalListener& listener, Clock::time_point until, SharedGame* game);
   [[nodiscard]] bool asked_to_stop() const { return asked_to_stop_; }
   // Of those who are welcomed and still there, the one who came first. Null if there is none.
-  [[nodiscard]] const Connection* first_player() const;
+  [[nodiscard]] const LobbyClient* first_player() const;
 
   // Takes out of the game those who have gone, and gives a ship to those who wait for one.
   void update_ships(SharedGame* game);
@@ -42,12 +42,12 @@ class Lobby {
 
  private:
   void accept(const LocalListener& listener);
-  void listen_to(Connection& client, SharedGame* game);
-  void greet(Connection& client, const Hello& hello);
+  void listen_to(LobbyClient& client, SharedGame* game);
+  void greet(LobbyClient& client, const Hello& hello);
 
   Welcome welcome_;
   int ships_for_people_;
-  std::list<Connection> clients_;
+  std::list<LobbyClient> clients_;
   bool asked_to_stop_ = false;
 };
 

@@ -30,6 +30,7 @@ struct Edge {
   }
 };
 
+// Cuts the waiting triangles into spans of pixels, one for each row, until its buffer is full.
 template <bool Shaded>
 class Broker {
  public:

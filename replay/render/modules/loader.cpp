@@ -16,9 +16,9 @@ constexpr int shape_limit = 4096;
 constexpr int sprite_limit = 128;  // pixels each way
 
 // The words of one line. Double quotes keep spaces.
-class Words {
+class ArtLine {
  public:
-  explicit Words(std::string_view line) : rest_(line) {}
+  explicit ArtLine(std::string_view line) : rest_(line) {}
 
   [[nodiscard]] bool more() const { return !rest_.empty(); }
 
@@ -73,12 +73,13 @@ class Words {
   std::string_view rest_;
 };
 
+// Builds Art from its text, a line at a time. A line is a command, or a row of the open sprite.
 class Loader {
  public:
   void read(std::string_view line) {
     if (line.starts_with('|')) return add_row(line.substr(1));
     end_sprite();
-    Words words(line);
+    ArtLine words(line);
     const Command command = choose_named("command", words.word("a command"), commands());
     (this->*command.read)(words);
     if (words.more()) throw bad_input("'{}' is one word too many.", excerpt(words.word("")));
@@ -96,7 +97,7 @@ class Loader {
  private:
   struct Command {
     std::string_view name;
-    void (Loader::*read)(Words&);
+    void (Loader::*read)(ArtLine&);
   };
   static std::array<Command, 13> commands() {
     return {{{"shape", &Loader::shape},
@@ -119,7 +120,7 @@ class Loader {
     return *modeller_;
   }
 
-  void shape(Words& words) {
+  void shape(ArtLine& words) {
     end_shape();
     const std::string_view name = words.word("the shape's name");
     if (std::ranges::count(art_.shapes, name, &Shape::name) > 0) {
@@ -138,7 +139,7 @@ class Loader {
     modeller_.reset();
   }
 
-  void glyph(Words& words) {
+  void glyph(ArtLine& words) {
     const std::string_view style = words.word("'plain' or 'filled'");
     const bool filled =
         choose("glyph style", style, std::array<std::string_view, 2>{"plain", "filled"}) == 1;
@@ -154,11 +155,11 @@ class Loader {
     if (words.more()) std::generate(glyphs.begin() + 1, glyphs.end(), next);
   }
 
-  void paint(Words& words) { modeller().paint = words.paint(); }
-  void layer(Words& words) { modeller().layer = words.number("the layer", 0, 254); }
-  void vertex(Words& words) { named_vertices_.push_back(modeller().vertex(words.point())); }
+  void paint(ArtLine& words) { modeller().paint = words.paint(); }
+  void layer(ArtLine& words) { modeller().layer = words.number("the layer", 0, 254); }
+  void vertex(ArtLine& words) { named_vertices_.push_back(modeller().vertex(words.point())); }
 
-  void face(Words& words) {
+  void face(ArtLine& words) {
     if (named_vertices_.empty()) throw bad_input("a face needs 'vertex' lines before it.");
     const int last = static_cast<int>(named_vertices_.size()) - 1;
     std::vector<int> corners;
@@ -168,28 +169,28 @@ class Loader {
     modeller().face(corners);
   }
 
-  void polygon(Words& words) { modeller().polygon(words.outline(words.number("z"))); }
+  void polygon(ArtLine& words) { modeller().polygon(words.outline(words.number("z"))); }
 
-  void prism(Words& words) {
+  void prism(ArtLine& words) {
     const int z = words.number("z");
     const int height = words.number("the height", 0);
     const int top_percent = words.number("the size of the top", 0, 100);
     modeller().prism(words.outline(z), height, top_percent);
   }
 
-  void ring(Words& words) {
+  void ring(ArtLine& words) {
     const Point centre = words.point();
     const int inner = words.number("the inner radius", 0);
     modeller().ring(centre, inner, words.number("the outer radius", inner));
   }
 
-  void ball(Words& words) {
+  void ball(ArtLine& words) {
     const Point centre = words.point();
     const auto radius = [&] { return words.number("a radius", 0); };
     modeller().ball(centre, {radius(), radius(), radius()});
   }
 
-  void tube(Words& words) {
+  void tube(ArtLine& words) {
     std::vector<Station> stations;
     while (words.more() || stations.size() < 2) {
       stations.push_back({{words.number("x"), words.number("y")},
@@ -199,13 +200,13 @@ class Loader {
     modeller().tube(stations);
   }
 
-  void ink(Words& words) {
+  void ink(ArtLine& words) {
     const std::string_view key = words.word("the ink's character");
     if (key.size() != 1 || key == ".") throw bad_input("an ink is one character other than '.'.");
     inks_[static_cast<unsigned char>(key.front())] = words.paint();
   }
 
-  void sprite(Words& words) {
+  void sprite(ArtLine& words) {
     modeller();
     pixel_ = words.number("the size of a pixel", 1, 64);
     thickness_ = words.number("the thickness", 0);

@@ -16,6 +16,8 @@
 #define NCURSES_NOMACROS
 #include <curses.h>
 
+#include "os/this_process.h"
+
 namespace agon::viewer {
 namespace {
 
@@ -28,16 +30,12 @@ void restore_and_die(int signal) {
   std::raise(signal);
 }
 
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
 bool choose_unicode(std::string_view terminal_type) {
   if (terminal_type.starts_with("vt")) return false;
   // Containers often have no locale, in front of a terminal that speaks UTF-8.
   const char* locale = std::setlocale(LC_CTYPE, "");
-  if ((locale == nullptr || locale == std::string_view("C")) && environment("LC_ALL").empty()) {
+  if ((locale == nullptr || locale == std::string_view("C")) &&
+      environment_variable("LC_ALL").empty()) {
     std::setlocale(LC_CTYPE, "C.UTF-8");
   }
   return nl_langinfo(CODESET) == std::string_view("UTF-8");
@@ -68,7 +66,7 @@ TerminalDevice::TerminalDevice(const std::string& terminal_type) {
         "this needs a terminal for its input and output. Run it in one, with no pipe or "
         "redirection (over ssh, add -t).");
   }
-  const std::string type(terminal_type.empty() ? environment("TERM") : terminal_type);
+  const std::string type(terminal_type.empty() ? environment_variable("TERM") : terminal_type);
   unicode_ = choose_unicode(type);
   screen_ = newterm(type.c_str(), stdout, stdin);
   if (screen_ == nullptr) {
@@ -95,7 +93,7 @@ TerminalDevice::TerminalDevice(const std::string& terminal_type) {
   leaveok(stdscr, true);
   typeahead(-1);
   set_escdelay(25);
-  coloured_ = has_colours_ = environment("NO_COLOR").empty() && has_colors() &&
+  coloured_ = has_colours_ = environment_variable("NO_COLOR").empty() && has_colors() &&
                              start_color() == OK && use_default_colors() == OK;
 }
 
