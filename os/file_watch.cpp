@@ -68,6 +68,9 @@ std::vector<sock_filter> compile_pausing_filter() {
   for (const PathArgument& argument : path_arguments) {
     if (argument.call >= 0) seccomp_rule_add(filter.get(), SCMP_ACT_NOTIFY, argument.call, 0);
   }
+  // Each commit of SQLite's rewrites the start of the database, even if it keeps no journal.
+  const scmp_arg_cmp at_start{.arg = 3, .op = SCMP_CMP_EQ, .datum_a = 0, .datum_b = 0};
+  seccomp_rule_add_array(filter.get(), SCMP_ACT_NOTIFY, SCMP_SYS(pwrite64), 1, &at_start);
   const Descriptor file(memfd_create("filter", MFD_CLOEXEC));
   if (seccomp_export_bpf(filter.get(), file.get()) != 0) return {};
   std::vector<sock_filter> program(lseek(file.get(), 0, SEEK_CUR) / sizeof(sock_filter));
@@ -91,6 +94,12 @@ class PausedCall {
     if (!memory_) {
       if (errno == EACCES || errno == EPERM) watch.note(FileUse::unseen);
       return;
+    }
+    if (call_.data.nr == SCMP_SYS(pwrite64)) {
+      std::error_code unknown;
+      const int descriptor = static_cast<int>(call_.data.args[0]);
+      const Path file = read_symlink(in_proc(fmt::format("fd/{}", descriptor)), unknown);
+      if (is_regular_file(file, unknown)) watch.note(FileUse::write, file);
     }
     for (const PathArgument& argument : path_arguments) {
       if (argument.call != call_.data.nr) continue;
@@ -212,9 +221,12 @@ void FileWatch::note(FileEvent::Kind kind, const Path& path, pid_t thread) {
   if (!reads && (sandboxed_ || path.extension() == ".pyc")) return;
   const std::optional<Path> file = own_.find(path);
   if (!file) return;
+  std::error_code unknown;
+  // Even a reader of an SQLite database makes and removes a write-ahead log, but leaves it empty.
+  if (kind == FileUse::remove && file->native().ends_with("-wal") && file_size(*file, unknown) == 0)
+    return;
   std::optional<FileVersion> version;
   if (sandboxed_) {
-    std::error_code unknown;
     if (!is_regular_file(*file, unknown)) return;
     version = log_.version_of(fmt::format("/proc/{}/root{}", thread, file->native()));
     if (!version) return;

@@ -7,9 +7,9 @@
 #include "os/own_files.h"
 
 // Finds out which files a command reads and writes, in any language and without privileges. A
-// seccomp filter pauses each call that opens, runs, renames or removes a file until a listener has
-// logged it. No other call is slowed. This is bookkeeping, and no defence against a hostile
-// program.
+// seccomp filter pauses each call that opens, runs, renames or removes a file, or overwrites its
+// start with pwrite, until a listener has logged it. No other call is slowed. This is bookkeeping,
+// and no defence against a hostile program.
 namespace agon {
 
 // Where one command's use of its own files is logged. It serves the process that it was made in and

@@ -17,6 +17,8 @@ constexpr auto machine_folders =
               "/var/cache", "/var/run", "/snap", "/nix", "/gnu", "/home/linuxbrew");
 // Containers keep projects in the first, and drives are mounted in the second.
 constexpr auto users_folders = name_list("/usr/src", "/run/media");
+constexpr auto program_folders =
+    name_list("/usr/bin", "/usr/sbin", "/usr/lib", "/bin", "/sbin", "/snap", "/nix", "/gnu");
 constexpr auto package_folders = name_list("site-packages", "dist-packages", "node_modules");
 
 // A folder that holds one of these is an installation or an environment of Python, conda, Node,
@@ -48,6 +50,21 @@ bool starts_other_programs(const Path& program) {
   return is_interpreter(program) || is_among(program.stem(), tools);
 }
 
+// The script or program that the command gives by its path, unless that is one of the machine's
+// tools.
+std::optional<Path> script_of(const CommandLine& command) {
+  if (command.words.empty()) return std::nullopt;
+  const std::size_t entry = command.entry_point();
+  const Path word = command.words[entry];
+  const Path script = (command.folder / word).lexically_normal();
+  if (entry == 0 && (!word.has_parent_path() || starts_other_programs(word) ||
+                     lies_within_any(script, program_folders))) {
+    return std::nullopt;
+  }
+  std::error_code unknown;
+  return is_regular_file(script, unknown) ? std::optional(script) : std::nullopt;
+}
+
 // Python reads a fresh cache in place of its source, of which it only asks the time.
 Path source_of_cache(const Path& cache) {
   const Path name = cache.stem().stem() += ".py";
@@ -61,13 +78,23 @@ Path source_of_cache(const Path& cache) {
 }  // namespace
 
 OwnFiles::OwnFiles(const CommandLine& command)
-    : folder_(real_path(command.folder)), this_program_(real_path("/proc/self/exe")) {
+    : folder_(real_path(command.folder)),
+      projects_{folder_},
+      this_program_(real_path("/proc/self/exe")) {
   if (const char* home = std::getenv("HOME")) home_ = real_path(home);
   const std::vector<std::string>& words = command.words;
   if (!words.empty() && !starts_other_programs(words[0]))
     names_.push_back(Path(words[0]).filename());
   if (const auto flag = std::ranges::find(words, "-m"); words.end() - flag > 1)
     names_.push_back(flag[1].substr(0, flag[1].find('.')));
+  if (const std::optional<Path> script = script_of(command))
+    script_ = {*script, real_path(*script)};
+  for (const Path& script : script_) {
+    // A folder of programs holds the machine's too.
+    const Path project = script.parent_path();
+    if (project.filename() != "bin" && std::ranges::find(projects_, project) == projects_.end())
+      projects_.push_back(project);
+  }
 }
 
 std::optional<Path> OwnFiles::find(const Path& path) {
@@ -85,27 +112,33 @@ std::optional<Path> OwnFiles::find(const Path& path) {
 bool OwnFiles::is_named(const Path& name) const { return is_among(name.stem(), names_); }
 
 bool OwnFiles::is_own(const Path& path) {
+  if (path == this_program_ || is_scratch(path)) return false;
+  return std::ranges::find(script_, path) != script_.end() ||
+         std::ranges::any_of(projects_,
+                             [&](const Path& project) { return is_own_in(project, path); });
+}
+
+bool OwnFiles::is_own_in(const Path& project, const Path& path) {
   // A project may live anywhere, but a command that runs in / or /usr does not own the system.
   const bool in_project =
-      std::distance(folder_.begin(), folder_.end()) > 2 && lies_within(path, folder_);
+      std::distance(project.begin(), project.end()) > 2 && lies_within(path, project);
   if (!in_project && is_system_file(path) && !lies_within(path, "/usr/local")) return false;
-  if (path == this_program_ || is_scratch(path)) return false;
   for (auto part = path.begin(); part != path.end(); ++part) {
     if (*part == "__pycache__" || *part == ".git") return false;
     // Each Java machine keeps its counters there, and opens those of all the others as it starts.
     if (part->native().starts_with("hsperfdata_")) return false;
-    if (!is_among(*part, package_folders) || lies_within(folder_, path.parent_path())) continue;
+    if (!is_among(*part, package_folders) || lies_within(project, path.parent_path())) continue;
     return std::next(part) != path.end() && is_named(*std::next(part));
   }
   if (is_named(path.filename())) return true;
   if (!in_project && is_system_file(path)) return false;
-  if (!home_.empty() && lies_within(path, home_) && (!in_project || folder_ == home_)) {
+  if (!home_.empty() && lies_within(path, home_) && (!in_project || project == home_)) {
     if (path.lexically_relative(home_).native().starts_with('.')) return false;
   }
-  return !is_installed(path);
+  return !is_installed(project, path);
 }
 
-bool OwnFiles::is_installed(const Path& path) {
+bool OwnFiles::is_installed(const Path& project, const Path& path) {
   for (Path root = path.parent_path(); root.has_filename(); root = root.parent_path()) {
     const auto [known, is_new] = installations_.try_emplace(root);
     if (is_new) {
@@ -116,7 +149,7 @@ bool OwnFiles::is_installed(const Path& path) {
     }
     if (!known->second) continue;
     // An environment may have been made in the project's own folder.
-    if (!lies_within(folder_, root) || path == root / "pyvenv.cfg") return true;
+    if (!lies_within(project, root) || path == root / "pyvenv.cfg") return true;
   }
   return false;
 }

@@ -207,9 +207,11 @@ std::optional<std::string> first_disagreement(const Definition& first, const Def
   const auto shared_part = [](Definition definition) {
     definition.shard.index = 0;
     definition.left_out.clear();
-    // Machines may keep the same bots in different places.
-    for (std::size_t index = 0; index < definition.program_count(); ++index)
+    // Machines may keep the same bots in different places, and releases may name them differently.
+    for (std::size_t index = 0; index < definition.program_count(); ++index) {
       definition.program(index).folder.clear();
+      definition.program(index).name.clear();
+    }
     std::ranges::fill(definition.fingerprints, "");
     definition.file_versions.clear();
     // A later release may have more settings.
@@ -226,8 +228,9 @@ std::optional<std::string> first_disagreement(const Definition& first, const Def
     if (entry.value() == other) continue;
     if (entry.key() == "shard") return "the number of shards";
     if (entry.key() != "bots" || entry.value().size() != other.size()) return "the " + entry.key();
-    const Json& bot = *std::mismatch(other.begin(), other.end(), entry.value().begin()).first;
-    return fmt::format("the spec or files of bot '{}'", printable(bot["name"].get<std::string>()));
+    const auto bot = std::mismatch(other.begin(), other.end(), entry.value().begin()).first;
+    return fmt::format("the spec or files of bot '{}'",
+                       printable(second.bots[bot - other.begin()].name));
   }
   return std::nullopt;
 }

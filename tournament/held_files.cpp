@@ -3,9 +3,12 @@
 #include <fstream>
 
 #include "bots/kinds.h"
+#include "bots/process/submission.h"
+#include "os/files.h"
 #include "os/folder.h"
 #include "runtime/checksum.h"
 #include "runtime/text.h"
+#include "tournament/folder_listings.h"
 
 namespace agon {
 namespace {
@@ -13,6 +16,8 @@ namespace {
 // What a record says of a file in place of a checksum.
 constexpr std::string_view missing_file = "missing";
 constexpr std::string_view written_file = "written";
+
+constexpr std::string_view new_state = "is new";
 
 // A program may look for any number of files that are not there.
 constexpr std::size_t missing_files_limit = 1'000;
@@ -45,6 +50,32 @@ bool is_compiled(const Path& file) {
          start == "\177ELF";
 }
 
+bool is_database(const Path& file) { return start_of_file(file, 15) == "SQLite format 3"; }
+
+// The file that this would be one of SQLite's side files for, or else itself.
+Path without_side_ending(const Path& file) {
+  const std::string& name = file.native();
+  for (const std::string_view ending : {"-journal", "-wal", "-shm"}) {
+    if (name.ends_with(ending)) return name.substr(0, name.size() - ending.size());
+  }
+  return file;
+}
+
+// Whether a file in one of a command's folders is there because of agon.
+bool is_agons_output(const HeldFiles::Command& command, const Path& file, const Path& inside) {
+  // The run is told by its name, since closing its file would drop this process's locks on it.
+  if (real_path(without_side_ending(file)) == command.run) return true;
+  // What a watched command reads in these places counts all the same.
+  const auto is_for_output = [](const Path& name) {
+    return name.extension() == ".shards" || name.extension() == ".part";
+  };
+  if (command.watched &&
+      (*inside.begin() == "results" || std::any_of(inside.begin(), inside.end(), is_for_output))) {
+    return true;
+  }
+  return holds_results(file);
+}
+
 void warn_unwatched(const std::string& label, std::string_view why) {
   fmt::print(stderr,
              "Warning: agon cannot see which files {} reads, because {}. It will notice changes "
@@ -75,7 +106,9 @@ FileVersions moved_versions(const FileVersions& versions, const Path& from, cons
   for (const auto& [key, version] : versions) {
     const Path old = path_from(from, key);
     const bool stayed = is_there(old) && !is_there(path_from(to, key));
-    moved[stayed ? old.lexically_relative(to).native() : key] = version;
+    std::string new_key = stayed ? old.lexically_relative(to).native() : key;
+    while (is_listing(key) && !is_listing(new_key)) new_key += '/';
+    moved[new_key] = version;
   }
   return moved;
 }
@@ -112,8 +145,12 @@ std::optional<std::string> join_versions(FileVersions& known, const Path& folder
                                          const FileVersions& more, const Path& other_folder) {
   for (const auto& [key, version] : more) {
     auto entry = known.find(key);
+    if (entry != known.end() && is_listing(key)) {
+      join_listings(entry->second, version);
+      continue;
+    }
     // A file outside the folders may have the same absolute path on both machines.
-    if (entry == known.end() && key.starts_with("../"))
+    if (entry == known.end() && key.starts_with("../") && !is_listing(key))
       entry = known.find(path_from(other_folder, key).lexically_relative(folder));
     if (entry == known.end()) {
       // Where another machine keeps a file outside its folder says nothing of this one.
@@ -165,7 +202,8 @@ void HeldFiles::add(Command command, std::optional<FileVersions>& versions) {
     if (const auto own = member.command.own.find(path)) take_up(member, *own, is_new);
   }
   for (const Path& path : member.command.listed) take_up(member, path.lexically_normal(), true);
-  if (change_) throw Error(*change_);
+  const bool has_files = !member.command.named.empty() || !member.command.listed.empty();
+  if (has_files && member.command.watched) list_folder_of(*versions, folder, ".");
 }
 
 void HeldFiles::take_up(Member& member, const Path& path, bool may_be_new) {
@@ -184,7 +222,7 @@ void HeldFiles::take_up_folder(Member& member, const Path& folder) {
   std::uint64_t links = 0;
   for (const auto& entry : entries_below(folder)) {
     const Path inside = entry.path().lexically_relative(folder);
-    if (std::ranges::find(inside, "__pycache__") != inside.end()) continue;
+    if (is_left_by_tools(inside) || is_agons_output(member.command, entry, inside)) continue;
     if (entry.is_symlink()) {
       links = checksum(read_symlink(entry).native(), checksum(inside.native(), links));
     } else if (entry.is_regular_file()) {
@@ -198,6 +236,8 @@ void HeldFiles::take_up_folder(Member& member, const Path& folder) {
 }
 
 void HeldFiles::hold(Member& member, FileVersions::iterator entry, const Path& path) {
+  if (member.command.watched && entry->second != missing_file)
+    has_news_ |= list_folder_of(member.versions, member.command.own.folder(), entry->first);
   if (member.command.sandboxed) return;
   const std::optional<FileVersion> version = log_.version_of(path);
   held_.emplace(real_path(path), Held{&member, entry, path, version ? version->stamp : 0,
@@ -210,8 +250,32 @@ FileWatch* HeldFiles::watch_of(int command) {
 }
 
 void HeldFiles::require_unchanged() {
+  if (is_in_doubt()) throw Error(doubts_.begin()->second.change);
+}
+
+bool HeldFiles::is_in_doubt() {
   update();
   if (change_) throw Error(*change_);
+  return !doubts_.empty();
+}
+
+void HeldFiles::count_match_in_doubt(std::span<const int> commands, int jobs) {
+  for (auto& [real, doubt] : doubts_) {
+    const Member* member = doubt.member;
+    const auto is_it = [&](int command) { return &members_[command] == member; };
+    if (!member->command.in_every_match && std::ranges::none_of(commands, is_it)) continue;
+    // A command may write just after a match, so some job must have seen it through one more.
+    if (++doubt.matches > jobs) throw Error(doubt.change);
+  }
+}
+
+void HeldFiles::list_new_outputs() {
+  for (const Path& path : std::exchange(new_outputs_, {})) {
+    for (Member& member : members_) {
+      has_news_ |=
+          add_to_listing(member.versions, path.lexically_relative(member.command.own.folder()));
+    }
+  }
 }
 
 void HeldFiles::take_in_log() {
@@ -220,6 +284,7 @@ void HeldFiles::take_in_log() {
 
 void HeldFiles::update() {
   take_in_log();
+  list_new_outputs();
   std::vector<std::pair<Held, std::string>> differing;
   for (auto& [real, held] : held_) {
     const std::optional<FileVersion> version = log_.version_of(held.path);
@@ -239,17 +304,16 @@ void HeldFiles::update() {
 
 void HeldFiles::on_event(const FileEvent& event) {
   Member& member = members_[event.command];
+  if (on_database_side_file(event)) return;
   switch (event.kind) {
     case FileEvent::Kind::read: return on_read(member, event);
-    case FileEvent::Kind::update:
-      if (!event.checksum) return on_write(event.path);
-      if (!member.command.sandboxed) open_for_update_.insert(real_path(event.path));
-      return on_read(member, event);
+    case FileEvent::Kind::update: return on_update(member, event);
     case FileEvent::Kind::write: return on_write(event.path);
     case FileEvent::Kind::remove:
       on_write(event.path);
       // A command may go through any number of temporary files.
       written_.erase(real_path(event.path));
+      new_outputs_.erase(event.path);
       return;
     case FileEvent::Kind::privileged: member.privileged_program = event.path; return;
     case FileEvent::Kind::unseen:
@@ -258,6 +322,37 @@ void HeldFiles::on_event(const FileEvent& event) {
                             "this system does not let it watch a process (that takes Linux 5.7, "
                             "seccomp's user notification and the right to read /proc/PID/mem)");
   }
+}
+
+void HeldFiles::on_update(Member& member, const FileEvent& event) {
+  if (!event.checksum) return on_write(event.path);
+  // SQLite opens a database in this way even if it will only read.
+  if (!member.command.sandboxed && !is_database(event.path)) {
+    const Path real = real_path(event.path);
+    if (doubts_.contains(real)) return on_write(event.path);
+    open_for_update_.insert(real);
+  }
+  on_read(member, event);
+}
+
+// Side files never count, but they show that a command writes their database: by a journal that it
+// writes, or by a write-ahead log that it does more than open. Returns whether it is one.
+bool HeldFiles::on_database_side_file(const FileEvent& event) {
+  const Path database = without_side_ending(event.path);
+  if (database == event.path || !is_database(database)) return false;
+  if (event.kind == FileEvent::Kind::read || members_[event.command].command.sandboxed) return true;
+  on_write(event.path);
+  const std::string& name = event.path.native();
+  if (name.ends_with("-journal") ||
+      (name.ends_with("-wal") && event.kind != FileEvent::Kind::update))
+    on_write(database);
+  return true;
+}
+
+bool HeldFiles::may_be_updated(const Path& real) const {
+  const Path log = Path(real) += "-wal";
+  return open_for_update_.contains(real) ||
+         (written_.contains(log) && !start_of_file(log, 1).empty());
 }
 
 void HeldFiles::on_read(Member& member, const FileEvent& event) {
@@ -275,13 +370,19 @@ void HeldFiles::on_read(Member& member, const FileEvent& event) {
     return;
   }
   if (!event.checksum && (!inside || member.versions.size() >= missing_files_limit)) return;
+  if (event.checksum && was_absent(member.versions, key)) {
+    if (may_be_updated(real_path(event.path))) return on_write(event.path);
+    return on_change(member, event.path, new_state, member.command.sandboxed);
+  }
   hold(member, member.versions.emplace(key, std::move(version)).first, event.path);
   has_news_ = true;
 }
 
 void HeldFiles::on_write(const Path& path) {
   const Path real = real_path(path);
+  doubts_.erase(real);
   if (!written_.insert(real).second) return;
+  new_outputs_.insert(path);
   // It is a folder that was renamed, if there is anything below it.
   for (auto at = held_.lower_bound(real); at != held_.end() && lies_within(at->first, real);) {
     const Held& held = at->second;
@@ -304,14 +405,28 @@ void HeldFiles::on_difference(Member& member, FileVersions::iterator entry,
                               const std::string& version) {
   if (entry->second == written_file || change_) return;
   const Path path = path_from(member.command.own.folder(), entry->first);
-  if (open_for_update_.contains(real_path(path))) return mark_written(entry);
-  const bool appeared = entry->second == missing_file;
-  const char* state = version == missing_file ? "is missing" : "is not as it was";
-  change_ = bad_input(
+  if (const Path real = real_path(path); may_be_updated(real)) {
+    doubts_.erase(real);
+    return mark_written(entry);
+  }
+  const std::string_view state = version == missing_file ? "is missing" : "is not as it was";
+  const bool is_sure = member.command.sandboxed || !member.command.watched ||
+                       entry->first.ends_with('/') || is_compiled(path);
+  on_change(member, path, entry->second == missing_file ? new_state : state, is_sure);
+}
+
+void HeldFiles::on_change(const Member& member, const Path& path, std::string_view state,
+                          bool is_sure) {
+  const Error change = bad_input(
       "{} has changed since the run began: {} {}. New results would not be comparable. {} that "
       "file, or start a new run.",
-      member.command.label, printable(path.native()), appeared ? "is new" : state,
-      appeared ? "Remove" : "Restore");
+      member.command.label, printable(path.native()), state,
+      state == new_state ? "Remove" : "Restore");
+  if (!is_sure) {
+    doubts_.emplace(real_path(path), Doubt{&member, change});
+  } else if (!change_) {
+    change_ = change;
+  }
 }
 
 void HeldFiles::mark_written(FileVersions::iterator entry) {
@@ -346,7 +461,7 @@ bool HeldFiles::stop_watching_if_privileged(int command) {
   return true;
 }
 
-void hold_bots(Definition& definition, HeldFiles& files) {
+void hold_bots(Definition& definition, HeldFiles& files, const Path& run) {
   const bool is_stored = !definition.file_versions.empty();
   definition.file_versions.resize(definition.program_count());
   for (std::size_t index = 0; index < definition.program_count(); ++index) {
@@ -362,7 +477,9 @@ void hold_bots(Definition& definition, HeldFiles& files) {
         .own = OwnFiles(kind.command != nullptr ? kind.command(bot) : CommandLine{{}, bot.folder}),
         .sandboxed = kind.untrusted || (kind.has_process && definition.limits.sandbox &&
                                         index < definition.bots.size()),
-        .watched = !kind.untrusted};
+        .watched = !kind.untrusted,
+        .in_every_match = index == definition.bots.size(),
+        .run = run.empty() ? run : real_path(absolute(run))};
     if (kind.files != nullptr)
       (kind.command != nullptr ? command.named : command.listed) = kind.files(bot);
     for (const Path& file : bot.files) command.listed.push_back(bot.folder / file);
@@ -410,6 +527,23 @@ std::optional<std::string> join_file_versions(Definition& whole, const Definitio
     if (!known) known.emplace();
     if (const auto file = join_versions(*known, whole.program(index).folder, *more, bot.folder))
       return fmt::format("the file {} of {}", printable(*file), label_of(whole, index));
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> file_lacking_in(const Definition& shard, const Definition& other) {
+  for (std::size_t index = 0; index < shard.program_count(); ++index) {
+    const std::optional<FileVersions>& own = shard.file_versions[index];
+    const std::optional<FileVersions>& others = other.file_versions[index];
+    if (!own || !others) continue;
+    for (const auto& [key, version] : *others) {
+      if (key.ends_with('/') || version == missing_file || version == written_file) continue;
+      // A file outside the folders may have the same absolute path on both machines.
+      const Path same_place = path_from(other.program(index).folder, key)
+                                  .lexically_relative(shard.program(index).folder);
+      if (!own->contains(key) && !own->contains(same_place) && was_absent(*own, key))
+        return fmt::format("the file {} of {}", printable(key), label_of(other, index));
+    }
   }
   return std::nullopt;
 }

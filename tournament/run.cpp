@@ -18,6 +18,11 @@ using Clock = std::chrono::steady_clock;
 
 constexpr auto commit_time = std::chrono::milliseconds(250);
 
+// Another shard's bots may have written a file first, and only play shows that these write it too.
+void check_before_play(const Definition& definition, HeldFiles& files) {
+  if (files.is_in_doubt() && definition.shard.count == 1) files.require_unchanged();
+}
+
 const Path& created(const Path& path, Definition& definition, HeldFiles& files) {
   check_new_run(path, definition, files);
   files.take_news();
@@ -77,9 +82,9 @@ class Recorder final : public MatchListener {
 void check_new_run(const Path& path, Definition& definition, HeldFiles& files) {
   require_new_file(path);
   const Schedule within_limits(definition);
-  hold_bots(definition, files);
+  hold_bots(definition, files, path);
   try_out_bots(definition, &files);
-  files.require_unchanged();
+  check_before_play(definition, files);
 }
 
 Run::Run(const Path& path, Definition definition, Games games)
@@ -99,10 +104,11 @@ Run::Run(const Path& path, Games games, std::optional<std::int64_t> seeds)
   definition_.seeds = seeds.value_or(definition_.seeds);
   const Schedule within_limits(definition_);
   follow_moved_folders(definition_, path);
-  hold_bots(definition_, files_);
+  hold_bots(definition_, files_, path);
+  check_before_play(definition_, files_);
   require_same_play(*stored);
   try_out_bots(definition_, &files_);
-  files_.require_unchanged();
+  check_before_play(definition_, files_);
   const bool is_redefined = definition_text(definition_) != definition_text(stored->definition());
   files_.take_news();
   // A reader would keep the writer waiting.
@@ -152,8 +158,11 @@ void Run::play_missing(const PlayOptions& options) {
   };
   recorder.on_pulse();
   try {
-    if (!recorder.finished())
+    if (recorder.finished()) {
+      files_.require_unchanged();
+    } else {
       play_matches({definition_, total, fixture_at, {}, options.jobs, {}, &files_}, recorder);
+    }
   } catch (const Error&) {
     finish();
     throw;

@@ -51,15 +51,6 @@ std::optional<std::string> failure_of(const Launch& launch, const Path& output_f
   return status == 0 ? std::nullopt : std::optional(failure(describe_exit(status)));
 }
 
-// Runs and replays hold the seeds, and may have been saved beside a bot.
-bool holds_results(const Path& path) {
-  std::string name = path;
-  if (name.ends_with("-wal") || name.ends_with("-shm")) name.resize(name.size() - 4);
-  const std::string start = start_of_file(name, 72);
-  return name.ends_with(".agr") ||
-         (start.starts_with("SQLite format 3") && start.ends_with("agon"));
-}
-
 // Returns the copy, which only the sandbox's user can reach.
 Path private_copy(const Path& original) {
   const Path scratch = new_scratch_folder();
@@ -79,8 +70,10 @@ Path private_copy(const Path& original) {
   copy_one(original, copy, status(original));
   if (is_directory(original)) {
     for (const fs::directory_entry& entry : entries_below(original)) {
-      if (holds_results(entry)) continue;
-      copy_one(entry, copy / entry.path().lexically_relative(original), entry.symlink_status());
+      const Path inside = entry.path().lexically_relative(original);
+      // Runs and replays hold the seeds, and may have been saved beside a bot.
+      if (is_left_by_tools(inside) || holds_results(entry)) continue;
+      copy_one(entry, copy / inside, entry.symlink_status());
     }
   }
   give_to_sandbox_user(scratch);

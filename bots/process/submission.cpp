@@ -256,9 +256,24 @@ std::string submission_stem(const Path& path) {
   return archive_stem(path).value_or(path.stem());
 }
 
+bool is_left_by_tools(const Path& inside) {
+  static constexpr auto names =
+      name_list(".DS_Store", ".git", "__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini");
+  return std::any_of(inside.begin(), inside.end(), [](const Path& name) {
+    return name.native().starts_with("._") || is_named_one_of(name, names);
+  });
+}
+
 bool is_clutter(const Path& path) {
-  constexpr auto names = name_list("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini");
-  return path.filename().native().starts_with('.') || is_named_one_of(path.filename(), names);
+  return path.filename().native().starts_with('.') || is_left_by_tools(path.filename());
+}
+
+bool holds_results(const Path& path) {
+  std::string name = path;
+  if (name.ends_with("-wal") || name.ends_with("-shm")) name.resize(name.size() - 4);
+  const std::string start = start_of_file(name, 72);
+  return name.ends_with(".agr") ||
+         (start.starts_with("SQLite format 3") && start.ends_with("agon"));
 }
 
 void make_runnable(const Path& file) {

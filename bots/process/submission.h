@@ -28,8 +28,15 @@ Submission open_submission(const Path& path);
 // "carol" for the folder carol, for carol.tar.gz and for carol.py.
 std::string submission_stem(const Path& path);
 
-// Whether it is one of the hidden files and folders that systems and tools leave about.
+// Whether a path within a bot's folder is, or lies in, something that a file manager, git or Python
+// keeps for itself. That is no part of the bot.
+bool is_left_by_tools(const Path& inside);
+
+// Whether it is hidden or was left by a tool, and so cannot be a submission or its program.
 bool is_clutter(const Path& path);
+
+// Whether it is a replay, a run or a run's side file.
+bool holds_results(const Path& path);
 
 // In a copy of a submission, undoes what saving on Windows does to a program: the lost permission
 // to run, and in a script the byte order mark and the CR at the end of each line. Compiled files

@@ -203,6 +203,167 @@ def test_a_file_that_the_bot_looked_for_may_not_appear(agon, project):
     assert "tuned.json is new" in refusal(agon)
 
 
+@pytest.mark.parametrize("folder", ["env", ".bots"])
+def test_a_script_and_its_modules_are_held_wherever_they_are(agon, folder, monkeypatch):
+    monkeypatch.setenv("HOME", str(agon.folder))
+    agon.write("env/pyvenv.cfg", "")
+    files = {f"{folder}/bot.py": BOT, f"{folder}/logic.py": OLD}
+    for name, text in files.items():
+        agon.write(name, text)
+    agon(*tournament(f"cmd:{PYTHON} -S ~/{folder}/bot.py"))
+    for name, text in files.items():
+        agon.write(name, text + "\n")
+        assert name in refusal(agon)
+        agon.write(name, text)
+
+
+def commit(agon, *statements):
+    book = sqlite3.connect(agon.folder / "book", isolation_level=None, timeout=60)
+    for statement in statements:
+        book.execute(statement)
+    book.close()
+
+
+def uses_book(*statements):
+    return ("import sqlite3\ndef move():\n"
+            "    book = sqlite3.connect('book', isolation_level=None)\n"
+            + "".join(f"    book.execute({text!r}).fetchall()\n" for text in statements)
+            + "    book.close()\n    return 'up'\n")
+
+
+@pytest.mark.parametrize("journal", ["DELETE", "WAL"])
+def test_a_database_that_a_bot_only_reads_is_held(agon, project, journal):
+    commit(agon, f"PRAGMA journal_mode = {journal}", "CREATE TABLE t AS SELECT 1 AS n")
+    agon.write("logic.py", uses_book("SELECT n FROM t"))
+
+    def replace_book():
+        shutil.copy(agon.folder / "later", agon.folder / "draft")
+        os.rename(agon.folder / "draft", agon.folder / "book")
+
+    first = (agon.folder / "book").read_bytes()
+    commit(agon, "UPDATE t SET n = 2")
+    os.rename(agon.folder / "book", agon.folder / "later")
+    agon.write("book", first)
+    change = replace_book if journal == "WAL" else lambda: commit(agon, "UPDATE t SET n = 2")
+    assert "book is not as it was" in stops_for(agon, tournament(SCRIPT, seeds=99999), change)
+
+
+@pytest.mark.parametrize("logic", [
+    *(uses_book(f"PRAGMA journal_mode = {journal}", "PRAGMA synchronous = OFF",
+                "UPDATE t SET n = n + 1") for journal in ["DELETE", "PERSIST", "WAL", "OFF"]),
+    "import os\ndef move():\n    with open('state', 'r+b') as state:\n"
+    "        state.write(os.urandom(8))\n    return 'up'\n",
+], ids=["DELETE", "PERSIST", "WAL", "OFF", "plain"])
+def test_a_bot_may_update_its_state_in_place(agon, project, logic):
+    commit(agon, *["PRAGMA journal_mode = WAL"] * ("WAL" in logic),
+           "CREATE TABLE t AS SELECT 1 AS n")
+    before = agon.write("state", "0").read_bytes(), (agon.folder / "book").read_bytes()
+    agon.write("logic.py", logic)
+    agon(*tournament(SCRIPT, "--jobs", 1))
+    assert resumes(agon)
+    assert before != ((agon.folder / "state").read_bytes(), (agon.folder / "book").read_bytes())
+
+
+OPTIONAL_IMPORT = "try:\n    import tuned\nexcept ImportError:\n    pass\n"
+
+
+@pytest.mark.parametrize("module", ["tuned.py", "tuned/__init__.py"])
+def test_an_optional_module_may_not_appear(agon, project, module):
+    agon.write("logic.py", OPTIONAL_IMPORT + OLD)
+    agon(*tournament(SCRIPT))
+    agon.write(module, "")
+    assert f"{module} is new" in refusal(agon)
+    (agon.folder / module).unlink()
+    assert resumes(agon)
+
+
+def test_a_module_that_was_there_all_along_may_be_read_late(agon, project):
+    agon.write("logic.py", "import os\nif 'LATE' in os.environ:\n    import late\n" + OLD)
+    agon.write("late.py", "")
+    agon.write("diary.txt", "")
+    agon(*tournament(SCRIPT))
+    agon.write("unrelated.py", "")
+    assert resumes(agon, env={**os.environ, "LATE": "1"})
+    run = (agon.folder / "a.db").read_bytes()
+    assert b"late.py" in run and b"diary" not in run and b"unrelated" not in run
+
+
+def test_a_bot_may_read_what_it_made_before_a_resume(agon, project):
+    agon.write("logic.py", "import os\nos.makedirs('cache', exist_ok=True)\n"
+               "open('cache/t', 'r' if os.path.exists('cache/t') else 'w').close()\n" + OLD)
+    agon(*tournament(SCRIPT))
+    assert resumes(agon)
+
+
+@pytest.mark.parametrize("tuned", [0, 1])
+def test_shards_do_not_merge_if_one_had_an_optional_module(agon, tuned):
+    agon.write(f"{tuned}/bots/tuned.py", "")
+    for index in range(2):
+        agon.write(f"{index}/bots/bot.py", OPTIONAL_IMPORT + OLD + LOOP)
+        (agon.folder / f"{index}/run").mkdir()
+        agon(*tournament(f"cmd:{PYTHON} -S ../bots/bot.py", "--shard", f"{index}/2"),
+             cwd=agon.folder / f"{index}/run")
+    assert "tuned.py" in agon.error("merge", "0/run/a.db", "1/run/a.db", "--out", "a.db")
+
+
+def test_clutter_is_no_part_of_an_entrant(agon):
+    clutter = [".DS_Store", ".git/index", "art/Thumbs.db", "desktop.ini", "__MACOSX/._bot.py"]
+    agon.write("ann/bot.py", f"import os\nassert not any(map(os.path.exists, {clutter}))\n"
+               + OLD + LOOP)
+    agon.write("ann/.weights", "1")
+    agon.write("ann/.git/index", "1")
+    agon(*tournament("entrant:ann"))
+    for name in clutter:
+        agon.write(f"ann/{name}", "2")
+    assert resumes(agon) and not any(seat["fault"] for seat in seats(agon, "a.db"))
+    agon.write("ann/.weights", "2")
+    assert ".weights" in refusal(agon)
+
+
+# It reads its state as it starts, and saves it after each match.
+SAVES_STATE = """import os, sys
+def move():
+    return 'up'
+if os.path.exists('state'):
+    open('state').close()
+def lines(stdin=sys.stdin):
+    for line in stdin:
+        if '"type":"end"' in line:
+            with open('state', 'wb') as state:
+                state.write(os.urandom(8))
+        yield line
+sys.stdin = lines()
+"""
+
+
+@pytest.mark.parametrize("has_state", [False, True])
+def test_shards_in_one_folder_share_a_bots_state(agon, project, has_state):
+    agon.write("logic.py", SAVES_STATE)
+    if has_state:
+        agon.write("state", "")
+    # With more shards than matches, the last one has only seen its bot start.
+    agon(*tournament(SCRIPT, "--shard", "2/3"))
+    shutil.copy(agon.folder / "a.db", agon.folder / "b.db")
+    agon(*tournament(SCRIPT, "--shard", "0/3", seeds=3, out="0.db"))
+    assert agon.json("resume", "a.db", "--seeds", 9, "--jobs", 1)["matches"] == 6
+    agon.write("logic.py", SAVES_STATE + "\n")
+    assert "logic.py" in agon.error("resume", "b.db", "--seeds", 9999)
+    assert "logic.py" in agon.error("resume", "a.db")
+    with sqlite3.connect(agon.folder / "b.db") as database:
+        assert database.execute("SELECT count(*) FROM matches").fetchone() == (0,)
+
+
+def test_runs_are_no_part_of_a_bot_whose_files_are_its_whole_folder(agon, project):
+    agon.write("t.toml", f'game = "battlesnake"\nseeds = 1\n'
+               f'bots = [{{spec = "{SCRIPT}", files = ["."]}}, {{spec = "random"}}]')
+    agon("tournament", "t.toml", *short(2), "--out", "a.db")
+    agon("tournament", "t.toml", *short(2), "--out", "other.db")
+    agon.write("results/report.html", "")
+    assert resumes(agon)
+    agon.write("book.txt", "")
+    assert "book.txt is new" in refusal(agon)
+
+
 def test_a_link_may_not_be_pointed_elsewhere(agon, project):
     (agon.folder / "logic.py").rename(agon.folder / "v1.py")
     (agon.folder / "logic.py").symlink_to("v1.py")
@@ -346,6 +507,19 @@ def test_another_release_that_plays_the_same_may_resume(agon):
     agon(*tournament("greedy"))
     redefine(agon, "a.db", lambda definition: definition["bots"][0].update(fingerprint="older"))
     assert resumes(agon)
+
+
+def test_shards_merge_if_an_older_release_named_a_bot_otherwise(agon, project):
+    def as_released(definition):
+        definition["bots"][0]["name"] = "older"
+        for bot in definition["bots"]:
+            del bot["versions"]
+
+    for index in range(2):
+        agon(*tournament(SCRIPT, "--shard", f"{index}/2", out=f"{index}.db"))
+    redefine(agon, "0.db", as_released)
+    merged = agon.json("merge", "0.db", "1.db", "--out", "a.db")
+    assert {row["bot"] for row in merged["standings"]} == {"mine", "random"}
 
 
 def test_a_match_that_ends_otherwise_is_not_drawn(agon):

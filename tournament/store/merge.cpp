@@ -46,12 +46,27 @@ Definition joined_definition(const std::vector<RunReader*>& shards) {
   Definition whole = shards.front()->definition();
   whole.shard = {};
   for (const RunReader* shard : shards) {
+    // A shard that has a record of files is of the later release, and its names stand.
+    if (!whole.file_versions[0] && shard->definition().file_versions[0]) {
+      for (std::size_t index = 0; index < whole.bots.size(); ++index)
+        whole.bots[index].name = shard->definition().bots[index].name;
+    }
     if (const auto what = join_file_versions(whole, shard->definition())) {
       throw bad_input(
           "{} is not of one run with the shards before it: they differ in {}. Play it again with "
           "the same files.",
           shard->path().string(), *what);
     }
+  }
+  for (const RunReader* shard : shards) {
+    std::optional<std::string> what = file_lacking_in(shard->definition(), whole);
+    // The whole leaves out what later shards read outside their bots' folders.
+    if (!what) what = file_lacking_in(shards.front()->definition(), shard->definition());
+    if (!what) continue;
+    throw bad_input(
+        "the shards are not of one run: one read {}, and another did not have it. Play them again "
+        "with the same files.",
+        *what);
   }
   return whole;
 }

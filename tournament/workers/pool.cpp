@@ -69,17 +69,36 @@ class WorkerPool {
       for (;
            wanted_ && !doubted_.empty() && Clock::now() >= doubted_.front().first && !interrupted();
            doubted_.pop_front()) {
-        wanted_ = listener_.on_match(doubted_.front().second);
+        report(doubted_.front().second);
       }
       if (wanted_ && Clock::now() - files_checked_ >= pulse_time) check_files();
       listener_.on_pulse();
     }
+    if (!wanted_ || interrupted() || !files_in_doubt_) return;
+    // The bots have ended, so they will write nothing more.
+    workload_.files->require_unchanged();
+    release_withheld();
   }
 
  private:
   void check_files() {
-    if (workload_.files != nullptr) workload_.files->require_unchanged();
+    files_in_doubt_ = workload_.files != nullptr && workload_.files->is_in_doubt();
     files_checked_ = Clock::now();
+    if (!files_in_doubt_) release_withheld();
+  }
+
+  void release_withheld() {
+    for (; wanted_ && !withheld_.empty(); withheld_.pop_front())
+      wanted_ = listener_.on_match(withheld_.front());
+  }
+
+  void report(const MatchRecord& record) {
+    if (!files_in_doubt_) {
+      wanted_ = listener_.on_match(record);
+      return;
+    }
+    withheld_.push_back(record);
+    workload_.files->count_match_in_doubt(record.bots, static_cast<int>(jobs_.size()));
   }
 
   bool has_crash(const MatchRecord& record) {
@@ -97,14 +116,14 @@ class WorkerPool {
     Job& job = jobs_[index];
     WorkerSlot& slot = shared_->slots[index];
     assert(!job.worker && job.inbox.empty());
-    job.worker.emplace(context_, [&](int report) {
+    job.worker.emplace(context_, [&](int pipe) {
       // A message to a bot on another core may have to wake that core, which takes far longer.
       if (workload_.definition.has_bot(&BotKind::has_process) &&
           workload_.definition.cores_per_match() == 1)
         pin_to_core(cores_[index % cores_.size()]);
       run_worker({workload_, context_, make_player_, static_cast<int>(jobs_.size()),
                   shared_->unclaimed, slot, job.fatal_calls},
-                 report);
+                 pipe);
       bots_.clear();
     });
     job.worker->process().buffer_reports(pipe_bytes);
@@ -136,7 +155,7 @@ class WorkerPool {
       if (has_crash(record_)) {
         doubted_.emplace_back(Clock::now() + crash_doubt_time, record_);
       } else {
-        wanted_ = listener_.on_match(record_);
+        report(record_);
       }
     }
     job.inbox.erase(0, job.inbox.size() - unread.size());
@@ -176,6 +195,8 @@ class WorkerPool {
   std::vector<Job> jobs_;
   MatchRecord record_;
   Clock::time_point files_checked_;
+  bool files_in_doubt_ = false;
+  std::deque<MatchRecord> withheld_;  // until it is known whether a bot has changed
   std::deque<std::pair<Clock::time_point, MatchRecord>> doubted_;
 };
 
