@@ -470,8 +470,9 @@ def test_a_run_that_lists_no_files_goes_by_its_fingerprints(agon):
     assert "bot.sh" in refusal(agon)
 
 
-def test_a_stored_run_that_lists_its_files_still_resumes(agon):
-    shutil.copy(ROOT / "tests/stored/run-1-versions.db", agon.folder / "a.db")
+@pytest.mark.parametrize("run", ["run-1-versions.db", "run-1-listings.db"])
+def test_a_stored_run_that_lists_its_files_still_resumes(agon, run):
+    shutil.copy(ROOT / "tests/stored" / run, agon.folder / "a.db")
     agon.write("bot.sh", SHELL_BOT).chmod(0o755)
     assert resumes(agon)
 
