@@ -89,6 +89,11 @@ class RefereedPlayer final : public MatchPlayer {
       }
       if (fails_alike(before, result)) break;
     }
+    // Playing alone is no help against the load of other programs.
+    for (SeatResult& seat : result.seats) {
+      if (seat.blame == Blame::clock && cores_are_busy())
+        seat.fault->detail += " The machine was busy, which may be why.";
+    }
     return result;
   }
 
