@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "cli/commands.h"
 #include "replay/playback.h"
 #include "runtime/json_writer.h"
@@ -7,7 +9,17 @@
 namespace agon {
 namespace {
 
-void append_tick(fmt::memory_buffer& out, const Playback& playback) {
+// Those that are not the defaults, as JSON, so that any one line can be played on.
+std::string changed_settings(const Simulation& simulation) {
+  Json changed = parse_json(json_text(simulation.config()));
+  const Json defaults = parse_json(json_text(Object(*simulation.game().config_type).value()));
+  for (const auto& entry : defaults.items()) {
+    if (changed.value(entry.key(), Json()) == entry.value()) changed.erase(entry.key());
+  }
+  return changed.empty() ? "" : json_text(changed);
+}
+
+void append_tick(fmt::memory_buffer& out, const Playback& playback, std::string_view settings) {
   const fmt::appender end(out);
   fmt::format_to(end, R"({{"tick":{},"state":)", playback.tick());
   append_json(out, playback.simulation().snapshot());
@@ -19,7 +31,9 @@ void append_tick(fmt::memory_buffer& out, const Playback& playback) {
     else
       fmt::format_to(end, "null");
   }
-  fmt::format_to(end, "]}}\n");
+  out.push_back(']');
+  if (!settings.empty()) fmt::format_to(end, R"(,"settings":{})", settings);
+  fmt::format_to(end, "}}\n");
 }
 
 struct Dump final : Command {
@@ -39,9 +53,10 @@ struct Dump final : Command {
       playback.seek(static_cast<int>(tick) - 1);
       playback.step();
     }
+    const std::string settings = changed_settings(playback.simulation());
     LineOutput lines(json);
     do {
-      append_tick(lines.next(), playback);
+      append_tick(lines.next(), playback, settings);
     } while (!only_tick && playback.step());
     lines.finish();
     return ExitCode::done;

@@ -8,6 +8,7 @@
 #include "replay/position.h"
 #include "runtime/output.h"
 #include "tournament/sharing.h"
+#include "tournament/store/position_source.h"
 #include "tournament/store/replay_source.h"
 
 namespace agon {
@@ -37,15 +38,20 @@ struct ExportReplay final : Command {
       throw bad_input("--tick picks one position. Write it to F.json.");
     const Replay replay =
         show_private ? load_replay(source, games) : load_shared_replay(source, games);
-    write_file(out, text_of(replay, ending));
+    write_file(out, text_of(replay, ending, games));
     if (json) print_json({{"file", out}});
     return ExitCode::done;
   }
 
-  [[nodiscard]] std::string text_of(const Replay& replay, std::string_view ending) const {
+  [[nodiscard]] std::string text_of(const Replay& replay, std::string_view ending,
+                                    Games games) const {
     if (ending == ".agr") return agr_text(replay);
-    if (ending == ".json")
-      return position_text(position_at(replay, tick.value_or(0)), *replay.game);
+    if (ending == ".json") {
+      // Read as `--from` reads it, which also keeps the seat that an official file calls "you".
+      const std::string place =
+          tick.value_or(0) == 0 ? source : fmt::format("{}:{}", source, *tick);
+      return position_text(load_position(place, *replay.game, games), *replay.game);
+    }
     if (const auto* official = replay.game->extensions.find<OfficialFiles>())
       return official->write_log(replay);
     throw bad_input("{} has no official log format. Export to F.agr, or use `replay dump`.",

@@ -26,8 +26,8 @@ std::string defect_sentences(Defect defect, std::string_view candidate, std::str
           "change is saved and built, and that these games reach it.",
           candidate, baseline);
     case Defect::same_games:
-      return "every seed gave the same games, so they are the evidence of one. Vary the starts "
-             "with --opening-ticks N or --positions PATH.";
+      return "the seeds keep giving the same games, which are evidence only once. Give them more "
+             "starts, with --opening-ticks N or --positions PATH.";
     case Defect::one_sided_field: break;
   }
   return fmt::format(

@@ -116,7 +116,7 @@ Object Choices::settings_for(const Game& played) const {
   Object config = parse_object(*played.config_type, base_settings, "settings");
   for (const std::string& assignment : find_preset(played, preset).settings)
     assign(config, assignment, "setting");
-  for (const auto& [assignment, folder] : settings) assign(config, assignment, "setting", folder);
+  for (const auto& [assignment, base] : settings) assign(config, assignment, "setting", base);
   return config;
 }
 

@@ -5,6 +5,7 @@
 #include "os/files.h"
 #include "os/interrupt.h"
 #include "os/program.h"
+#include "os/waiting.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 #include "tournament/same_play.h"
@@ -13,8 +14,6 @@
 
 namespace agon {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 constexpr auto commit_time = std::chrono::milliseconds(250);
 

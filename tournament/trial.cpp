@@ -218,10 +218,11 @@ void TrialRule::close(const OpenSeed& seed) {
   // Without a cap, the better score wins the seed even by a fraction of a point.
   const bool by_sign = plan.trial == Trial::solo && plan.model != Model::score && seed.lead != 0;
   const double lead = by_sign ? std::copysign(most, seed.lead) : seed.lead;
-  test_.add(0.5 + std::clamp(lead, -most, most) / (2 * most));
+  const bool is_new = seen_games_.insert(seed.games).second;
+  if (is_new) test_.add(0.5 + std::clamp(lead, -most, most) / (2 * most));
 
-  if (seeds_++ == 0) first_games_ = seed.games;
-  games_varied_ |= seed.games != first_games_;
+  ++seeds_;
+  repeating_seeds_ = is_new ? 0 : repeating_seeds_ + 1;
   play_differed_ |= seed.difference != 0;
   failing_seeds_ = seed.baseline_failures == seed.baseline_games ? failing_seeds_ + 1 : 0;
   totals_.comparisons += seed.comparisons;
@@ -236,7 +237,8 @@ std::optional<TrialRule::Finding> TrialRule::finding() const {
   if (failing_seeds_ >= suspect_seeds)
     return Finding{Defect::baseline_fails, failing_seeds_ >= failing_seeds};
   if (!play_differed_) return Finding{Defect::same_play, seeds_ >= same_play_seeds};
-  if (!games_varied_) return Finding{Defect::same_games, seeds_ >= same_result_seeds};
+  if (seen_games_.size() < 2 || repeating_seeds_ >= suspect_seeds)
+    return Finding{Defect::same_games, repeating_seeds_ + 1 >= same_result_seeds};
   if (test_.plan().trial == Trial::field && std::abs(totals_.net_wins) == totals_.comparisons)
     return Finding{Defect::one_sided_field, seeds_ >= same_result_seeds};
   return std::nullopt;
@@ -251,6 +253,7 @@ Decision TrialRule::decision() const {
 Verdict TrialRule::verdict() const {
   Verdict verdict = test_.verdict();
   verdict.decision = decision();
+  verdict.seeds = seeds_;
   // One seed cannot vary, and that is no defect.
   if (const std::optional<Finding> found = finding(); found && seeds_ > 1) {
     verdict.defect = found->defect;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <unordered_set>
 
 #include "runtime/json.h"
 #include "stats/sequential_test.h"
@@ -29,7 +30,8 @@ Definition define_trial(Choices choices, const TestPlan& plan, Games games);
 //
 // The test sees only scores, and would as soon pass a bot for beating a baseline that cannot start.
 // So the rule also watches the games. While they show a Defect, it holds back the test's decision.
-// If the defect lasts for longer than chance can explain, it ends the run without one.
+// If the defect lasts for longer than chance can explain, it ends the run without one. A seed that
+// repeats the games of an earlier one is no new evidence, and never reaches the test.
 class TrialRule final : public StoppingRule {
  public:
   // Throws bad input if the definition's test is damaged. The definition must outlive the rule.
@@ -77,8 +79,8 @@ class TrialRule final : public StoppingRule {
   std::int64_t seeds_ = 0;
   Counts totals_;
   std::int64_t failing_seeds_ = 0;  // the latest, in a row, on which the baseline always failed
-  std::uint64_t first_games_ = 0;
-  bool games_varied_ = false;
+  std::unordered_set<std::uint64_t> seen_games_;
+  std::int64_t repeating_seeds_ = 0;  // the latest, in a row, whose games an earlier seed had
   bool play_differed_ = false;
 };
 

@@ -19,7 +19,7 @@ void LineBot::start(std::function<void(std::string_view)> on_log) {
   stop();
   log_ = Log(std::move(on_log));
   has_replied_ = false;
-  running_.emplace(program_.launch(), context_, log_);
+  running_.emplace(program_, context_, log_);
 }
 
 std::string_view LineBot::ask(std::string_view input, int count) {

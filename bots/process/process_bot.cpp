@@ -30,7 +30,7 @@ void ProcessBot::start(const Seating& seating) {
 }
 
 void ProcessBot::launch(const Seating& seating) {
-  running_.emplace(program_.launch(), context_, log_);
+  running_.emplace(program_, context_, log_);
   try {
     get_ready(seating);
   } catch (const Fault& fault) {

@@ -21,10 +21,10 @@ constexpr Duration grace = 500ms;
 
 }  // namespace
 
-RunningBot::RunningBot(const Launch& launch, BotContext& context, Log& log)
-    : process_(launch),
+RunningBot::RunningBot(Program& program, BotContext& context, Log& log)
+    : process_(program.launch()),
       running_bots_(context.running_bots),
-      limits_(context.limits),
+      limits_(program.limits()),
       log_(log),
       meter_(Clock::now()),
       budget_(limits_) {

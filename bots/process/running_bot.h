@@ -7,6 +7,7 @@
 #include "bots/entrant.h"
 #include "bots/process/log.h"
 #include "bots/process/meter.h"
+#include "bots/process/program.h"
 #include "bots/time_budget.h"
 #include "os/process.h"
 
@@ -24,7 +25,7 @@ namespace agon {
 // inspected as well.
 class RunningBot {
  public:
-  RunningBot(const Launch& launch, BotContext& context, Log& log);
+  RunningBot(Program& program, BotContext& context, Log& log);
   RunningBot(const RunningBot&) = delete;
   ~RunningBot();
 

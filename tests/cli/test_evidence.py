@@ -45,7 +45,7 @@ def expect_no_verdict(agon, arguments, defect, words, most_seeds):
 def test_seeds_that_all_give_the_same_games_give_no_verdict(agon, plugin):
     expect_no_verdict(agon, [*STILL, "--candidate", f"plugin:{plugin}#circle", "--baseline",
                              f"plugin:{plugin}#invalid", "--elo1", 100],
-                      "same-games", "every seed gave the same games", 50)
+                      "same-games", "keep giving the same games", 50)
 
 
 @pytest.mark.parametrize("options", [

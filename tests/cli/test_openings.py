@@ -96,3 +96,24 @@ def test_a_baseline_is_held_to_its_openings(agon):
     agon("replay", "diff", "was.agr", "now.agr")
     agon.write("t.toml", lines.format(3))
     assert "opening_ticks is 3, was 2" in agon.error("check", "t.toml")
+
+
+def test_a_line_of_a_dump_keeps_its_settings(agon):
+    agon("match", "battlesnake", "--set", "ruleset=wrapped", "--set", "width=7",
+         "--set", "height=7", "--record", "m.agr", *SHORT)
+    agon.write("line.json", agon("replay", "dump", "m.agr", "--tick", 2).stdout)
+    play = ["match", "battlesnake", "--seed", 5, "--from"]
+    assert agon.json(*play, "line.json") == agon.json(*play, "m.agr:2")
+
+
+def test_a_few_positions_played_again_and_again_decide_no_test(agon):
+    write_positions(agon, "battlesnake", [0, 1])
+    agon.write("one_way.py", """import sys
+for line in sys.stdin:
+    if '"end"' not in line:
+        print('{"action": "%s"}' % sys.argv[1], flush=True)
+""")
+    verdict = agon.json("sprt", "battlesnake", "--candidate", "a=cmd:python3 one_way.py down",
+                        "--baseline", "b=cmd:python3 one_way.py up", "--positions", "book",
+                        "--set", "food_chance=0", "--set", "minimum_food=0", code=1)
+    assert (verdict["decision"], verdict["no_evidence"]) == ("none", "same-games")

@@ -40,7 +40,7 @@ def test_a_slow_program_gets_its_share_and_its_slowest_tick(agon):
 def test_a_plugin_that_hangs_ends_the_profile(agon, plugin):
     message = agon.error("profile", "battlesnake", "-b", f"plugin:{plugin}#spin", "--move-ms", 50,
                          "--bank-ms", 10, code=3)
-    assert "bot 'spin' did not move within 50 ms and the 10 ms left in its bank at tick 2" in message
+    assert "'spin' did not move within 50 ms and the 10 ms left in its bank at tick 2" in message
 
 
 def test_a_plugin_has_one_bank_for_a_match_as_in_a_tournament(agon):
