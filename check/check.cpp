@@ -60,7 +60,7 @@ Records play_all(const Definition& definition, HeldFiles& files, const CheckOpti
 std::optional<CheckFailure> fault_in(const MatchRecord& record) {
   const auto failure = [](int tick, int seat, std::string detail) {
     return CheckFailure{.tick = tick,
-                        .cause = Cause::fault,
+                        .cause = FailureCause::fault,
                         .seat = seat,
                         .detail = std::move(detail),
                         .against_baseline = false};
@@ -105,7 +105,7 @@ MatchFinding check_result(const MatchRecord& record, const Baseline* baseline) {
   };
   const Placings& was = baseline->matches[record.number].placings;
   finding.failure = {.tick = record.ticks,
-                     .cause = Cause::result,
+                     .cause = FailureCause::result,
                      .detail = was == record.placings ? "a fraction of a score has changed"
                                                       : "a bot or the referee has changed"};
   if (was != record.placings)
@@ -293,8 +293,9 @@ CheckReport check_tournament(const Path& file, Games games, CheckOptions options
   }
 
   // A changed engine often changes the bots' choices too, so it is the likelier cause.
-  std::ranges::stable_partition(
-      report.failures, [](const CheckFailure& failure) { return failure.cause != Cause::bot; });
+  std::ranges::stable_partition(report.failures, [](const CheckFailure& failure) {
+    return failure.cause != FailureCause::bot;
+  });
   if (baseline)
     report.field_change =
         first_change(baseline->state_type->type(), *definition.game->snapshot_type).value_or("");

@@ -9,14 +9,14 @@
 namespace agon {
 
 // In a referee's game there is no telling a bot's change from the engine's: only the result shows.
-enum class Cause : std::uint8_t { bot, engine, fault, result };
-constexpr auto names_of(Cause) { return name_list("bot", "engine", "fault", "result"); }
+enum class FailureCause : std::uint8_t { bot, engine, fault, result };
+constexpr auto names_of(FailureCause) { return name_list("bot", "engine", "fault", "result"); }
 
 // Where and why one match fails a check.
 struct CheckFailure {
   int match = 0;
   int tick = 0;  // the first state that differs, or the one in which a seat failed to act
-  Cause cause = Cause::engine;
+  FailureCause cause = FailureCause::engine;
   std::optional<Difference> difference;  // `first` is what was, `second` what is now
   std::optional<int> seat;               // that chose differently, or failed
   std::string detail;                    // the cause in words

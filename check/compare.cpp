@@ -82,7 +82,7 @@ std::optional<CheckFailure> Comparer::other_choice(Tape old_actions, Tape action
                             json_text(Value(type, &old_actions[at])),
                             json_text(Value(type, &actions[at]))};
     return CheckFailure{.tick = tick,
-                        .cause = Cause::bot,
+                        .cause = FailureCause::bot,
                         .difference = choice,
                         .seat = seat,
                         .detail = fmt::format("chose {}, was {}", choice.second, choice.first)};

@@ -31,7 +31,7 @@ std::vector<std::pair<std::string, std::string>> commands_for(const CheckReport&
   const std::string state = fmt::format("{} --tick {}", match, failure.tick);
   if (report.status != CheckStatus::failed || !report.definition.has_states()) return {};
   if (!failure.against_baseline) return {{"replay", match + " --now -o now.agr"}};
-  if (failure.cause == Cause::engine) return {{"was", state}, {"now", state + " --now"}};
+  if (failure.cause == FailureCause::engine) return {{"was", state}, {"now", state + " --now"}};
   return {{"was", state},
           {"now", state + " --now"},
           {"replays", fmt::format("{0} -o was.agr && {0} --now -o now.agr", match)}};
@@ -39,7 +39,8 @@ std::vector<std::pair<std::string, std::string>> commands_for(const CheckReport&
 
 std::string tally_text(const CheckReport& report) {
   std::vector<std::string> parts;
-  for (const Cause cause : {Cause::engine, Cause::bot, Cause::fault, Cause::result}) {
+  for (const FailureCause cause :
+       {FailureCause::engine, FailureCause::bot, FailureCause::fault, FailureCause::result}) {
     const auto count = std::ranges::count(report.failures, cause, &CheckFailure::cause);
     if (count > 0) parts.push_back(fmt::format("{} {}", name_of(cause), count));
   }

@@ -9,16 +9,26 @@ namespace {
 // Beyond this, a search would spend its playouts on trying each action once.
 constexpr int most_actions_for_mcts = 256;
 
-class RandomBot final : public Bot {
+class AnyActionBot final : public Bot {
+ public:
+  void start(const Seating& seating) override {
+    luck_ = Stream(seating.seed);
+    if (!valid_) valid_.emplace(*seating.simulation.game().action_type);
+  }
+  ActionBits play(const void* /*view*/, int /*tick*/) override { return valid_->at(luck_.next()); }
+
+ private:
+  Stream luck_;
+  std::optional<ActionRange> valid_;
+};
+
+class LegalActionBot final : public Bot {
  public:
   void start(const Seating& seating) override {
     luck_ = Stream(seating.seed);
     legal_ = seating.simulation.legal(seating.seat);
-    if (!valid_) valid_.emplace(*seating.simulation.game().action_type);
   }
-
   ActionBits play(const void* /*view*/, int /*tick*/) override {
-    if (legal_ == nullptr) return valid_->at(luck_.next());
     const int count = legal_->size();
     // The match loop reports a game that leaves a seat no action.
     return count == 0 ? 0 : legal_->at(luck_.below(count));
@@ -27,8 +37,12 @@ class RandomBot final : public Bot {
  private:
   Stream luck_;
   const LegalActions* legal_ = nullptr;
-  std::optional<ActionRange> valid_;
 };
+
+template <class Kind>
+std::unique_ptr<Bot> make_general_bot(Value /*parameters*/) {
+  return std::make_unique<Kind>();
+}
 
 }  // namespace
 
@@ -37,9 +51,8 @@ void add_general_bots(Game& game) {
     return std::ranges::count(game.bots, name, &BuiltinBot::name) == 0;
   };
   if (lacks("random")) {
-    const auto make = [](Value /*parameters*/) -> std::unique_ptr<Bot> {
-      return std::make_unique<RandomBot>();
-    };
+    const auto make = game.has_illegal_actions ? make_general_bot<LegalActionBot>
+                                               : make_general_bot<AnyActionBot>;
     game.bots.insert(game.bots.begin(), {"random", "any legal action", /*on_ladder=*/true,
                                          Object(type_of<NoParameters>()), make});
   }

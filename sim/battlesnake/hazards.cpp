@@ -79,10 +79,7 @@ class HazardRules {
     const Maybe<Rectangle> box = hazard_bounds();
     if (!box) return add_one_of(origins(2, 1));
     FixedVector<std::array<int, 4>, 4> grown;
-    const int left = box->left;
-    const int right = box->right;
-    const int bottom = box->bottom;
-    const int top = box->top;
+    const auto [left, right, bottom, top] = *box;
     if (left > 0) grown.push_back({left - 1, right, bottom, top});
     if (right < config_.width - 1) grown.push_back({left, right + 1, bottom, top});
     if (bottom > 0) grown.push_back({left, right, bottom - 1, top});

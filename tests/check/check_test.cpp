@@ -182,7 +182,9 @@ TEST_F(Check, SaysWhichFieldAGameHasGained) {
   Type grown = *game.snapshot_type;
   grown.fields.push_back({"weather", &type_of<int>(), 0});
   game.snapshot_type = &grown;
-  EXPECT_THAT(refusal([&] { check(); }), HasSubstr("has gained the field `weather`"));
+  const CheckReport report = check();
+  EXPECT_EQ(report.field_change, "has gained the field `weather`");
+  EXPECT_EQ(report.status, CheckStatus::passed);
 }
 
 TEST_F(Check, NeverCrashesOnABaselineThatWasAlteredAndSignedAgain) {

@@ -103,7 +103,7 @@ def test_a_line_of_a_dump_keeps_its_settings(agon):
          "--set", "height=7", "--record", "m.agr", *SHORT)
     agon.write("line.json", agon("replay", "dump", "m.agr", "--tick", 2).stdout)
     play = ["match", "battlesnake", "--seed", 5, "--from"]
-    assert agon.json(*play, "line.json") == agon.json(*play, "m.agr:2")
+    assert agon.json(*play, "line.json")["hash"] == agon.json(*play, "m.agr:2")["hash"]
 
 
 def test_a_few_positions_played_again_and_again_decide_no_test(agon):

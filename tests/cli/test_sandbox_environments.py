@@ -102,8 +102,8 @@ def test_a_program_that_the_sandbox_would_swap_for_the_systems_is_refused(agon):
 
 
 def test_a_script_is_not_run_without_a_module_that_lies_hidden_beside_it(agon):
-    agon("bot", "new", "python", "snake", "mine")
-    bot = (agon.folder / "mine/bot.py").read_text()
+    agon("bot", "new", "python", "snake", "new")
+    bot = (agon.folder / "new/bot.py").read_text()
     optional = "try:\n    import brain\nexcept ImportError:\n    pass\n"
     agon.write("bot.py", optional + bot)
     flags = ["match", "snake", "-b", "cmd:/usr/bin/python3 bot.py", "--sandbox",

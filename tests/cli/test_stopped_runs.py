@@ -68,10 +68,13 @@ def test_the_file_alone_opens_whichever_write_found_the_disk_full(agon):
     shim = compile_library(ROOT / "tests/cli/plugins/full_disk.c", agon.folder / "full.so")
     run = ["tournament", *PAIR, "--seeds", 300]
     counts = []
-    for writes in itertools.count(2):
+    for writes in itertools.count(1):
         out = f"{writes}.db"
         environment = {**os.environ, "LD_PRELOAD": str(shim), "WRITES_UNTIL_FULL": str(writes)}
         done = agon(*run, "--out", out, env=environment, code=None)
+        if not counts and not (agon.folder / out).exists():
+            assert done.returncode == 3, "the disk filled before the run was made"
+            continue
         counts.append(matches_in_a_copy(agon, out))
         database = sqlite3.connect(agon.folder / "copy.db")
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]

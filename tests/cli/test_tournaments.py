@@ -94,7 +94,7 @@ def test_a_file_gives_the_same_run_as_flags(agon, text):
 @pytest.mark.parametrize("content, words", [
     (FILE.replace("seeds", "seedss"), "line 2: unknown key 'seedss'. The nearest is 'seeds'"),
     (FILE.replace("name", "nmae"), "line 6: unknown key 'nmae'"),
-    (FILE.replace("20", "2.5"), "line 2: seeds must be"),
+    (FILE.replace("20", "2.5"), "line 2: seeds is '2.5'"),
     (FILE.replace("seeds = 20", "seeds = 2\nSeeds = 3"), "seeds is given twice"),
     (FILE.replace('"a"', '"a'), "line 6"),
     ("seeds = 3", "no game is named"),

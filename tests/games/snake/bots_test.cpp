@@ -41,6 +41,8 @@ TEST(Ladder, EachBotBeatsTheOneBefore) {
 TEST(Bots, AllRepeatThemselvesOnCrampedAndLargeBoards) {
   Words specs;
   for (const BuiltinBot& bot : Position::game().bots) specs.emplace_back(bot.name);
+  // Every game has this one, which has its own tests, and there are only ten seats.
+  std::erase(specs, "mcts");
   for (const Words& settings : {Words{"width=12", "height=12", "walls=random", "respawn=1"},
                                 Words{"width=128", "height=64", "walls=box", "mfprob=0"}}) {
     Table table(Position::game(), specs, settings);
