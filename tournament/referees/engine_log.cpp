@@ -18,7 +18,7 @@ using Element = simdjson::simdjson_result<simdjson::dom::element>;
 void for_each_item(Element list, auto visit) {
   simdjson::dom::array items;
   if (list.get(items) != simdjson::SUCCESS) return;
-  for (simdjson::dom::element item : items) visit(Element(std::move(item)));
+  for (const simdjson::dom::element item : items) visit(Element(simdjson::dom::element(item)));
 }
 
 std::optional<std::string_view> text_of(Element element) {

@@ -131,9 +131,10 @@ bool read_json_result(std::string_view text, RefereeResult& result) {
 // on one line, and then as a block from a bracket at the start of a line to the last one.
 bool find_json_result(std::span<const std::string_view> lines, RefereeResult& result) {
   const auto opens = [](std::string_view line) { return line.find_first_of("{[") == 0; };
-  for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-    if (opens(*line) && read_json_result(*line, result)) return true;
-  }
+  const auto holds_it = [&](std::string_view line) {
+    return opens(line) && read_json_result(line, result);
+  };
+  if (std::any_of(lines.rbegin(), lines.rend(), holds_it)) return true;
   constexpr int most_tries = 100;
   const auto last = std::find_if(lines.rbegin(), lines.rend(), [](std::string_view line) {
     return trimmed(line).ends_with('}') || trimmed(line).ends_with(']');
@@ -217,10 +218,9 @@ RefereeResult read_result(std::string_view output, std::string_view errors, int 
   RefereeResult result{.seats = std::vector<SeatResult>(seats)};
   output = without_byte_order_mark(output);
   const std::vector<std::string_view> lines = split(output, '\n');
-  if (!find_json_result(lines, result) &&
-      !(seats == 1 && find_tester_result(output, errors, result))) {
-    read_score_lines(lines, result);
-  }
+  const bool found =
+      find_json_result(lines, result) || (seats == 1 && find_tester_result(output, errors, result));
+  if (!found) read_score_lines(lines, result);
   if (const auto seed = result.data.find("seed"); seed != result.data.end() && !result.echoed_seed)
     result.echoed_seed = number_in(seed->second);
   for (const SeatResult& seat : result.seats) {
