@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "bots/kept/kept.h"
 #include "bots/kinds.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
@@ -22,9 +23,9 @@ void check_name(const std::string& name) {
 Entrant parse_entrant(std::string_view text, const Path& folder) {
   const std::size_t mark = text.find_first_of(":=");
   const bool named = mark != std::string_view::npos && text[mark] == '=';
-  return {.name = std::string(named ? trimmed(text.substr(0, mark)) : ""),
-          .spec = std::string(trimmed(named ? text.substr(mark + 1) : text)),
-          .folder = folder};
+  return resolve_kept({.name = std::string(named ? trimmed(text.substr(0, mark)) : ""),
+                       .spec = std::string(trimmed(named ? text.substr(mark + 1) : text)),
+                       .folder = folder});
 }
 
 std::string fitted_name(std::string_view text) {
@@ -46,8 +47,8 @@ void name_entrants(const Game& game, std::span<Entrant> entrants) {
   }
   for (Entrant& entrant : entrants) {
     if (!entrant.name.empty()) continue;
-    const std::string plain = entrant.name =
-        fitted_name(kind_of(game, entrant).default_name(entrant));
+    const std::string plain = entrant.name = fitted_name(
+        entrant.kept.empty() ? kind_of(game, entrant).default_name(entrant) : entrant.kept);
     for (int number = 2; !taken.insert(entrant.name).second; ++number) {
       entrant.name = fmt::format("{}-{}", plain, number);
     }

@@ -20,6 +20,7 @@ struct Entrant {
   std::string spec;            // such as "greedy:depth=3" or "cmd:python3 bot.py"
   Path folder;                 // absolute; where the spec's relative paths start
   std::vector<Path> files;     // more files that decide how it plays
+  std::string kept;            // if it plays from a kept copy, the name of that
   FileWatch* watch = nullptr;  // where its use of files is logged while a run is played
 
   bool operator==(const Entrant&) const = default;
@@ -53,7 +54,8 @@ struct BotLimits {
   }
 };
 
-// From "[NAME=]SPEC". The name is left empty if there is none.
+// From "[NAME=]SPEC". The name is left empty if there is none. "kept:NAME" gives the bot that was
+// kept, with the spec and folder of its copy.
 Entrant parse_entrant(std::string_view text, const Path& folder);
 
 // Any text, cut and mended so that it can be a name.

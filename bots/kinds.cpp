@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "bots/kept/kept.h"
 #include "bots/plugin/plugin_bot.h"
 #include "bots/process/process_bot.h"
 #include "bots/process/spec.h"
@@ -77,8 +78,6 @@ std::unique_ptr<Bot> open_built_in(BotContext& context, const Entrant& entrant) 
       return same_name(bot.name, spec.substr(0, spec.find(':')));
     };
     if (std::ranges::any_of(game.bots, is_named)) throw;
-    std::vector<std::string_view> usages;
-    for (const BotKind* kind : kinds_with_a_prefix(game)) usages.push_back(kind->usage);
     std::string cause = error.what();
     // In a command with --key=VALUE, all that comes before the value was taken for a name.
     if (built_in_name(entrant) != spec || entrant.name.find(" -") != std::string::npos)
@@ -86,7 +85,7 @@ std::unique_ptr<Bot> open_built_in(BotContext& context, const Entrant& entrant) 
     if (spec.find("://") != std::string_view::npos)
       cause = fmt::format("this URL cannot play {}.", game.name);
     if (is_server(entrant)) cause = fmt::format("a server cannot play {}.", game.name);
-    throw bad_input("{} For a bot of your own, write one of: {}.", cause, fmt::join(usages, ", "));
+    throw bad_input("{} For a bot of your own, write one of: {}.", cause, spec_usages({&game, 1}));
   }
 }
 
@@ -101,6 +100,16 @@ const BotKind& kind_of(const Game& game, const Entrant& entrant) {
     }
   }
   return built_in;
+}
+
+std::string spec_usages(Games games) {
+  std::vector<std::string_view> usages;
+  for (const Game& game : games) {
+    for (const BotKind* kind : kinds_with_a_prefix(game)) {
+      if (std::ranges::count(usages, kind->usage) == 0) usages.push_back(kind->usage);
+    }
+  }
+  return fmt::format("{}, {}", fmt::join(usages, ", "), kept_spec("NAME"));
 }
 
 std::unique_ptr<Bot> open_bot(BotContext& context, const Entrant& entrant) {

@@ -33,6 +33,9 @@ struct BotKind {
 // A spec with no known prefix names a built-in bot.
 const BotKind& kind_of(const Game& game, const Entrant& entrant);
 
+// How the specs that are not built in are written, as in "plugin:PATH, kept:NAME".
+std::string spec_usages(Games games);
+
 std::unique_ptr<Bot> open_bot(BotContext& context, const Entrant& entrant);
 std::vector<std::unique_ptr<Bot>> open_bots(BotContext& context, std::span<const Entrant> entrants);
 

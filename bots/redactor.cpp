@@ -5,6 +5,7 @@
 #include <cctype>
 #include <cstdlib>
 
+#include "bots/kept/kept.h"
 #include "bots/kinds.h"
 #include "os/command_line.h"
 #include "runtime/text.h"
@@ -94,6 +95,7 @@ Redactor::Redactor(const Game& game, std::span<const Entrant> bots) : game_(&gam
 }
 
 std::string Redactor::spec(const Entrant& bot) const {
+  if (!bot.kept.empty()) return kept_spec(bot.kept);
   return game_ == nullptr ? bot.spec : kind_of(*game_, bot).split(bot).shared;
 }
 

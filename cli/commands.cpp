@@ -12,6 +12,7 @@ std::span<const CommandEntry> standard_commands() {
       tournament_command,
       sprt_command,
       resume_command,
+      add_command,
       merge_command,
       standings_command,
       export_command,
@@ -30,6 +31,9 @@ std::span<const CommandEntry> standard_commands() {
       play_command,
       bot_new_command,
       bot_check_command,
+      bot_keep_command,
+      bot_list_command,
+      bot_remove_command,
       referee_new_command,
   };
   // clang-format on

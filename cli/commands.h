@@ -13,6 +13,7 @@ extern const CommandEntry match_command;
 extern const CommandEntry tournament_command;
 extern const CommandEntry sprt_command;
 extern const CommandEntry resume_command;
+extern const CommandEntry add_command;
 extern const CommandEntry merge_command;
 extern const CommandEntry standings_command;
 extern const CommandEntry export_command;
@@ -31,6 +32,9 @@ extern const CommandEntry step_command;
 extern const CommandEntry play_command;
 extern const CommandEntry bot_new_command;
 extern const CommandEntry bot_check_command;
+extern const CommandEntry bot_keep_command;
+extern const CommandEntry bot_list_command;
+extern const CommandEntry bot_remove_command;
 extern const CommandEntry referee_new_command;
 
 // In the order of the help page.

@@ -8,6 +8,7 @@
 #include <deque>
 #include <variant>
 
+#include "bots/kinds.h"
 #include "cli/cli.h"
 #include "cli/commands.h"
 #include "os/program.h"
@@ -17,7 +18,7 @@
 namespace agon {
 namespace {
 
-void add_option(CLI::App& app, const Options::Option& option) {
+void add_option(CLI::App& app, const Options::Option& option, const std::string& specs) {
   const std::vector<std::string_view> parts = split(option.usage, ' ');
   const auto take_each = [&option](const CLI::results_t& values) {
     std::ranges::for_each(values, option.take);
@@ -33,7 +34,8 @@ void add_option(CLI::App& app, const Options::Option& option) {
     app.add_flag_callback(
         option.usage, [&option] { option.take(""); }, option.help);
   } else {
-    app.add_option(std::string(parts[0]), take_each, option.help)
+    app.add_option(std::string(parts[0]), take_each,
+                   boost::replace_all_copy(option.help, "{specs}", specs))
         ->type_name(std::string(parts[1]))
         ->group(option.help.empty() ? "" : "Options")
         ->expected(1, parts.size() > 2 ? -1 : 1)
@@ -107,7 +109,7 @@ class CommandTree {
     Leaf& leaf = leaves_.emplace_back(entry, app, entry.make());
     leaf.command->declare(leaf.options);
     leaf.options.flag("--json", leaf.command->json, "print JSON and nothing else");
-    for (const Options::Option& option : leaf.options.all()) add_option(*app, option);
+    for (const Options::Option& option : leaf.options.all()) add_option(*app, option, specs_);
   }
 
   [[nodiscard]] std::string example_of(const CommandEntry& entry) const {
@@ -195,6 +197,7 @@ class CommandTree {
   }
 
   Games games_;
+  std::string specs_ = spec_usages(games_);
   CLI::App root_;
   std::deque<Leaf> leaves_;  // CLI11 keeps references to their options
 };

@@ -17,6 +17,12 @@ namespace {
 std::string plan_of(const Run& run) {
   const Definition& definition = run.definition();
   const Schedule schedule(definition);
+  if (!definition.additions.empty()) {
+    return fmt::format("{}: {} on {} = {}, with those already stored", definition.game->name,
+                       counted(std::ssize(definition.bots), "bot", "bots"),
+                       counted(definition.seeds, "seed", "seeds"),
+                       counted(schedule.matches() - schedule.dropped(), "match", "matches"));
+  }
   std::string plan = fmt::format("{}: {} x {}{} x {} = {}", definition.game->name,
                                  counted(definition.seeds, "seed", "seeds"),
                                  counted(schedule.tables_per_seed(), "table", "tables"),

@@ -1,10 +1,12 @@
 #include <nlohmann/json.hpp>
 
+#include "bots/kept/kept.h"
 #include "cli/commands.h"
 #include "cli/run_files.h"
 #include "cli/verdict_output.h"
 #include "command/choice_options.h"
 #include "runtime/output.h"
+#include "tournament/tournament_file.h"
 #include "tournament/trial.h"
 
 namespace agon {
@@ -22,12 +24,15 @@ struct Sprt final : Command {
   std::optional<std::int64_t> cap;
   std::optional<Model> model;
   bool one_table = false;
+  std::ptrdiff_t file_bots = 0;  // the first of the choices' bots
 
   void declare(Options& options) override {
     constexpr double elo_limit = TestPlan::elo_limit;
     options.text("[GAME]", choices.game,
-                 "the game; any -b bots are a field that both play against");
-    options.text("--candidate BOT", candidate, "the new bot, as [NAME=]SPEC");
+                 "the game, or a tournament file F.toml; its bots and any -b bots are a field that "
+                 "both play against");
+    options.text("--candidate BOT", candidate,
+                 "the new bot, as [NAME=]SPEC or its name in the file");
     options.text("--baseline BOT", baseline, "the bot that it must beat");
     options.real("--elo0 ELO", elo0, -elo_limit, elo_limit, "the candidate's lead under H0 (0)");
     options.real("--elo1 ELO", elo1, -elo_limit, elo_limit, "its lead under H1 (5)");
@@ -64,15 +69,42 @@ struct Sprt final : Command {
     if (counts) return judge_counts();
     if (choices.game.empty() || !candidate || !baseline)
       throw bad_input("sprt needs a GAME, --candidate BOT and --baseline BOT, or else --counts.");
+    choices.seeds = choices.seeds.value_or(default_max_seeds);
+    take_any_file(games);
+    // A braced list is evaluated in order.
+    const std::array tested{take_bot(*candidate), take_bot(*baseline)};
     settle_plan(
         trial_at(choices.seats.value_or(choices.default_seats(chosen_game(choices, games)))));
-    const Path folder = std::filesystem::current_path();
-    choices.bots.insert(choices.bots.begin(),
-                        {parse_entrant(*candidate, folder), parse_entrant(*baseline, folder)});
-    choices.seeds = choices.seeds.value_or(default_max_seeds);
+    choices.bots.insert(choices.bots.begin(), tested.begin(), tested.end());
     const Definition definition = define_trial(choices, plan, games);
     Run run(path_for_run(choices.out, definition.game->name), definition, games);
     return play_and_print(run, choices.jobs, games, json);
+  }
+
+  // The file's seeds, tables and output are those of its tournament, and not of a test.
+  void take_any_file(Games games) {
+    const Choices flags = choices;
+    choices = with_any_file(flags, games);
+    if (choices.entrants)
+      throw bad_input("sprt takes no folder of entrants. Give each as a bot, with entrant:PATH.");
+    choices.out = flags.out;
+    choices.gauntlet.reset();
+    choices.shard.reset();
+    file_bots = std::ssize(choices.bots) - std::ssize(flags.bots);
+  }
+
+  // A bot of the file leaves the field if it is given by its name or its spec.
+  Entrant take_bot(const std::string& text) {
+    const auto end = choices.bots.begin() + file_bots;
+    const auto found = std::find_if(choices.bots.begin(), end, [&](const Entrant& bot) {
+      return text == bot.name || text == (bot.kept.empty() ? bot.spec : kept_spec(bot.kept)) ||
+             (bot.name.empty() && text == bot.kept);
+    });
+    if (found == end) return parse_entrant(text, std::filesystem::current_path());
+    Entrant bot = std::move(*found);
+    choices.bots.erase(found);
+    --file_bots;
+    return bot;
   }
 
   [[nodiscard]] Trial trial_at(int seats) const {

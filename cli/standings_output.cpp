@@ -101,6 +101,10 @@ Json to_json(const RunReader& run, const Standings& standings) {
   }
   for (const Standing& row : standings.rows)
     json["standings"].push_back(row_json(definition, standings, row));
+  json["retired"] = Json::array();
+  for (const Addition& addition : definition.additions) {
+    for (const int bot : addition.retired) json["retired"].push_back(definition.bots[bot].name);
+  }
   json["left_out"] = Json::array();
   for (const auto& [folder_name, reason] : definition.left_out)
     json["left_out"].push_back({{"entrant", folder_name}, {"reason", reason}});

@@ -125,6 +125,14 @@ std::string StandingsText::cautions() const {
                                   fmt::group_digits(standings_.matches),
                                   counted(standings_.scheduled, "match", "matches"), seeds));
   }
+  std::vector<std::string> retired;
+  for (const Addition& addition : definition_.additions) {
+    for (const int bot : addition.retired) retired.push_back(printable(definition_.bots[bot].name));
+  }
+  if (!retired.empty()) {
+    text += paragraph(fmt::format("Retired, and rated on the matches played until then: {}.",
+                                  fmt::join(retired, ", ")));
+  }
   if (standings_.groups > 1)
     text += paragraph("The groups never met, so their ratings cannot be compared.");
   if (standings_.teams)

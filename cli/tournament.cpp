@@ -5,7 +5,6 @@
 #include "command/choice_options.h"
 #include "os/program.h"
 #include "runtime/output.h"
-#include "tournament/referees/games.h"
 #include "tournament/slurm.h"
 #include "tournament/tournament_file.h"
 
@@ -39,7 +38,7 @@ struct PlayTournament final : Command {
   }
 
   ExitCode run(Games games) override {
-    const Choices choices = with_any_file(games);
+    const Choices choices = with_any_file(flags, games);
     const Definition definition = define(choices, games);
     fmt::print(stderr, "{}", printable_lines(left_out_text(definition.left_out)));
     if (slurm_tasks && choices.shard)
@@ -53,19 +52,6 @@ struct PlayTournament final : Command {
       play_and_print(run, choices.jobs, games, json);
     }
     return ExitCode::done;
-  }
-
-  [[nodiscard]] Choices with_any_file(Games games) const {
-    const bool is_game = referees::game_of_spec(flags.game) != nullptr ||
-                         std::ranges::any_of(games, [&](const Game& game) {
-                           return same_name(game.name, flags.game);
-                         });
-    if (is_game || (flags.game.find_first_of("./") == std::string::npos &&
-                    !std::filesystem::is_regular_file(flags.game)))
-      return flags;
-    Choices choices = read_tournament_file(flags.game);
-    choices.overlay(flags);
-    return choices;
   }
 
   void submit(const Definition& definition, const Path& out, std::optional<int> jobs) const {

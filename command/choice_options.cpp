@@ -5,12 +5,15 @@
 
 namespace agon {
 
-void declare_game_options(Options& options, Choices& choices) {
-  options.add("-b,--bot [NAME=]SPEC...",
-              "a bot: a built-in one, cmd:COMMAND, plugin:PATH, server:COMMAND or a URL",
+void declare_bot_option(Options& options, std::vector<Entrant>& bots) {
+  options.add("-b,--bot [NAME=]SPEC...", "a bot: a built-in one, or {specs}",
               [&](const std::string& text) {
-                choices.bots.push_back(parse_entrant(text, std::filesystem::current_path()));
+                bots.push_back(parse_entrant(text, std::filesystem::current_path()));
               });
+}
+
+void declare_game_options(Options& options, Choices& choices) {
+  declare_bot_option(options, choices.bots);
   declare_match_options(options, choices);
   options.add("--lower-is-better", "in a referee's game, the lowest score wins",
               [&](const std::string&) { choices.settings.push_back({"lower_is_better=true"}); });

@@ -6,6 +6,7 @@
 // The options that commands which play matches have in common.
 namespace agon {
 
+void declare_bot_option(Options& options, std::vector<Entrant>& bots);
 // -b, --seed and --set.
 void declare_game_options(Options& options, Choices& choices);
 // Only the last two of those.

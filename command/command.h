@@ -21,7 +21,8 @@ class Options {
   // `usage` is a name and, unless it is a flag, a word for its value: "--json", "-o,--out FILE".
   // One without dashes is positional: "GAME", or "[GAME]" if it may be left out. A closing "..."
   // means that it may be repeated, and "--files F [F...]" takes several values at once. An option
-  // with a value and no help is left off the help page.
+  // with a value and no help is left off the help page. In a help, {specs} stands for the ways to
+  // name a bot that is not built in.
   struct Option {
     std::string usage;
     std::string help;

@@ -18,6 +18,7 @@ inline Path agon_folder(const char* variable, const char* under_home) {
 }
 
 inline Path config_folder() { return agon_folder("XDG_CONFIG_HOME", ".config"); }
+inline Path data_folder() { return agon_folder("XDG_DATA_HOME", ".local/share"); }
 inline Path state_folder() { return agon_folder("XDG_STATE_HOME", ".local/state"); }
 
 }  // namespace agon

@@ -23,15 +23,18 @@ void for_each_change(Value value, auto visit) {
   }
 }
 
+std::string bot_word(const Entrant& bot, const Definition& definition, const Redactor& redactor) {
+  const std::string name = bot.name == bot.spec || bot.name == bot.kept ? "" : bot.name + '=';
+  return shell_word(name + without_folders(redactor.spec(bot), definition.bots));
+}
+
 void add_bots(const Definition& definition, const Standings& standings, const Redactor& redactor,
               Options& options) {
   const std::vector<Entrant>& bots = definition.bots;
   const auto add = [&](std::string_view option, const Entrant& bot) {
-    const std::string name = bot.name == bot.spec ? "" : bot.name + '=';
-    const std::string spec = without_folders(redactor.spec(bot), bots);
-    options.push_back(fmt::format("{} {}", option, shell_word(name + spec)));
+    options.push_back(fmt::format("{} {}", option, bot_word(bot, definition, redactor)));
   };
-  std::span others(bots);
+  std::span others = std::span(bots).first(definition.first_bots());
   if (standings.verdict) {
     add("--candidate", bots[0]);
     add("--baseline", bots[1]);
@@ -67,6 +70,23 @@ void add_limits(const BotLimits& limits, Options& options) {
   });
 }
 
+// The commands by which the run grew after it began, each on a new line.
+std::string later_commands(const Definition& definition, const Redactor& redactor) {
+  const std::vector<Addition>& additions = definition.additions;
+  std::string text;
+  for (std::size_t index = 0; index < additions.size(); ++index) {
+    const Entrant& bot = definition.bots[definition.first_bots() + index];
+    text += "\nagon add run.db -b " + bot_word(bot, definition, redactor);
+    for (const int retired : additions[index].retired)
+      text += " --retire " + shell_word(definition.bots[retired].name);
+    const std::int64_t seeds =
+        index + 1 < additions.size() ? additions[index + 1].seeds : definition.seeds;
+    if (seeds > additions[index].seeds)
+      text += fmt::format("\nagon resume run.db --seeds {}", seeds);
+  }
+  return text;
+}
+
 std::string wrapped(const Options& options) {
   constexpr std::size_t width = 76;
   std::string text = options[0];
@@ -96,7 +116,10 @@ Rerun rerun_of(const Definition& definition, const Standings& standings, bool sh
   if (!definition.positions.empty()) options.emplace_back("--positions DIR");
   if (definition.opening_ticks > 0)
     options.push_back(fmt::format("--opening-ticks {}", definition.opening_ticks));
-  options.push_back(fmt::format("--{} {}", test ? "max-seeds" : "seeds", definition.seeds));
+  const bool has_grown = !definition.additions.empty();
+  options.push_back(fmt::format("--{} {}", test ? "max-seeds" : "seeds",
+                                has_grown ? definition.additions[0].seeds : definition.seeds));
+  if (has_grown) options.emplace_back("--out run.db");
   options.push_back(rerun.seed_withheld ? "--seed SECRET"
                                         : fmt::format("--seed {}", definition.seed));
   if (const auto [index, count] = definition.shard; count > 1)
@@ -112,7 +135,7 @@ Rerun rerun_of(const Definition& definition, const Standings& standings, bool sh
     options.push_back("--set " + shell_word(fmt::format("{}={}", field.name, value)));
   });
   add_limits(definition.limits, options);
-  rerun.command = wrapped(options);
+  rerun.command = wrapped(options) + later_commands(definition, redactor);
   return rerun;
 }
 

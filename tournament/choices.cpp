@@ -76,18 +76,21 @@ void enter_bots(const Choices& choices, Definition& definition) {
                     counted(std::ssize(bots), "bot", "bots"), definition.seats);
   }
   name_entrants(*definition.game, bots);
-  BotContext context(*definition.game, definition.limits);
-  for (const Entrant& bot : bots) {
-    try {
-      open_bot(context, bot);
-      definition.fingerprints.push_back(fingerprint(*definition.game, bot));
-    } catch (const Error& error) {
-      throw error_of_bot(error, *definition.game, bot);
-    }
-  }
+  for (const Entrant& bot : bots)
+    definition.fingerprints.push_back(checked_fingerprint(definition, bot));
 }
 
 }  // namespace
+
+std::string checked_fingerprint(const Definition& definition, const Entrant& bot) {
+  try {
+    BotContext context(*definition.game, definition.limits);
+    open_bot(context, bot);
+    return fingerprint(*definition.game, bot);
+  } catch (const Error& error) {
+    throw error_of_bot(error, *definition.game, bot);
+  }
+}
 
 void Choices::overlay(const Choices& flags) {
   const auto join = [](auto& list, const auto& more) {

@@ -50,6 +50,9 @@ const Game& chosen_game(const Choices& choices, Games games);
 
 Seed parse_seed(std::string_view text);
 
+// Returns the bot's fingerprint. Throws bad input if its spec is wrong.
+std::string checked_fingerprint(const Definition& definition, const Entrant& bot);
+
 // Fills in the defaults and checks the whole. Throws bad input with the cause and the fix.
 Definition define(Choices choices, Games games);
 

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <charconv>
+#include <set>
 
 #include "bots/kinds.h"
 #include "runtime/error.h"
@@ -61,6 +62,7 @@ Json program_json(const Definition& definition, std::size_t index) {
             {"folder", exact_text(program.folder)},
             {"files", program.files},
             {"fingerprint", definition.fingerprints[index]}};
+  if (!program.kept.empty()) json["kept"] = program.kept;
   if (index < definition.file_versions.size() && definition.file_versions[index])
     json["versions"] = versions_json(*definition.file_versions[index]);
   return json;
@@ -85,6 +87,8 @@ Json to_json(const Definition& definition) {
   for (const auto& [folder_name, reason] : definition.left_out) {
     json["left_out"].push_back({{"entrant", folder_name}, {"reason", reason}});
   }
+  for (const auto& [seeds, retired, dropped] : definition.additions)
+    json["additions"].push_back({{"seeds", seeds}, {"retired", retired}, {"dropped", dropped}});
   if (const auto& referee = definition.referee) {
     json["referee"] = program_json(definition, definition.bots.size());
     json["referee"].update({{"seed_prefix", referee->seed_prefix},
@@ -102,7 +106,16 @@ Entrant take_program(const Json& json, Definition& definition) {
   return {.name = json.at("name").get<std::string>(),
           .spec = json.at("spec").get<std::string>(),
           .folder = json.at("folder").get<std::string>(),
-          .files = json.at("files").get<std::vector<Path>>()};
+          .files = json.at("files").get<std::vector<Path>>(),
+          .kept = json.value("kept", "")};
+}
+
+Addition parse_addition(const Json& json) {
+  Addition addition{.seeds = whole_number_at<std::int64_t>(json, "seeds"),
+                    .dropped = whole_number_at<std::int64_t>(json, "dropped")};
+  for (const Json& bot : json.at("retired"))
+    addition.retired.push_back(whole_number(bot, "a retired bot"));
+  return addition;
 }
 
 void take_referee(const Json& json, Definition& definition) {
@@ -154,7 +167,33 @@ Definition from_json(const Json& json, Games games) {
   for (const Json& entry : json.value("left_out", Json::array())) {
     definition.left_out.push_back({entry.at("entrant"), entry.at("reason")});
   }
+  for (const Json& entry : json.value("additions", Json::array()))
+    definition.additions.push_back(parse_addition(entry));
   return definition;
+}
+
+bool has_sound_additions(const Definition& definition) {
+  if (definition.additions.empty()) return true;
+  int bots = definition.first_bots();
+  if (bots < definition.seats || definition.gauntlet >= bots || !definition.tables.empty() ||
+      definition.shard.count > 1) {
+    return false;
+  }
+  std::set<int> gone;
+  std::int64_t seeds_before = 1;
+  std::int64_t may_drop = dropped_match_limit;
+  for (const auto& [seeds, retired, dropped] : definition.additions) {
+    for (const int bot : retired) {
+      if (bot < 0 || bot >= bots || !gone.insert(bot).second) return false;
+    }
+    if (++bots - std::ssize(gone) < definition.seats || seeds < seeds_before || dropped < 0 ||
+        dropped > may_drop) {
+      return false;
+    }
+    seeds_before = seeds;
+    may_drop -= dropped;
+  }
+  return seeds_before <= definition.seeds;
 }
 
 bool can_be_scheduled(const Definition& definition) {
@@ -170,7 +209,7 @@ bool can_be_scheduled(const Definition& definition) {
          is_bot(definition.gauntlet.value_or(0)) &&
          std::ranges::all_of(definition.tables, is_table) && index >= 0 && index < count &&
          count <= shard_limit && definition.opening_ticks >= 0 &&
-         definition.opening_ticks <= opening_tick_limit;
+         definition.opening_ticks <= opening_tick_limit && has_sound_additions(definition);
 }
 
 }  // namespace
@@ -180,6 +219,12 @@ std::unique_ptr<Simulation> Definition::simulate() const {
 }
 
 int Definition::cores_per_match() const { return referee ? referees::cores_per_match(*this) : 1; }
+
+bool Definition::is_retired(std::size_t bot) const {
+  return std::ranges::any_of(additions, [&](const Addition& addition) {
+    return std::ranges::count(addition.retired, static_cast<int>(bot)) > 0;
+  });
+}
 
 std::vector<Entrant> Definition::programs() const {
   std::vector<Entrant> all = bots;
@@ -211,6 +256,7 @@ std::optional<std::string> first_disagreement(const Definition& first, const Def
     for (std::size_t index = 0; index < definition.program_count(); ++index) {
       definition.program(index).folder.clear();
       definition.program(index).name.clear();
+      definition.program(index).kept.clear();
     }
     std::ranges::fill(definition.fingerprints, "");
     definition.file_versions.clear();

@@ -14,6 +14,7 @@ namespace agon {
 inline constexpr int bot_limit = 1'000;
 inline constexpr std::int64_t match_limit = 1'000'000'000;
 inline constexpr int shard_limit = 1'000;
+inline constexpr std::int64_t dropped_match_limit = 10'000'000;
 
 // Shard I of N plays the matches whose number leaves I when divided by N.
 struct Shard {
@@ -26,6 +27,13 @@ struct Shard {
 // A command's own files, by their paths from its folder. Each has a checksum of its content, or is
 // "missing" if it was looked for and not there, or "written" if it is an output and does not count.
 using FileVersions = std::map<std::string, std::string>;
+
+// How a bot came to be added to a run that had begun.
+struct Addition {
+  std::int64_t seeds = 0;    // that the run had then
+  std::vector<int> retired;  // bots that play no more from then on
+  std::int64_t dropped = 0;  // their matches that were still to be played
+};
 
 // All that decides the results of a run.
 struct Definition {
@@ -48,6 +56,11 @@ struct Definition {
   std::vector<std::string> positions;  // snapshots as JSON, which the seeds take in turn
   int opening_ticks = 0;
   std::optional<referees::Terms> referee;  // if a program outside agon plays the game
+  std::vector<Addition> additions;         // one for each of the last bots
+
+  // How many bots the run began with.
+  [[nodiscard]] int first_bots() const { return static_cast<int>(bots.size() - additions.size()); }
+  [[nodiscard]] bool is_retired(std::size_t bot) const;
 
   // Whether agon knows the rules, and so can simulate, replay and draw a match.
   [[nodiscard]] bool has_states() const { return !referee; }

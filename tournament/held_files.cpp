@@ -2,7 +2,9 @@
 
 #include <fstream>
 
+#include "bots/kept/kept.h"
 #include "bots/kinds.h"
+#include "bots/process/spec.h"
 #include "bots/process/submission.h"
 #include "os/files.h"
 #include "os/folder.h"
@@ -170,12 +172,26 @@ void require_same_fingerprint(const Definition& definition, std::size_t index,
   try {
     if (fingerprint(*definition.game, bot) == definition.fingerprints[index]) return;
   } catch (const Error& error) {
-    throw Error(ExitCode::bad_input, error.within(label).what());
+    throw ChangedCommand({ExitCode::bad_input, error.within(label).what()},
+                         static_cast<int>(index));
   }
-  throw bad_input(
-      "{} has changed since the run began, so new results would not be comparable. "
-      "Restore its files, or start a new run.",
-      label);
+  throw ChangedCommand(
+      bad_input("{} has changed since the run began, so new results would not be comparable. "
+                "Restore its files, or start a new run.",
+                label),
+      static_cast<int>(index));
+}
+
+// Whether all that the run knows of a bot's files is true of those in this folder.
+bool is_as_recorded(const Definition& definition, std::size_t index, const Path& folder,
+                    FileLog& log) {
+  const std::optional<FileVersions>& versions = definition.file_versions[index];
+  if (!versions) return fit_of(definition, index, folder, log) > 0;
+  return is_there(folder) && std::ranges::all_of(*versions, [&](const auto& entry) {
+           const auto& [key, version] = entry;
+           return version == written_file || key.ends_with('/') ||
+                  version_text(log.version_of(path_from(folder, key))) == version;
+         });
 }
 
 }  // namespace
@@ -183,8 +199,9 @@ void require_same_fingerprint(const Definition& definition, std::size_t index,
 void HeldFiles::add(Command command, std::optional<FileVersions>& versions) {
   const bool is_new = !versions;
   if (is_new) versions.emplace();
-  FileWatch watch(log_, static_cast<int>(members_.size()), command.own, command.sandboxed);
-  members_.push_back({std::move(command), *versions, std::move(watch), is_new});
+  const auto number = static_cast<int>(members_.size());
+  FileWatch watch(log_, number, command.own, command.sandboxed);
+  members_.push_back({std::move(command), *versions, std::move(watch), number, is_new});
   Member& member = members_.back();
   const Path& folder = member.command.own.folder();
   for (const auto& [key, version] : *versions) {
@@ -205,6 +222,8 @@ void HeldFiles::add(Command command, std::optional<FileVersions>& versions) {
   const bool has_files = !member.command.named.empty() || !member.command.listed.empty();
   if (has_files && member.command.watched) list_folder_of(*versions, folder, ".");
 }
+
+void HeldFiles::add_idle() { add({.own = OwnFiles({}), .watched = false}, no_versions_); }
 
 void HeldFiles::take_up(Member& member, const Path& path, bool may_be_new) {
   if (std::error_code unknown; is_directory(path, unknown)) return take_up_folder(member, path);
@@ -250,12 +269,12 @@ FileWatch* HeldFiles::watch_of(int command) {
 }
 
 void HeldFiles::require_unchanged() {
-  if (is_in_doubt()) throw Error(doubts_.begin()->second.change);
+  if (is_in_doubt()) throw ChangedCommand(doubts_.begin()->second.change);
 }
 
 bool HeldFiles::is_in_doubt() {
   update();
-  if (change_) throw Error(*change_);
+  if (change_) throw ChangedCommand(*change_);
   return !doubts_.empty();
 }
 
@@ -265,7 +284,7 @@ void HeldFiles::count_match_in_doubt(std::span<const int> commands, int jobs) {
     const auto is_it = [&](int command) { return &members_[command] == member; };
     if (!member->command.in_every_match && std::ranges::none_of(commands, is_it)) continue;
     // A command may write just after a match, so some job must have seen it through one more.
-    if (++doubt.matches > jobs) throw Error(doubt.change);
+    if (++doubt.matches > jobs) throw ChangedCommand(doubt.change);
   }
 }
 
@@ -369,6 +388,8 @@ void HeldFiles::on_read(Member& member, const FileEvent& event) {
     if (inside && is_compiled(event.path)) mark_written(member.versions.emplace(key, "").first);
     return;
   }
+  if (const auto how = breach_of_copy(member.command.kept, event, log_); how && !change_)
+    change_.emplace(bad_input("{} is not frozen: {}", member.command.label, *how), member.number);
   if (!event.checksum && (!inside || member.versions.size() >= missing_files_limit)) return;
   if (event.checksum && was_absent(member.versions, key)) {
     if (may_be_updated(real_path(event.path))) return on_write(event.path);
@@ -417,11 +438,12 @@ void HeldFiles::on_difference(Member& member, FileVersions::iterator entry,
 
 void HeldFiles::on_change(const Member& member, const Path& path, std::string_view state,
                           bool is_sure) {
-  const Error change = bad_input(
+  const Error error = bad_input(
       "{} has changed since the run began: {} {}. New results would not be comparable. {} that "
       "file, or start a new run.",
       member.command.label, printable(path.native()), state,
       state == new_state ? "Remove" : "Restore");
+  const ChangedCommand change(error, member.number);
   if (!is_sure) {
     doubts_.emplace(real_path(path), Doubt{&member, change});
   } else if (!change_) {
@@ -465,6 +487,10 @@ void hold_bots(Definition& definition, HeldFiles& files, const Path& run) {
   const bool is_stored = !definition.file_versions.empty();
   definition.file_versions.resize(definition.program_count());
   for (std::size_t index = 0; index < definition.program_count(); ++index) {
+    if (definition.is_retired(index)) {
+      files.add_idle();
+      continue;
+    }
     Entrant bot = definition.program(index);
     const BotKind& kind = kind_of(*definition.game, bot);
     const std::string label = label_of(definition, index);
@@ -479,7 +505,8 @@ void hold_bots(Definition& definition, HeldFiles& files, const Path& run) {
                                         index < definition.bots.size()),
         .watched = !kind.untrusted,
         .in_every_match = index == definition.bots.size(),
-        .run = run.empty() ? run : real_path(absolute(run))};
+        .run = run.empty() ? run : real_path(absolute(run)),
+        .kept = bot.kept.empty() ? Path() : kept_folder(bot.kept)};
     if (kind.files != nullptr)
       (kind.command != nullptr ? command.named : command.listed) = kind.files(bot);
     for (const Path& file : bot.files) command.listed.push_back(bot.folder / file);
@@ -489,8 +516,10 @@ void hold_bots(Definition& definition, HeldFiles& files, const Path& run) {
 
 std::vector<Entrant> watched_bots(const Definition& definition, HeldFiles* files) {
   std::vector<Entrant> bots = definition.bots;
-  for (int index = 0; files != nullptr && index < std::ssize(bots); ++index)
-    bots[index].watch = files->watch_of(index);
+  for (int index = 0; index < std::ssize(bots); ++index) {
+    if (definition.is_retired(index)) bots[index] = bots.back();
+    if (files != nullptr) bots[index].watch = files->watch_of(index);
+  }
   return bots;
 }
 
@@ -498,7 +527,9 @@ void follow_moved_folders(Definition& definition, const Path& run) {
   FileLog log;
   for (std::size_t index = 0; index < definition.program_count(); ++index) {
     Entrant& bot = definition.program(index);
-    if (bot.folder.empty() || is_there(bot.folder)) continue;
+    if (bot.folder.empty() || is_there(bot.folder) || !bot.kept.empty() ||
+        definition.is_retired(index))
+      continue;
     const Path old = bot.folder;
     int best = 0;
     for (const Path& place : new_places(old, run)) {
@@ -511,6 +542,57 @@ void follow_moved_folders(Definition& definition, const Path& run) {
     // A bot whose files are all elsewhere, or that has none, still needs a folder to run in.
     if (best == 0) bot.folder = real_path(absolute(run)).parent_path();
     if (versions) versions = moved_versions(*versions, old, bot.folder);
+  }
+}
+
+void release_from_referee(Definition& definition, std::size_t bot) {
+  if (!definition.referee || !definition.file_versions.back()) return;
+  const auto files_of = [&](std::size_t index) {
+    std::vector<Path> files;
+    for (const auto& [key, version] : definition.file_versions[index].value_or(FileVersions{})) {
+      if (!is_listing(key)) files.push_back(path_from(definition.program(index).folder, key));
+    }
+    return files;
+  };
+  const Entrant& referee = definition.referee->program;
+  std::vector<Path> others = program_files(referee);
+  for (std::size_t other = 0; other < definition.bots.size(); ++other) {
+    if (other != bot && !definition.is_retired(other))
+      std::ranges::copy(files_of(other), std::back_inserter(others));
+  }
+  for (const Path& file : files_of(bot)) {
+    // Its modules go with it if it has a folder to itself.
+    const auto is_beside = [&](const Path& other) {
+      return lies_within(other, file.parent_path());
+    };
+    const Path place = std::ranges::any_of(others, is_beside) ? file : file.parent_path();
+    if (std::ranges::count(others, file) > 0) continue;
+    std::erase_if(*definition.file_versions.back(), [&](const auto& entry) {
+      return lies_within(path_from(referee.folder, entry.first), place);
+    });
+  }
+}
+
+void follow_kept_copies(Definition& definition) {
+  FileLog log;
+  for (std::size_t index = 0; index < definition.bots.size(); ++index) {
+    Entrant& bot = definition.bots[index];
+    if (definition.is_retired(index) || kind_of(*definition.game, bot).built_in ||
+        is_as_recorded(definition, index, bot.folder, log)) {
+      continue;
+    }
+    for (const KeptBot& copy : kept_bots()) {
+      if (copy.bot.spec != bot.spec || !is_as_recorded(definition, index, copy.bot.folder, log))
+        continue;
+      release_from_referee(definition, index);
+      bot.folder = copy.bot.folder;
+      bot.kept = copy.bot.kept;
+      fmt::print(
+          stderr,
+          "The files of {} have changed, so it plays from kept:{}, which has them as they were.\n",
+          label_of(definition, index), printable(bot.kept));
+      break;
+    }
   }
 }
 

@@ -11,6 +11,13 @@
 
 namespace agon {
 
+// A held command, by its number, is no longer as it was.
+struct ChangedCommand : Error {
+  ChangedCommand(const Error& error, int number) : Error(error), command(number) {}
+
+  int command;
+};
+
 // Holds commands to the files that they began with. A file is held from when a command names it or
 // first reads it, unless some command writes it. The record is kept in each command's FileVersions,
 // so that a run can store it and be held to it again later.
@@ -27,12 +34,16 @@ class HeldFiles {
     bool sandboxed = false;    // it plays from a copy, so later changes cannot reach it
     bool watched = true;
     bool in_every_match = false;
-    Path run;  // the real path of the run's own file, if there is one
+    Path run;   // the real path of the run's own file, if there is one
+    Path kept;  // the folder of the kept bot that it is, if any
   };
 
   // Takes up the record in `versions`, which must outlive this, or starts one if there is none.
   // Commands are numbered from 0.
   void add(Command command, std::optional<FileVersions>& versions);
+
+  // Uses up a number, for a command that is never started.
+  void add_idle();
 
   // What to start the command with. Null if it is not watched.
   [[nodiscard]] FileWatch* watch_of(int command);
@@ -68,6 +79,7 @@ class HeldFiles {
     Command command;
     FileVersions& versions;
     FileWatch watch;
+    int number = 0;
     bool is_new = false;
     bool has_crashed = false;
     bool is_warned_of = false;
@@ -86,7 +98,7 @@ class HeldFiles {
 
   struct Doubt {
     const Member* member;
-    Error change;
+    ChangedCommand change;
     int matches = 0;  // that its command has finished since
   };
 
@@ -107,6 +119,7 @@ class HeldFiles {
 
   FileLog log_;
   std::deque<Member> members_;
+  std::optional<FileVersions> no_versions_;
   // Files go by their real paths in these five, since one file may have several names.
   std::multimap<Path, Held> held_;
   std::set<Path> written_;
@@ -114,7 +127,7 @@ class HeldFiles {
   std::map<Path, Doubt> doubts_;
   std::multimap<Path, Member*> folders_;  // in which every file counts
   std::set<Path> new_outputs_;            // which the listings of folders do not have yet
-  std::optional<Error> change_;
+  std::optional<ChangedCommand> change_;
   bool playing_ = false;
   bool has_news_ = false;
 };
@@ -123,11 +136,20 @@ class HeldFiles {
 // bot's files, it throws bad input unless the bot's fingerprint is the same.
 void hold_bots(Definition& definition, HeldFiles& files, const Path& run = {});
 
-// Each with its watch, if there are `files`.
+// Each with its watch, if there are `files`. A retired bot's files may be gone, so the newest bot
+// fills its place, which no match seats.
 std::vector<Entrant> watched_bots(const Definition& definition, HeldFiles* files);
 
 // Points the bots of a stored run at their folders, if those were renamed or moved along with it.
 void follow_moved_folders(Definition& definition, const Path& run);
+
+// Points each bot of a stored run whose files have changed at a kept bot that has them as they
+// were, if there is one, and says so.
+void follow_kept_copies(Definition& definition);
+
+// A referee that starts the bots reads their files as its own. This takes out of its record the
+// files of a bot that it will not start from there again.
+void release_from_referee(Definition& definition, std::size_t bot);
 
 // Adds what one shard knows of the bots' files to what others know. If they disagree, it returns in
 // what, such as "the file lib.py of bot 'mine'".

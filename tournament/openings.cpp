@@ -42,7 +42,7 @@ std::vector<std::string> position_sources(std::span<const Path> paths) {
 MatchStart start_before_opening(const Definition& definition, const Fixture& fixture) {
   MatchStart start{fixture.seed};
   if (definition.positions.empty()) return start;
-  const std::int64_t seed_index = fixture.number / matches_per_seed(definition);
+  const std::int64_t seed_index = seed_index_of(definition, fixture.number);
   const std::string& text = definition.positions[seed_index % definition.positions.size()];
   start.position = parse_object(*definition.game->snapshot_type, text, "position");
   redraw_streams(*start.position, fixture.seed);

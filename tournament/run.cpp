@@ -94,18 +94,34 @@ Run::Run(const Path& path, Definition definition, Games games)
 
 Run::Run(const Path& path, Games games, std::optional<std::int64_t> seeds)
     : path_(path), games_(games), writer_(path) {
-  std::optional<RunReader> stored(std::in_place, path, games);
-  definition_ = stored->definition();
-  if (seeds && *seeds < definition_.seeds) {
-    throw bad_input("{} already has {} seeds, and --seeds is the new total. Give {} or more.",
-                    path.string(), definition_.seeds, definition_.seeds);
+  take_up([&](RunReader& /*stored*/) {
+    if (seeds && *seeds < definition_.seeds) {
+      throw bad_input("{} already has {} seeds, and --seeds is the new total. Give {} or more.",
+                      path.string(), definition_.seeds, definition_.seeds);
+    }
+    definition_.seeds = seeds.value_or(definition_.seeds);
+  });
+}
+
+Run::Run(const Path& path, Games games, const Newcomers& newcomers)
+    : path_(path), games_(games), writer_(path) {
+  try {
+    take_up([&](RunReader& stored) { add_newcomers(definition_, newcomers, stored); });
+  } catch (const ChangedCommand& change) {
+    throw with_ways_to_add(change, definition_);
   }
-  definition_.seeds = seeds.value_or(definition_.seeds);
+}
+
+void Run::take_up(const std::function<void(RunReader&)>& change) {
+  std::optional<RunReader> stored(std::in_place, path_, games_);
+  definition_ = stored->definition();
+  change(*stored);
   const Schedule within_limits(definition_);
-  follow_moved_folders(definition_, path);
-  hold_bots(definition_, files_, path);
+  follow_moved_folders(definition_, path_);
+  follow_kept_copies(definition_);
+  hold_bots(definition_, files_, path_);
   check_before_play(definition_, files_);
-  require_same_play(*stored);
+  require_same_play(*stored, definition_);
   try_out_bots(definition_, &files_);
   check_before_play(definition_, files_);
   const bool is_redefined = definition_text(definition_) != definition_text(stored->definition());
@@ -138,7 +154,8 @@ void Run::play_missing(const PlayOptions& options) {
   const Schedule schedule(definition_);
   const Shard shard = definition_.shard;
   const std::int64_t total = schedule.matches_in(shard);
-  Recorder recorder(writer_, options, total, [this] { return store_file_versions(); });
+  Recorder recorder(writer_, options, total - schedule.dropped(),
+                    [this] { return store_file_versions(); });
   std::vector<bool> stored;
   RunReader(path_, games_).for_each(Reading::results, [&](const MatchRecord& record) {
     stored.resize(record.number / shard.count + 1);
@@ -148,6 +165,7 @@ void Run::play_missing(const PlayOptions& options) {
 
   const auto fixture_at = [&](std::int64_t position) -> std::optional<Fixture> {
     if (position < std::ssize(stored) && stored[position]) return std::nullopt;
+    if (schedule.dropped() > 0 && schedule.seats_retired_bot(position)) return std::nullopt;
     return schedule[position * shard.count + shard.index];
   };
   const auto finish = [&] {

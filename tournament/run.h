@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "tournament/held_files.h"
+#include "tournament/newcomers.h"
 #include "tournament/record.h"
 #include "tournament/store/run_writer.h"
 
@@ -42,6 +43,8 @@ class Run {
   // Takes up a stored run, with more seeds if those are given. Throws bad input if another process
   // is writing it or a bot or the game has changed.
   Run(const Path& path, Games games, std::optional<std::int64_t> seeds = {});
+  // Takes up a stored run and adds bots to it. If that throws, the run is as it was.
+  Run(const Path& path, Games games, const Newcomers& newcomers);
 
   [[nodiscard]] const Path& path() const { return path_; }
   [[nodiscard]] const Definition& definition() const { return definition_; }
@@ -51,6 +54,7 @@ class Run {
   void play(const PlayOptions& options);
 
  private:
+  void take_up(const std::function<void(RunReader&)>& change);
   void play_missing(const PlayOptions& options);
   // Returns whether there was anything new to store.
   bool store_file_versions();

@@ -65,8 +65,8 @@ class RecordedSeat final : public Bot {
 // built-in bots must still choose those actions.
 class PlayCheck {
  public:
-  explicit PlayCheck(const RunReader& run)
-      : run_(run), definition_(run.definition()), simulation_(definition_.simulate()) {
+  PlayCheck(const RunReader& run, const Definition& definition)
+      : run_(run), definition_(definition), simulation_(definition_.simulate()) {
     for (const Entrant& bot : definition_.bots)
       matches_owed_.push_back(kind_of(*definition_.game, bot).built_in ? least_matches_per_bot : 0);
   }
@@ -108,7 +108,8 @@ class PlayCheck {
     std::vector<Bot*> seated;
     for (int seat = 0; seat < record.bots.size(); ++seat) {
       const Entrant& bot = definition_.bots[record.bots[seat]];
-      if (kind_of(game, bot).built_in) built_ins[seat] = game.make_bot(bot.spec);
+      if (kind_of(game, bot).built_in && !definition_.is_retired(record.bots[seat]))
+        built_ins[seat] = game.make_bot(bot.spec);
       seated.push_back(&seats.emplace_back(replay_, seat, built_ins[seat].get()));
     }
     PlayedMatch played;
@@ -129,7 +130,7 @@ class PlayCheck {
 
 }  // namespace
 
-void require_same_play(RunReader& run) {
+void require_same_play(RunReader& run, const Definition& definition) {
   const std::optional<std::int64_t> last = run.last_match();
   if (!last || !run.definition().has_states()) return;
   const Shard shard = run.definition().shard;
@@ -138,7 +139,7 @@ void require_same_play(RunReader& run) {
   std::int64_t step = count * 618 / 1000;
   while (std::gcd(step, count) != 1) ++step;
 
-  PlayCheck play(run);
+  PlayCheck play(run, definition);
   const auto deadline = Clock::now() + sample_time;
   for (std::int64_t taken = 0; taken < std::min(count, sample_limit); ++taken) {
     run.rewind(Reading::results, taken * step % count * shard.count);

@@ -7,6 +7,7 @@ namespace agon {
 // A game and its built-in bots are known by how they play. This plays a sample of the stored
 // matches again, and throws bad input if one ends otherwise or a built-in bot chooses another
 // action. It starts no other kind of bot.
-void require_same_play(RunReader& run);
+// `definition` is the run's, or what that is about to become.
+void require_same_play(RunReader& run, const Definition& definition);
 
 }  // namespace agon

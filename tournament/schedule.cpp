@@ -1,5 +1,6 @@
 #include "tournament/schedule.h"
 
+#include <cstdlib>
 #include <numeric>
 
 #include "runtime/error.h"
@@ -75,6 +76,53 @@ class PatternMaker {
   Stream ties_;
 };
 
+// Of a block's tables, given how many of its bots have not retired.
+void count_tables(Block& block, int playing, int seats) {
+  int anchors = block.runner ? 1 : 0;
+  std::optional<std::int64_t> tables = every_table(playing - anchors, seats - anchors, seats);
+  block.sampled = !tables;
+  if (block.for_newcomer && block.runner != block.bots - 1) {
+    ++anchors;
+    // Each bot of a sampled run sits at about this many tables.
+    tables = tables ? every_table(playing - anchors, seats - anchors, seats) : seats;
+  }
+  block.matches_per_seed = tables.value_or(playing - anchors) * seats;
+}
+
+// None of them is empty.
+std::vector<Block> blocks_of(const Definition& definition) {
+  std::vector<Block> blocks;
+  Block block{.bots = definition.first_bots(), .runner = definition.gauntlet};
+  int playing = block.bots;
+  const auto add = [&](bool for_newcomer, std::int64_t first_seed, std::int64_t end_seed) {
+    block.first = block.end();
+    block.for_newcomer = for_newcomer;
+    block.first_seed = first_seed;
+    block.seeds = end_seed - first_seed;
+    if (definition.tables.empty()) {
+      count_tables(block, playing, definition.seats);
+    } else {
+      block.matches_per_seed = std::ssize(definition.tables) * definition.seats;
+    }
+    if (block.seeds > 0) blocks.push_back(block);
+  };
+  std::int64_t seeds = 0;
+  for (const Addition& addition : definition.additions) {
+    add(false, std::exchange(seeds, addition.seeds), addition.seeds);
+    if (std::ranges::count(addition.retired, block.runner) > 0) block.runner = block.bots;
+    ++block.bots;
+    playing += 1 - static_cast<int>(addition.retired.size());
+    add(true, 0, seeds);
+  }
+  add(false, seeds, definition.seeds);
+  return blocks;
+}
+
+// The last one also takes the numbers past its end.
+std::size_t block_of(std::span<const Block> blocks, std::int64_t number) {
+  return std::ranges::upper_bound(blocks, number, {}, &Block::first) - blocks.begin() - 1;
+}
+
 }  // namespace
 
 Lineup teams_by_seat(const Definition& definition) {
@@ -86,66 +134,126 @@ Lineup teams_by_seat(const Definition& definition) {
   return teams;
 }
 
-std::int64_t matches_per_seed(const Definition& definition) {
-  if (!definition.tables.empty()) return std::ssize(definition.tables) * definition.seats;
-  const int anchored = definition.gauntlet ? 1 : 0;
-  const int pool = static_cast<int>(definition.bots.size()) - anchored;
-  return every_table(pool, definition.seats - anchored, definition.seats).value_or(pool) *
-         definition.seats;
+std::int64_t seed_index_of(const Definition& definition, std::int64_t number) {
+  const std::vector<Block> blocks = blocks_of(definition);
+  return blocks[block_of(blocks, number)].seed_index(number);
 }
 
 Schedule::Schedule(const Definition& definition)
     : seed_(definition.seed),
       seed_range_(definition.seed_range()),
-      seeds_(definition.seeds),
       seats_(definition.seats),
-      anchor_(definition.gauntlet) {
-  for (int bot = 0; bot < std::ssize(definition.bots); ++bot) {
-    if (bot != anchor_) pool_.push_back(bot);
-  }
-  const auto pool = static_cast<int>(pool_.size());
-  const int picks = seats_ - (anchor_ ? 1 : 0);
-  if (!definition.tables.empty()) {
-    for (const auto& table : definition.tables)
-      listed_.insert(listed_.end(), table.begin(), table.end());
-  } else if (!every_table(pool, picks, seats_)) {
-    PatternMaker maker(pool);
-    while (std::ssize(patterns_) < std::min(seeds_, pattern_limit))
-      patterns_.push_back(maker.next(picks));
-  } else {
-    std::vector<int> places(picks);
-    std::iota(places.begin(), places.end(), 0);
-    do {
-      if (anchor_) listed_.push_back(*anchor_);
-      for (const int place : places) listed_.push_back(pool_[place]);
-    } while (next_combination(places, pool));
-  }
-  tables_per_seed_ = agon::matches_per_seed(definition) / seats_;
-  assert(sampled() || tables_per_seed_ * seats_ == std::ssize(listed_));
+      retired_at_(definition.bots.size(), bot_limit),
+      blocks_(blocks_of(definition)) {
   if (matches() > match_limit) {
     throw bad_input("that makes {}, but a run holds at most {}. Use {} seeds or fewer.",
                     counted(matches(), "match", "matches"),
-                    counted(match_limit, "match", "matches"), match_limit / matches_per_seed());
+                    counted(match_limit, "match", "matches"),
+                    definition.seeds * match_limit / matches());
   }
+  int newcomer = definition.first_bots();
+  for (const Addition& addition : definition.additions) {
+    for (const int bot : addition.retired) retired_at_[bot] = newcomer;
+    dropped_ += addition.dropped;
+    ++newcomer;
+  }
+  if (definition.tables.empty()) {
+    for (const Block& block : blocks_) tables_.push_back(tables_of(block));
+    return;
+  }
+  std::vector<int>& listed = tables_.emplace_back().listed;
+  for (const auto& table : definition.tables)
+    listed.insert(listed.end(), table.begin(), table.end());
 }
 
-int Schedule::bot_at(std::int64_t seed_index, std::int64_t table, int place) const {
-  if (!sampled()) return listed_[table * seats_ + place];
-  if (anchor_ && place == 0) return *anchor_;
-  const std::vector<int>& pattern = patterns_[seed_index % patterns_.size()];
-  return pool_[(pattern[place - (anchor_ ? 1 : 0)] + table) % pool_.size()];
+Schedule::Tables Schedule::tables_of(const Block& block) const {
+  Tables tables;
+  for (int bot = 0; bot < block.bots; ++bot) {
+    const bool is_anchor = bot == block.runner || (block.for_newcomer && bot == block.bots - 1);
+    if (retired_at_[bot] >= block.bots) (is_anchor ? tables.anchors : tables.pool).push_back(bot);
+  }
+  const auto pool = static_cast<int>(tables.pool.size());
+  const int picks = seats_ - static_cast<int>(tables.anchors.size());
+  if (block.sampled) {
+    PatternMaker maker(pool);
+    while (!block.for_newcomer &&
+           std::ssize(tables.patterns) < std::min(block.seeds, pattern_limit))
+      tables.patterns.push_back(maker.next(picks));
+    return tables;
+  }
+  std::vector<int> places(picks);
+  std::iota(places.begin(), places.end(), 0);
+  do {
+    Lineup table;
+    for (const int bot : tables.anchors) table.push_back(bot);
+    for (const int place : places) table.push_back(tables.pool[place]);
+    // The order around a table is that of a new run, where only a gauntlet's bot comes first.
+    if (block.for_newcomer)
+      std::ranges::sort(table, {}, [&](int bot) { return bot == block.runner ? -1 : bot; });
+    tables.listed.insert(tables.listed.end(), table.begin(), table.end());
+  } while (next_combination(places, pool));
+  assert(std::ssize(tables.listed) == block.matches_per_seed);
+  return tables;
+}
+
+// `seed` counts from the block's first.
+Lineup Schedule::table_at(std::size_t block, std::int64_t seed, std::int64_t table) const {
+  const auto& [listed, anchors, pool, patterns] = tables_[block];
+  Lineup bots;
+  if (!listed.empty()) {
+    for (int place = 0; place < seats_; ++place) bots.push_back(listed[table * seats_ + place]);
+    return bots;
+  }
+  for (const int bot : anchors) bots.push_back(bot);
+  if (!patterns.empty()) {
+    for (const int place : patterns[seed % std::ssize(patterns)])
+      bots.push_back(pool[(place + table) % std::ssize(pool)]);
+  }
+  // Draws repeat like patterns, since the ratings keep a sum for each way in which bots meet.
+  Stream luck = Stream(seed % pattern_limit, blocks_[block].bots).split(table);
+  while (bots.size() < seats_) {
+    const int bot = pool[luck.below(static_cast<int>(pool.size()))];
+    if (std::ranges::count(bots, bot) == 0) bots.push_back(bot);
+  }
+  return bots;
 }
 
 Fixture Schedule::operator[](std::int64_t number) const {
-  const std::int64_t seed_index = number / matches_per_seed();
-  const auto within_seed = static_cast<int>(number % matches_per_seed());
-  Fixture fixture{number, match_seed(seed_, seed_index)};
+  const std::size_t index = block_of(blocks_, number);
+  const Block& block = blocks_[index];
+  const auto [seed, within_seed] = std::div(number - block.first, block.matches_per_seed);
+  Fixture fixture{number, match_seed(seed_, block.first_seed + seed),
+                  table_at(index, seed, within_seed / seats_)};
   if (fixture.seed >= seed_range_) fixture.seed %= seed_range_;
-  for (int seat = 0, place = within_seed % seats_; seat < seats_; ++seat, ++place) {
-    if (place == seats_) place = 0;
-    fixture.bots.push_back(bot_at(seed_index, within_seed / seats_, place));
-  }
+  std::ranges::rotate(fixture.bots, fixture.bots.begin() + within_seed % seats_);
   return fixture;
+}
+
+bool Schedule::seats_retired_bot(std::int64_t number) const {
+  return std::ranges::any_of((*this)[number].bots,
+                             [&](int bot) { return retired_at_[bot] != bot_limit; });
+}
+
+std::int64_t Schedule::seed_index(std::int64_t number) const {
+  return blocks_[block_of(blocks_, number)].seed_index(number);
+}
+
+std::int64_t Schedule::first_of_seed(std::int64_t seed_index) const {
+  for (const Block& block : blocks_) {
+    if (seed_index < block.first_seed + block.seeds)
+      return block.first + (seed_index - block.first_seed) * block.matches_per_seed;
+  }
+  return matches();
+}
+
+std::int64_t Schedule::next_by_seed(std::int64_t number) const {
+  const std::size_t index = block_of(blocks_, number);
+  const std::int64_t seed = blocks_[index].seed_index(number);
+  if (blocks_[index].seed_index(number + 1) == seed) return number + 1;
+  for (const Block& later : blocks().subspan(index + 1)) {
+    if (later.for_newcomer) return later.first + seed * later.matches_per_seed;
+  }
+  return first_of_seed(seed + 1);
 }
 
 }  // namespace agon

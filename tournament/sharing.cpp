@@ -14,12 +14,12 @@ namespace agon {
 namespace {
 
 bool every_table_has_played(RunReader& run, std::int64_t match) {
-  const std::int64_t tables = Schedule(run.definition()).matches_per_seed();
-  const std::int64_t first = match - match % tables;
-  run.rewind(Reading::results, first);
-  for (std::int64_t number = first; number < first + tables; ++number) {
-    const MatchRecord* record = run.next();
-    if (record == nullptr || record->number != number) return false;
+  const Schedule schedule(run.definition());
+  const std::int64_t seed = schedule.seed_index(match);
+  for (std::int64_t number = schedule.first_of_seed(seed);
+       number < schedule.matches() && schedule.seed_index(number) == seed;
+       number = schedule.next_by_seed(number)) {
+    if (!run.has_match(number) && !schedule.seats_retired_bot(number)) return false;
   }
   return true;
 }
@@ -31,8 +31,9 @@ Redactor redactor_for(const Definition& definition, bool show_private) {
 }
 
 bool is_over(const Definition& definition, const Standings& standings) {
+  const Schedule schedule(definition);
   return (standings.verdict && standings.verdict->decision != Decision::undecided) ||
-         standings.matches == Schedule(definition).matches();
+         standings.matches == schedule.matches() - schedule.dropped();
 }
 
 bool seed_is_secret(const Definition& definition, const Standings& standings) {
@@ -68,7 +69,7 @@ std::string specs_of_namesakes(const Definition& definition) {
   std::map<std::string, std::vector<const Entrant*>> by_name;
   for (const Entrant& bot : definition.bots) {
     const BotKind& kind = kind_of(*definition.game, bot);
-    if (kind.built_in || kind.untrusted) continue;
+    if (kind.built_in || kind.untrusted || !bot.kept.empty()) continue;
     const std::string name = fitted_name(kind.default_name(bot));
     if (bot.name == name || bot.name.starts_with(name + '-')) by_name[name].push_back(&bot);
   }

@@ -78,7 +78,7 @@ class Filter {
   std::set<std::string> keys_;
 };
 
-// Turns a run's matches, in the order of their numbers, into its standings. Each match is counted,
+// Turns a run's matches, taken seed by seed, into its standings. Each match is counted,
 // but only an unbroken series of whole seeds is rated.
 class Tally {
  public:
@@ -88,10 +88,11 @@ class Tally {
         teams_(teams_by_seat(definition)),
         stride_(definition.shard.count),
         awaited_(definition.shard.index),
-        seed_end_(end_of_seed(awaited_)),
+        seed_(schedule_.seed_index(awaited_)),
+        dropped_ahead_(schedule_.dropped()),
         standings_{.solo = definition.seats == 1,
                    .relative = definition.has_relative_scores(),
-                   .scheduled = schedule_.matches_in(definition.shard),
+                   .scheduled = schedule_.matches_in(definition.shard) - schedule_.dropped(),
                    .by_seat = std::vector<Results>(definition.seats)},
         outcomes_(standings_.solo ? 0 : std::ssize(definition.bots)),
         scores_(standings_.solo ? std::ssize(definition.bots) : 0),
@@ -106,6 +107,7 @@ class Tally {
     games_.add(game);
     count(record);
     if (!record.account.empty()) count_account(record);
+    pass_dropped_before(record.number);
     if (record.number != awaited_) return;
     rate(record, game);
     await_next();
@@ -114,10 +116,12 @@ class Tally {
   // For a match that a filter leaves out.
   void skip(const MatchRecord& record) {
     --standings_.scheduled;
+    pass_dropped_before(record.number);
     if (record.number == awaited_) await_next();
   }
 
   Standings finish(const std::optional<Verdict>& verdict) && {
+    pass_dropped_before(schedule_.matches());
     Ratings ratings = standings_.solo ? scores_.ratings() : fit_bradley_terry(outcomes_);
     standings_.verdict = verdict;
     standings_.distinct_seeds = seeds_.count();
@@ -150,8 +154,12 @@ class Tally {
   }
 
  private:
-  [[nodiscard]] std::int64_t end_of_seed(std::int64_t match) const {
-    return (match / schedule_.matches_per_seed() + 1) * schedule_.matches_per_seed();
+  // A seed is whole without the matches that a retired bot left unplayed.
+  void pass_dropped_before(std::int64_t number) {
+    for (; dropped_ahead_ > 0 && awaited_ != number && schedule_.seats_retired_bot(awaited_);
+         --dropped_ahead_) {
+      await_next();
+    }
   }
 
   [[nodiscard]] bool is_drawn(const MatchRecord& record) const {
@@ -215,9 +223,9 @@ class Tally {
   }
 
   void await_next() {
-    awaited_ += stride_;
-    if (awaited_ < seed_end_) return;
-    seed_end_ = end_of_seed(awaited_);
+    awaited_ = stride_ > 1 ? awaited_ + stride_ : schedule_.next_by_seed(awaited_);
+    const std::int64_t seed = schedule_.seed_index(awaited_);
+    if (std::exchange(seed_, seed) == seed) return;
     if (!std::exchange(seed_is_open_, false)) return;
     if (standings_.relative) add_relative_scores();
     standings_.solo ? scores_.close_seed() : outcomes_.close_seed();
@@ -242,7 +250,8 @@ class Tally {
   Lineup teams_;
   int stride_;
   std::int64_t awaited_;  // the match that the ratings take next
-  std::int64_t seed_end_;
+  std::int64_t seed_;     // the index of its seed
+  std::int64_t dropped_ahead_;
   Standings standings_;
   Outcomes outcomes_;
   SoloScores scores_;
@@ -273,11 +282,10 @@ Standings compute_standings(RunReader& run, std::span<const referees::Condition>
   Tally tally(run.definition());
   std::optional<TrialRule> rule;
   if (!run.definition().sequential_test.empty()) rule.emplace(run.definition());
-  run.rewind(Reading::results);
-  while (const MatchRecord* record = run.next()) {
-    filter.admits(*record) ? tally.add(*record) : tally.skip(*record);
-    if (rule && rule->add(*record)) break;
-  }
+  run.for_each_by_seed([&](const MatchRecord& record) {
+    filter.admits(record) ? tally.add(record) : tally.skip(record);
+    return !rule || !rule->add(record);
+  });
   filter.require_known_keys();
   const bool judged = rule && conditions.empty();
   Standings standings =

@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "bots/kept/kept.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 #include "runtime/toml_file.h"
 #include "tournament/openings.h"
+#include "tournament/referees/games.h"
 
 namespace agon {
 namespace {
@@ -118,7 +120,7 @@ class FileReader {
       line_ = table.source().begin.line;
       if (bot.spec.empty())
         throw bad_input("this bot has no spec. Add a line such as spec = \"random\".");
-      choices_.bots.push_back(std::move(bot));
+      choices_.bots.push_back(resolve_kept(std::move(bot)));
     }
   }
 
@@ -140,6 +142,19 @@ Choices read_tournament_file(const Path& path) {
   } catch (const Error& error) {
     throw error.within(fmt::format("{}, line {}", path.string(), reader.line()));
   }
+}
+
+Choices with_any_file(const Choices& flags, Games games) {
+  const bool is_game = referees::game_of_spec(flags.game) != nullptr ||
+                       std::ranges::any_of(games, [&](const Game& game) {
+                         return same_name(game.name, flags.game);
+                       });
+  if (is_game || (flags.game.find_first_of("./") == std::string::npos &&
+                  !std::filesystem::is_regular_file(flags.game)))
+    return flags;
+  Choices choices = read_tournament_file(flags.game);
+  choices.overlay(flags);
+  return choices;
 }
 
 }  // namespace agon

@@ -59,3 +59,11 @@ def test_a_run_of_a_referees_game(agon):
     assert (run["matches"], run["repeatable"]) == (2, True)
     assert agon.lines("export", "run.db")[0]["seats"][0]["data"] == {"reply": 2, "turns": 3}
     assert agon("logs", "run.db:1", "--referee").stdout.endswith("< ###End 1 0\n")
+
+
+def test_a_run_that_bots_were_added_to(agon):
+    shutil.copy(STORED / "run-2-grown.db", agon.folder / "run.db")
+    run = agon.json("standings", "run.db")
+    assert (run["digest"], run["rated_seeds"], run["retired"]) == (
+        "fb2a6bb689e3b796", 3, ["random"])
+    assert agon.json("replay", "verify", "run.db")["verified"] == 30

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "bots/kept/kept.h"
 #include "bots/kinds.h"
 #include "bots/process/archive.h"
 #include "bots/process/protocol.h"
@@ -170,6 +171,8 @@ void definition(std::string_view input) {
   read.simulate()->reset(read.seed);
   if (!read.sequential_test.empty()) static_cast<void>(TrialRule(read));
 }
+
+void kept_record(std::string_view input) { parse_kept_record("v1", input); }
 
 // A baseline without its checksum.
 void baseline(std::string_view input) {
@@ -346,6 +349,7 @@ std::span<const Target> targets() {
       {"commands", commands},
       {"definition", definition},
       {"history", history},
+      {"kept_record", kept_record},
       {"level", level},
       {"live_socket", live_socket},
       {"mesh", mesh},

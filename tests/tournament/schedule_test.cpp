@@ -4,6 +4,7 @@
 
 #include <map>
 #include <set>
+#include <utility>
 
 namespace agon {
 namespace {
@@ -78,6 +79,50 @@ TEST(Schedule, MoreSeedsChangeNoEarlierMatch) {
   for (std::int64_t number = 0; number < shorter.matches(); ++number) {
     ASSERT_EQ(shorter[number].seed, longer[number].seed);
     ASSERT_EQ(shorter[number].bots, longer[number].bots);
+  }
+}
+
+// Adds a bot, and perhaps retires one and adds seeds.
+void grow(Definition& definition, Stream& luck) {
+  Addition addition{.seeds = definition.seeds};
+  const int bot = luck.below(static_cast<int>(definition.bots.size()));
+  if (luck.below(3) == 0 && !definition.is_retired(bot)) addition.retired = {bot};
+  definition.additions.push_back(addition);
+  definition.bots.emplace_back();
+  definition.seeds += luck.below(2);
+}
+
+void expect_each_match_once_by_seed(const Definition& definition) {
+  const Schedule schedule(definition);
+  std::set<std::int64_t> seen;
+  std::int64_t seed = 0;
+  for (std::int64_t at = 0; at < schedule.matches(); at = schedule.next_by_seed(at)) {
+    ASSERT_TRUE(seen.insert(at).second);
+    ASSERT_LE(std::exchange(seed, seed_index_of(definition, at)), seed_index_of(definition, at));
+    ASSERT_EQ(schedule[at].seed, match_seed(definition.seed, seed));
+  }
+  EXPECT_EQ(std::ssize(seen), schedule.matches());
+}
+
+TEST(Schedule, AddedBotsChangeNoEarlierMatchAndMeetNoRetiredBot) {
+  Stream luck(1);
+  for (int round = 0; round < 30; ++round) {
+    const int seats = 1 + luck.below(4);
+    Definition definition = definition_of(seats + luck.below(10), seats, 2);
+    if (seats > 1 && luck.below(3) == 0) definition.gauntlet = 0;
+    for (int step = 0; step < 4; ++step) {
+      const Schedule before(definition);
+      grow(definition, luck);
+      const Schedule after(definition);
+      ASSERT_GT(after.matches(), before.matches());
+      for (std::int64_t number = 0; number < after.matches(); ++number) {
+        const Lineup bots = after[number].bots;
+        ASSERT_EQ(std::ssize(std::set(bots.begin(), bots.end())), seats);
+        ASSERT_TRUE(number < before.matches() ? bots == before[number].bots
+                                              : !after.seats_retired_bot(number));
+      }
+    }
+    expect_each_match_once_by_seed(definition);
   }
 }
 

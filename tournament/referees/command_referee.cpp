@@ -88,11 +88,11 @@ class CommandReferee final : public Referee {
       : definition_(definition),
         launch_(launch),
         patience_(patience_of(definition)),
-        used_(launch.command),
-        matches_per_seed_(matches_per_seed(definition)) {
+        used_(launch.command) {
     if (used_.players.empty() && !used_.names.contains("players"))
       launch_.command.words.emplace_back("{players}");
-    for (const Entrant& bot : definition.bots) commands_.push_back(command_text(bot));
+    for (std::size_t bot = 0; bot < definition.bots.size(); ++bot)
+      commands_.push_back(definition.is_retired(bot) ? "" : command_text(definition.bots[bot]));
   }
 
   RefereeResult play(const Fixture& fixture, int /*failures*/) override {
@@ -146,7 +146,7 @@ class CommandReferee final : public Referee {
     const auto& [name, number] = placeholder;
     if (name == "seed") return fmt::format("{:0{}}", fixture.seed, std::max(number, 1));
     if (name == "index")
-      return fmt::format("{:0{}}", fixture.number / matches_per_seed_, std::max(number, 1));
+      return fmt::format("{:0{}}", seed_index_of(definition_, fixture.number), std::max(number, 1));
     if (name == "log") return log_;
     if (name == "folder") return folder_;
     if (name == "p" && (number < 1 || number > definition_.seats))
@@ -158,7 +158,6 @@ class CommandReferee final : public Referee {
   Launch launch_;
   Patience patience_;
   Placeholders used_;
-  std::int64_t matches_per_seed_;
   Path scratch_ = new_plain_folder();
   Path log_ = scratch_ / "log.json";
   Path folder_ = scratch_ / "match";

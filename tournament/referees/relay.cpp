@@ -263,6 +263,7 @@ void settle_relay(Definition& definition) {
 void prepare_relay(const Definition& definition) {
   BotContext context(*definition.game, definition.limits);
   for (const Entrant& bot : definition.bots) {
+    if (definition.is_retired(&bot - definition.bots.data())) continue;
     try {
       LineBot(bot, context).try_out();
     } catch (const Error& error) {

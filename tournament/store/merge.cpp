@@ -22,6 +22,10 @@ std::vector<RunReader*> in_shard_order(std::vector<RunReader>& runs) {
   const int count = first.definition().shard.count;
   std::vector<RunReader*> ordered(count);
   for (RunReader& run : runs) {
+    if (!run.definition().additions.empty()) {
+      throw bad_input("{} is no shard, but a whole run that bots were added to. Leave it out.",
+                      run.path().string());
+    }
     if (const auto what = first_disagreement(first.definition(), run.definition())) {
       throw bad_input("{} and {} are not of one run: they differ in {}. Merge shards of one run.",
                       run.path().string(), first.path().string(), *what);
@@ -80,7 +84,7 @@ void merge_shards(std::span<const Path> shards, const Path& out, Games games) {
   const std::vector<RunReader*> ordered = in_shard_order(runs);
   const Definition whole = joined_definition(ordered);
   for (RunReader& run : runs) {
-    require_same_play(run);
+    require_same_play(run, run.definition());
     run.rewind(Reading::everything);
   }
 

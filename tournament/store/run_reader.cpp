@@ -4,6 +4,7 @@
 
 #include <charconv>
 #include <optional>
+#include <set>
 
 #include "runtime/text.h"
 #include "tournament/store/sqlite.h"
@@ -109,6 +110,7 @@ class Pass {
   }
 
   [[nodiscard]] bool done() const { return matches_.done(); }
+  [[nodiscard]] std::int64_t next_number() const { return matches_.match(); }
 
   // Returns false if the rows make no sense.
   bool read(const Definition& definition, MatchRecord& record) {
@@ -192,6 +194,44 @@ const MatchRecord* RunReader::next() {
   if (pass.done()) return nullptr;
   if (on_run_file(path_, [&] { return pass.read(definition_, record_); })) return &record_;
   throw bad_input("{}: match {} is damaged. Copy the file again.", path_.string(), record_.number);
+}
+
+// Each block has a pass of its own, which takes its turn as the reader's for one seed at a time.
+void RunReader::for_each_by_seed(const std::function<bool(const MatchRecord&)>& visit) {
+  const Schedule schedule(definition_);
+  const std::span<const Block> blocks = schedule.blocks();
+  std::vector<std::optional<Pass>> passes(blocks.size());
+  std::set<std::pair<std::int64_t, std::size_t>> turns;  // the next seed of each block
+  std::optional<Pass>& pass = connection_->pass;
+  const auto put_aside = [&](std::size_t index) {
+    const std::int64_t number = std::clamp(pass->next_number(), blocks[index].first, match_limit);
+    if (!pass->done() && (number < blocks[index].end() || index + 1 == blocks.size()))
+      turns.emplace(blocks[index].seed_index(number), index);
+    pass.swap(passes[index]);
+  };
+  for (std::size_t index = 0; index < blocks.size(); ++index) {
+    rewind(Reading::results, blocks[index].first);
+    put_aside(index);
+  }
+  while (!turns.empty()) {
+    const auto [seed, index] = turns.extract(turns.begin()).value();
+    const Block& block = blocks[index];
+    const std::int64_t end =
+        blocks.size() == 1 ? match_limit
+                           : block.first + (seed - block.first_seed + 1) * block.matches_per_seed;
+    pass.swap(passes[index]);
+    do {
+      if (!visit(*next())) return;
+    } while (!pass->done() && pass->next_number() < end);
+    put_aside(index);
+  }
+}
+
+bool RunReader::has_match(std::int64_t number) const {
+  return on_run_file(path_, [&] {
+    const std::string query = fmt::format("SELECT count(*) FROM matches WHERE match = {}", number);
+    return connection_->database.execAndGet(query).getInt() > 0;
+  });
 }
 
 std::optional<std::int64_t> RunReader::last_match() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "tournament/record.h"
@@ -31,6 +32,11 @@ class RunReader {
     while (const MatchRecord* record = next()) visit(*record);
   }
 
+  // Visits the stored matches seed by seed, for as long as `visit` returns true. Unless bots were
+  // added to the run, that is the order of their numbers.
+  void for_each_by_seed(const std::function<bool(const MatchRecord&)>& visit);
+
+  [[nodiscard]] bool has_match(std::int64_t number) const;
   // The highest number that is stored.
   [[nodiscard]] std::optional<std::int64_t> last_match() const;
 

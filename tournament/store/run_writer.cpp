@@ -55,7 +55,7 @@ void create_run(const Path& path, const Definition& definition) {
   // Large pages halve the cost of storing a match.
   database.exec(fmt::format(
       "PRAGMA page_size = 16384; PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
-      run_application_id, run_format_version, schema));
+      run_application_id, 1, schema));
   if (definition.referee) database.exec(accounts_schema);
   SQLite::Statement insert(database, "INSERT INTO run VALUES(?)");
   insert.bind(1, definition_text(definition));
@@ -136,6 +136,8 @@ void RunWriter::redefine(const Definition& definition) {
     SQLite::Statement update(connection.database, "UPDATE run SET definition = ?");
     update.bind(1, definition_text(definition));
     update.exec();
+    if (!definition.additions.empty())
+      connection.database.exec(fmt::format("PRAGMA user_version = {}", run_format_version));
   });
 }
 

@@ -224,6 +224,7 @@ void try_out_bots(const Definition& definition, HeldFiles* files) {
   BotContext context(*definition.game, definition.limits);
   const std::vector<Entrant> bots = watched_bots(definition, files);
   for (int index = 0; index < std::ssize(bots); ++index) {
+    if (definition.is_retired(index)) continue;
     const Entrant& bot = bots[index];
     try {
       // A submission that starts only now and then must not be able to stop a contest.

@@ -1,0 +1,3 @@
+while read -r line; do
+  case $line in *'"type":"end"'*) ;; *) echo '{"action": "up"}' ;; esac
+done
