@@ -109,6 +109,17 @@ bool parse_reply(simdjson::dom::parser& parser, std::string_view text,
   return mended != text && parser.parse(mended).get(object) == simdjson::SUCCESS;
 }
 
+std::vector<Figure> figures_in(const simdjson::dom::object& reply) {
+  std::vector<Figure> figures;
+  for (const auto [key, value] : reply) {
+    double number = 0;
+    if (key == "action" || value.get(number) != simdjson::SUCCESS) continue;
+    figures.push_back({std::string(key), number});
+    if (figures.size() > Log::series_limit) break;
+  }
+  return figures;
+}
+
 ActionBits read_action(const Type& type, const simdjson::dom::element& json) {
   ActionBits bits = 0;
   type.construct(&bits);

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "bots/process/log.h"
 #include "runtime/bot.h"
 #include "runtime/type.h"
 
@@ -18,6 +19,9 @@ namespace agon {
 // grammar allows is taken, since the move must count whatever a bot puts in its other keys.
 bool parse_reply(simdjson::dom::parser& parser, std::string_view text,
                  simdjson::dom::object& object);
+
+// The numbers that a reply has beside its action, as many as a log keeps.
+std::vector<Figure> figures_in(const simdjson::dom::object& reply);
 
 // Both throw bad input unless the action is one of the game's.
 ActionBits read_action(const Type& type, const simdjson::dom::element& json);

@@ -20,11 +20,18 @@ struct alignas(8) PluginCall {
   bool operator==(const PluginCall&) const = default;
 };
 
+// What a seat has left in its bank. It holds only for the match that had this count of starts.
+struct alignas(8) PluginBank {
+  std::int32_t starts = -1;
+  std::int32_t ms = 0;
+};
+
 // The call into a plugin that is running. A BotHost keeps this in shared memory, so that it knows
 // whom to blame when its process dies or hangs.
 struct CallMark {
   std::atomic<PluginCall> call;
   std::atomic<std::int64_t> starts = 0;  // tells a call from the same one in the match before
+  std::array<std::atomic<PluginBank>, seat_limit> banks;  // the BotHost writes these
 };
 static_assert(std::atomic<PluginCall>::is_always_lock_free);
 

@@ -35,6 +35,7 @@ struct BotLimits {
   int server_matches = 1;
   bool fresh = false;
   bool sandbox = false;
+  int log_kb = 32;
 
   bool operator==(const BotLimits&) const = default;
 
@@ -51,6 +52,8 @@ struct BotLimits {
           {.min = 1, .max = 1'024, .about = "matches that one HTTP server plays at a time"});
     field("fresh", &BotLimits::fresh, {.about = "restart each program for every match"});
     field("sandbox", &BotLimits::sandbox, {.about = "run each program in the sandbox"});
+    field("log_kb", &BotLimits::log_kb,
+          {.min = 1, .max = 1 << 16, .about = "how much of a bot's log is kept, per match"});
   }
 };
 

@@ -38,12 +38,20 @@ Duration BotHost::time_since_last_look() {
   return worked < waited && is_asleep(process_.id()) ? waited : worked;
 }
 
+// The next call may begin before the next look, so each look says what this one has cost so far.
+void BotHost::tell_bank() {
+  TimeBudget budget = budgets_[call_.seat];
+  budget.spend_on_move(charged_);
+  mark_->banks[call_.seat] = {static_cast<std::int32_t>(starts_), budget.bank_ms()};
+}
+
 void BotHost::look() {
   if (timeout_ || Clock::now() - looked_at_ < look_interval / 2) return;
   if (call_.seat == PluginCall::nobody || !still_in_call()) return begin_next_call();
   charged_ += time_since_last_look();
   const TimeBudget& budget = budgets_[call_.seat];
   const bool starting = call_.tick == PluginCall::starting;
+  if (!starting) tell_bank();
   if (charged_ <= (starting ? budget.for_start() : budget.for_move())) return;
 
   // The call may return at any moment, so look again with the process held still.

@@ -39,6 +39,7 @@ class BotHost {
 
   [[nodiscard]] bool still_in_call() const;
   void begin_next_call();
+  void tell_bank();
   Duration time_since_last_look();
 
   BotLimits limits_;

@@ -99,7 +99,23 @@ std::string Redactor::spec(const Entrant& bot) const {
   return game_ == nullptr ? bot.spec : kind_of(*game_, bot).split(bot).shared;
 }
 
-std::string Redactor::log(std::string_view text) const {
+std::string Redactor::log(std::string_view text) const { return hide(text, {}); }
+
+void Redactor::clean_notes(BotNotes& notes) const {
+  if (fragments_.empty()) return;
+  notes.log = hide(notes.log, notes.log_parts);
+  for (Series& series : notes.series) {
+    if (series.name == Series::move_times) continue;
+    series.name = log(series.name);
+    std::erase_if(series.samples, [this](const Sample& sample) {
+      const std::string digits = fmt::to_string(sample.value);
+      return log(digits) != digits;
+    });
+  }
+  std::erase_if(notes.series, [](const Series& series) { return series.samples.empty(); });
+}
+
+std::string Redactor::hide(std::string_view text, std::span<LogPart> parts) const {
   if (fragments_.empty()) return std::string(text);
   std::vector<bool> hidden(text.size());
   for_each_fragment(text, [&](std::size_t at, std::size_t size) {
@@ -107,7 +123,10 @@ std::string Redactor::log(std::string_view text) const {
       std::fill_n(hidden.begin() + static_cast<std::ptrdiff_t>(at), size, true);
   });
   std::string shared;
-  for (std::size_t at = 0; at < text.size(); ++at) {
+  for (std::size_t at = 0; at <= text.size(); ++at) {
+    for (; !parts.empty() && parts[0].start == at; parts = parts.subspan(1))
+      parts[0].start = shared.size();
+    if (at == text.size()) break;
     if (!hidden[at]) {
       shared += text[at];
     } else if (at == 0 || !hidden[at - 1]) {

@@ -41,13 +41,19 @@ class Redactor {
   // For a fault or an error, which is agon's own words until it first quotes something.
   [[nodiscard]] std::string message(std::string_view text) const;
 
+  // A figure that would give a private part away is left out.
+  void clean_notes(BotNotes& notes) const;
+
   // Takes a replay, or the record of a match.
   void clean(auto& match) const {
     for (Forfeit& forfeit : match.forfeits) forfeit.fault.detail = message(forfeit.fault.detail);
-    for (SeatNotes& notes : match.notes) notes.log = log(notes.log);
+    for (SeatNotes& notes : match.notes) clean_notes(notes);
   }
 
  private:
+  // Also moves the parts to where their text then starts.
+  [[nodiscard]] std::string hide(std::string_view text, std::span<LogPart> parts) const;
+
   const Game* game_ = nullptr;
   std::unordered_set<std::string> fragments_;
 };

@@ -26,6 +26,10 @@ class TimeBudget {
   // A move that takes longer than this is a timeout.
   [[nodiscard]] Duration for_move() const { return move_ + bank_; }
   [[nodiscard]] Duration bank() const { return bank_; }
+  // Rounded down, so that a bot which is told it may use all of it.
+  [[nodiscard]] int bank_ms() const {
+    return static_cast<int>(bank_ / std::chrono::milliseconds(1));
+  }
 
   void spend_on_move(Duration used) { bank_ -= std::clamp(used - move_, Duration{}, bank_); }
 

@@ -63,6 +63,7 @@ void require_same_terms(Baseline& baseline, const Definition& definition) {
   try {
     was["settings"] = over_defaults(*definition.game->config_type, was.at("settings"));
     was["limits"] = over_defaults(type_of<BotLimits>(), was.at("limits"));
+    was["limits"].erase("log_kb");
     was.emplace("opening_ticks", 0);
     was.emplace("positions", "none");
     redact_bots(was.at("bots"), definition, baseline);
@@ -127,6 +128,7 @@ std::string terms_of(const Definition& definition) {
              {"seed", definition.seed},
              {"gauntlet", definition.gauntlet ? definition.bots[*definition.gauntlet].name : ""},
              {"limits", json_of(Value::of(definition.limits))}};
+  terms["limits"].erase("log_kb");  // it changes no result
   std::uint64_t positions = 0;
   for (const std::string& position : definition.positions)
     positions = checksum(position, positions);

@@ -20,6 +20,9 @@
 namespace agon {
 namespace {
 
+// One match has room for far more of its logs than each match of a run.
+constexpr int match_log_kb = 8'192;
+
 void print_result(const Definition& definition, const MatchRecord& record) {
   fmt::print("{}, seed {}: {}, hash {}\n\n", definition.game->name, record.seed,
              counted(record.ticks, "tick", "ticks"), hex(record.hash));
@@ -99,7 +102,7 @@ struct PlayMatch final : Command {
                  "requests, a log or a hosted game");
     options.number("--opening-ticks N", choices.opening_ticks, 0, opening_tick_limit,
                    "start after this many ticks of random play, as in a run (0)");
-    declare_limit_options(options, choices);
+    declare_limit_options(options, choices, {.log_kb = match_log_kb});
     declare_jobs_option(options, choices.jobs);
   }
 

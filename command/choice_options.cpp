@@ -31,8 +31,8 @@ void declare_preset_option(Options& options, std::optional<std::string>& preset)
                "start from these seats and settings; `rules GAME` lists them");
 }
 
-void declare_limit_options(Options& options, Choices& choices) {
-  const BotLimits defaults;
+void declare_limit_options(Options& options, Choices& choices, const BotLimits& defaults) {
+  const BotLimits usual;
   for (const Field& limit : type_of<BotLimits>().fields) {
     std::string usage = fmt::format("--{}", limit.name);
     std::ranges::replace(usage, '_', '-');
@@ -40,7 +40,10 @@ void declare_limit_options(Options& options, Choices& choices) {
     const bool is_flag = limit.type->kind == Type::Kind::boolean;
     if (!is_flag) {
       usage += " N";
-      help += fmt::format(" ({})", typed_text(Value::of(defaults)[limit]));
+      const std::string value = typed_text(Value::of(defaults)[limit]);
+      help += fmt::format(" ({})", value);
+      if (value != typed_text(Value::of(usual)[limit]))
+        choices.limits.push_back(fmt::format("{}={}", limit.name, value));
     }
     options.add(usage, help, [&choices, &limit, is_flag](const std::string& value) {
       choices.limits.push_back(fmt::format("{}={}", limit.name, is_flag ? "true" : value));

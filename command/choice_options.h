@@ -13,7 +13,7 @@ void declare_game_options(Options& options, Choices& choices);
 void declare_match_options(Options& options, Choices& choices);
 void declare_preset_option(Options& options, std::optional<std::string>& preset);
 // --move-ms and the other limits.
-void declare_limit_options(Options& options, Choices& choices);
+void declare_limit_options(Options& options, Choices& choices, const BotLimits& defaults = {});
 void declare_opening_options(Options& options, Choices& choices);
 void declare_seats_option(Options& options, Choices& choices);
 void declare_privacy_option(Options& options, bool& show_private);

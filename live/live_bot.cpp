@@ -1,10 +1,13 @@
 #include "live/live_bot.h"
 
+#include <nlohmann/json.hpp>
+
 #include <cassert>
 #include <thread>
 
 #include "os/detach.h"
 #include "os/interrupt.h"
+#include "replay/notes.h"
 
 namespace agon::live {
 namespace {
@@ -15,6 +18,11 @@ constexpr std::size_t output_limit = 65'536;
 // A budget leaves out time spent waiting for a core, so a request may rightly stay open for longer.
 // One that is this much longer is stuck in code that nobody times, such as a built-in bot's.
 constexpr std::chrono::seconds stuck_after{60};
+
+BotLimits with_room_for_log(BotLimits limits) {
+  limits.log_kb = std::min(limits.log_kb, Mailbox::most_log_kb);
+  return limits;
+}
 
 }  // namespace
 
@@ -29,7 +37,7 @@ bool wait_for(const std::function<bool()>& done, Clock::time_point deadline) {
 LiveBot::LiveBot(const Simulation& simulation, Entrant entrant, const BotLimits& limits,
                  Purpose purpose)
     : entrant_(std::move(entrant)),
-      context_(simulation.game(), limits),
+      context_(simulation.game(), with_room_for_log(limits)),
       mailbox_(std::make_unique<Mailbox>(simulation)),
       host_(context_, [&](int output) {
         detach_from_terminal(output);
@@ -142,7 +150,9 @@ void LiveBot::take_answer() {
     answered_ = asked_;
     reads_keys_ = reads_keys_ || answer.reads_keys;
   } else if (request == Request::end) {
-    notes_.log += answer.text.text();
+    BotNotes last{std::string(answer.text.text())};
+    if (!answer.more.text().empty()) read_by_tick(parse_json(answer.more.text()), last);
+    append_notes(notes_, last);
     notes_.missed_moves = answer.missed_moves;
   }
 }

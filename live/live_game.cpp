@@ -3,6 +3,7 @@
 #include <random>
 
 #include "bots/redactor.h"
+#include "replay/notes.h"
 #include "runtime/settings.h"
 #include "runtime/text.h"
 
@@ -16,7 +17,7 @@ std::uint64_t random_id() {
 
 // A move that a bot itself counts as missed was late for the game too, so the two are not added.
 void add_notes(BotNotes& all, const BotNotes& more) {
-  all.log += more.log;
+  append_notes(all, more);
   all.missed_moves = std::max(all.missed_moves, more.missed_moves);
 }
 
@@ -260,7 +261,8 @@ Replay LiveGame::replay() const {
     for (const Leaver& leaver : leavers_) {
       if (leaver.seat == seat) add_notes(notes, leaver.bot->notes());
     }
-    if (!notes.log.empty() || notes.missed_moves > 0) replay.notes.push_back(std::move(notes));
+    notes.end_at(replay.ticks);
+    if (!notes.empty()) replay.notes.push_back(std::move(notes));
   }
   Redactor(simulation_->game(), loaded_).clean(replay);
   return replay;

@@ -4,6 +4,7 @@
 
 #include "bots/kinds.h"
 #include "live/plugin_commands.h"
+#include "replay/notes.h"
 #include "runtime/match_loop.h"
 #include "runtime/text.h"
 
@@ -98,8 +99,12 @@ class BotServer {
 
   void end() {
     take_state();
-    const BotNotes notes = bot_->end(mailbox_.placing.rank, mailbox_.placing.score);
+    BotNotes notes = bot_->end(mailbox_.placing.rank, mailbox_.placing.score);
+    notes.end_at(mailbox_.tick + 1);
     write(mailbox_.text, notes.log);
+    const std::string by_tick = by_tick_text(notes);
+    write(mailbox_.more, by_tick);
+    if (mailbox_.more.text().size() < by_tick.size()) mailbox_.more.clear();
     mailbox_.missed_moves = notes.missed_moves;
     // A program gets the end of its input, and time to leave by itself.
     bot_.reset();

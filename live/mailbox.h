@@ -19,7 +19,8 @@ enum class AnswerKind : std::uint8_t { done, fault, error, bad_syntax };
 // looks at `answered` when it suits it. A game's Config and State are plain bytes with no pointers,
 // so they cross as they are.
 struct Mailbox : SharedWithForks<Mailbox> {
-  using Text = FixedString<1 << 17>;
+  using Text = FixedString<1 << 18>;
+  static constexpr int most_log_kb = 250;  // so that a log fits in one
 
   explicit Mailbox(const Simulation& like)
       : config(like.game().config_type->size), state(like.state().size()) {}
@@ -51,7 +52,7 @@ struct Mailbox : SharedWithForks<Mailbox> {
   //   load                          labels and helps  bots' names
   //   start    seats' names
   //   command  label and arguments  the reply         lines to run
-  //   end                           the log
+  //   end                           the log           its ticks, and the series
   Text text;
   Text more;
 };

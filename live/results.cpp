@@ -39,7 +39,7 @@ MatchRecord record_of(const Replay& replay) {
       if (forfeit.seat == seat) record.forfeits.push_back({forfeit.tick, place, forfeit.fault});
     }
     for (const SeatNotes& notes : replay.notes) {
-      if (notes.seat == seat) record.notes.push_back({{notes.log, notes.missed_moves}, place});
+      if (notes.seat == seat) record.notes.push_back({static_cast<const BotNotes&>(notes), place});
     }
   }
   return record;

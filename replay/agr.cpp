@@ -6,11 +6,13 @@
 #include <cassert>
 #include <charconv>
 
+#include "replay/notes.h"
 #include "replay/verify.h"
 #include "runtime/checksum.h"
 #include "runtime/json.h"
 #include "runtime/json_number.h"
 #include "runtime/text.h"
+#include "runtime/utf8.h"
 
 namespace agon {
 namespace {
@@ -24,6 +26,18 @@ constexpr std::ptrdiff_t line_limit = 10'000'000;
 std::string hex_of(Tape actions) {
   const std::span bytes(reinterpret_cast<const std::uint8_t*>(actions.data()), actions.size());
   return fmt::format("{:02x}", fmt::join(bytes, ""));
+}
+
+Json notes_json(SeatNotes notes) {
+  // JSON mends text that is not UTF-8, which would move the parts of the log.
+  rewrite_log(notes, [](std::string_view text) {
+    return is_utf8(text) ? std::string(text)
+                         : parse_json_with_logs(json_string(text)).get<std::string>();
+  });
+  Json json{{"seat", notes.seat}, {"log", notes.log}, {"missed_moves", notes.missed_moves}};
+  if (const std::string text = by_tick_text(notes); !text.empty())
+    json["by_tick"] = parse_json(text);
+  return json;
 }
 
 Json header_of(const Replay& replay) {
@@ -49,10 +63,9 @@ Json header_of(const Replay& replay) {
   for (const auto& [tick, json] : replay.imposed) {
     header["imposed"].push_back({{"tick", tick}, {"state", parse_json(json)}});
   }
-  for (const SeatNotes& notes : replay.notes) {
-    header["notes"].push_back(
-        {{"seat", notes.seat}, {"log", notes.log}, {"missed_moves", notes.missed_moves}});
-  }
+  for (const SeatNotes& notes : replay.notes) header["notes"].push_back(notes_json(notes));
+  for (const auto& [tick, seat, text] : replay.marks)
+    header["marks"].push_back({{"tick", tick}, {"seat", seat}, {"text", text}});
   return header;
 }
 
@@ -102,8 +115,13 @@ Replay from_header(const Json& header, Games games) {
     replay.imposed.push_back({whole_number_at(item, "tick"), json_text(item.at("state"))});
   }
   for (const Json& item : list("notes")) {
-    const BotNotes notes{item.at("log").get<std::string>(), whole_number_at(item, "missed_moves")};
-    replay.notes.push_back({notes, whole_number_at(item, "seat")});
+    BotNotes notes{item.at("log").get<std::string>(), whole_number_at(item, "missed_moves")};
+    if (item.contains("by_tick")) read_by_tick(item["by_tick"], notes);
+    replay.notes.push_back({std::move(notes), whole_number_at(item, "seat")});
+  }
+  for (const Json& item : list("marks")) {
+    replay.marks.push_back({whole_number_at(item, "tick"), whole_number_at(item, "seat"),
+                            item.at("text").get<std::string>()});
   }
   return replay;
 }
@@ -190,7 +208,7 @@ AgrContents parse_agr(std::string_view text, Games games) {
   AgrContents contents{.checksum_holds = checksum_of(lines) == recorded};
   Replay& replay = contents.replay;
   try {
-    replay = from_header(parse_json(lines[1]), games);
+    replay = from_header(parse_json_with_logs(lines[1]), games);
   } catch (const Json::exception&) {
     throw damaged_replay("its header lacks a field");
   } catch (const Error&) {

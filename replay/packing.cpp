@@ -72,7 +72,7 @@ void convert(std::string_view bytes, char* out, auto change) {
 
 std::size_t words_in(std::size_t bytes) { return (bytes + word - 1) / word; }
 
-int width_of(Tape actions) {
+int packed_width(Tape actions) {
   std::uint64_t used = 0;
   for_each_group<word>(actions, [&](std::uint64_t bits) { used |= bits; });
   if ((used & ~lanes(8, 2)) == 0) return 2;
@@ -113,7 +113,7 @@ std::array<char, checksum_bytes> short_checksum(std::string_view bytes) {
 }  // namespace
 
 void pack_actions(Tape actions, std::string& packed) {
-  const int width = width_of(actions);
+  const int width = packed_width(actions);
   packed.resize(1 + words_in(actions.size()) * width);
   packed[0] = static_cast<char>(width);
   switch (width) {

@@ -30,6 +30,9 @@ void require_consistent(const Replay& replay) {
               std::ranges::all_of(replay.forfeits, is_seat, &Forfeit::seat),
           "a forfeit is outside the match");
   require(std::ranges::all_of(replay.notes, is_seat, &SeatNotes::seat), "a log belongs to no seat");
+  require(in_order_within(replay.marks, replay.ticks + 1) &&
+              std::ranges::all_of(replay.marks, is_seat, &Mark::seat),
+          "a mark is outside the match");
   require(in_order_within(replay.events, replay.game->event_type != nullptr ? replay.ticks : 0),
           "an event is outside the match");
   const auto too_soon = [](const TimedEvent& a, const TimedEvent& b) { return a.tick >= b.tick; };

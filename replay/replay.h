@@ -13,6 +13,15 @@ struct TimedEvent {
   std::string json;  // the game's Event
 };
 
+// A state that deserves a look, such as the one in which a seat blundered.
+struct Mark {
+  int tick = 0;
+  int seat = 0;
+  std::string text;  // follows the bot's name, as in "blunders: left was safe"
+
+  bool operator==(const Mark&) const = default;
+};
+
 // All that is needed to play a match again without its bots, and what it should come to.
 struct Replay {
   const Game* game = nullptr;
@@ -33,6 +42,7 @@ struct Replay {
   std::uint64_t hash = 0;
   Placings placings;
   std::vector<SeatNotes> notes;
+  std::vector<Mark> marks;                 // by tick
   std::vector<std::uint32_t> tick_hashes;  // of states 0 to `ticks`; only .agr files have them
 
   [[nodiscard]] int seats() const { return static_cast<int>(bots.size()); }

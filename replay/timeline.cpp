@@ -1,5 +1,6 @@
 #include "replay/timeline.h"
 
+#include <algorithm>
 #include <functional>
 #include <utility>
 
@@ -23,6 +24,8 @@ Timeline::Timeline(const Replay& replay) : Playback(replay) {
       if (fell || !acting.contains(seat)) moments_.push_back({tick(), seat});
     }
   }
+  for (const Mark& mark : replay.marks) moments_.push_back({mark.tick, mark.seat, nullptr, &mark});
+  std::ranges::stable_sort(moments_, {}, &Moment::tick);
   ends_as_recorded_ = simulation().hash() == replay.hash;
   seek(0);
 }

@@ -4,11 +4,12 @@
 
 namespace agon {
 
-// A death or a fault.
+// A death, a fault or a mark.
 struct Moment {
   int tick = 0;  // the first state that shows it
   int seat = 0;
   const Fault* fault = nullptr;
+  const Mark* mark = nullptr;
 };
 
 // A replay that has been played through once, so that every seek is quick and its moments are

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "runtime/bot_notes.h"
 #include "sim/core/fields.h"
 #include "sim/core/random.h"
 
@@ -37,12 +38,7 @@ struct Seating {
   std::span<Bot* const> bots;               // by seat; they start and end in that order
   std::span<const std::string_view> names;  // by seat, or empty
   bool only_job = false;                    // no other match is played at the same time
-};
-
-// What a bot leaves behind after a match.
-struct BotNotes {
-  std::string log;
-  int missed_moves = 0;
+  bool keeps_times = false;                 // of its moves, even if the bot says nothing
 };
 
 // A player of any kind. One object plays many matches, one at a time.

@@ -157,14 +157,19 @@ void read(const Json& json, const Type& type, std::byte* data, const FieldNote& 
   }
 }
 
+void require_size(std::size_t bytes) {
+  if (bytes > size_limit) throw bad_input("the JSON is over {} MiB.", size_limit / mebibyte);
+}
+
 // Done before parsing, which looks through an object's keys for each new one. With a callback to
 // check these, it would look through a list's items in the same way.
 void require_within_limits(std::string_view text) {
-  if (text.size() > size_limit) throw bad_input("the JSON is over {} MiB.", size_limit / mebibyte);
+  std::size_t unquoted = 0;
   std::vector<int> keys;  // of each list and object that is open
   bool quoted = false;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char letter = text[at];
+    if (!quoted) require_size(++unquoted);
     if (letter == '"') {
       quoted = !quoted;
     } else if (quoted) {
@@ -184,6 +189,11 @@ void require_within_limits(std::string_view text) {
 }  // namespace
 
 Json parse_json(std::string_view text) {
+  require_size(text.size());
+  return parse_json_with_logs(text);
+}
+
+Json parse_json_with_logs(std::string_view text) {
   require_within_limits(text);
   try {
     return Json::parse(text);

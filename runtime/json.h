@@ -17,6 +17,9 @@ inline constexpr int json_depth_limit = 64;
 
 // Throws bad input for text that is not JSON, or that nests deeper than the limit.
 Json parse_json(std::string_view text);
+// The same, but strings do not count toward the limit on its size: they take no more memory when
+// they are parsed, and a bot's log may be long.
+Json parse_json_with_logs(std::string_view text);
 
 // One line. Invalid UTF-8, as in a bot's output, becomes U+FFFD.
 std::string json_text(const Json& json);

@@ -40,7 +40,7 @@ void play_match(Simulation& simulation, std::span<Bot* const> bots, Seed seed, P
   for (int seat = 0; seat < seats; ++seat) {
     try {
       bots[seat]->start({simulation, seat, bot_seed(seed, seat), options.id, bots, options.names,
-                         options.only_job});
+                         options.only_job, options.keeps_times});
     } catch (const Fault& fault) {
       played.forfeits.push_back({0, seat, fault});
     }
@@ -62,8 +62,9 @@ void play_match(Simulation& simulation, std::span<Bot* const> bots, Seed seed, P
 
   for (int seat = 0; seat < seats; ++seat) {
     BotNotes notes = bots[seat]->end(played.placings[seat].rank, played.placings[seat].score);
-    if (!notes.log.empty() || notes.missed_moves > 0)
-      played.notes.push_back({std::move(notes), seat});
+    if (notes.empty()) continue;
+    notes.end_at(played.ticks);
+    played.notes.push_back({std::move(notes), seat});
   }
 }
 

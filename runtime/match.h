@@ -40,6 +40,7 @@ struct MatchOptions {
   std::span<const std::string_view> names;  // these two are passed on in Seating
   bool only_job = false;
   Tape opening;  // actions that are taken before the bots start, and are no ticks of the match
+  bool keeps_times = false;  // see Seating
 };
 
 // Puts the simulation in state 0 of a match: it is reset, then given `start`, then the opening.

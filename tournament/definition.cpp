@@ -82,6 +82,8 @@ Json to_json(const Definition& definition) {
             {"shard", {definition.shard.index, definition.shard.count}}};
   for (std::size_t index = 0; index < definition.bots.size(); ++index)
     json["bots"].push_back(program_json(definition, index));
+  // So that a release without this limit still reads the run.
+  if (definition.limits.log_kb == BotLimits().log_kb) json["limits"].erase("log_kb");
   if (definition.opening_ticks > 0) json["opening_ticks"] = definition.opening_ticks;
   if (!definition.positions.empty()) json["positions"] = definition.positions;
   for (const auto& [folder_name, reason] : definition.left_out) {
@@ -252,6 +254,7 @@ std::optional<std::string> first_disagreement(const Definition& first, const Def
   const auto shared_part = [](Definition definition) {
     definition.shard.index = 0;
     definition.left_out.clear();
+    definition.limits.log_kb = BotLimits().log_kb;
     // Machines may keep the same bots in different places, and releases may name them differently.
     for (std::size_t index = 0; index < definition.program_count(); ++index) {
       definition.program(index).folder.clear();

@@ -69,7 +69,7 @@ FirstMoments watch_start(const CommandLine& command) {
   }
   std::erase_if(moments.read, [&](const Path& file) { return written.contains(file); });
   if (status.value_or(0) != 0)
-    moments.failure = fmt::format("{}.{}", describe_exit(*status), quoted_ending(log.take()));
+    moments.failure = fmt::format("{}.{}", describe_exit(*status), quoted_ending(log.take().log));
   return moments;
 }
 

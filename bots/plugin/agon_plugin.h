@@ -91,6 +91,12 @@ typedef struct agon_host {
   /* During `play`: how many actions are legal, or -1 in a game that has no illegal ones. */
   int32_t (*legal_count)(const agon_seat* seat);
   agon_action (*legal)(const agon_seat* seat, int32_t index); /* each of them, in rising order */
+
+  /* The time for each move, and what is left of the bank that longer moves draw on. */
+  int32_t (*move_ms)(const agon_seat* seat);
+  int32_t (*bank_ms)(const agon_seat* seat);
+  /* During `play`: gives a number with this move, such as "eval", to be drawn over the match. */
+  void (*figure)(const agon_seat* seat, const char* name, double value);
 } agon_host;
 
 __attribute__((visibility("default"))) extern const uint32_t agon_plugin_abi;

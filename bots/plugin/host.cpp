@@ -16,8 +16,6 @@ PluginKeys plugin_keys;
 
 namespace {
 
-constexpr std::size_t log_limit_bytes = 65'536;
-
 PluginModule* registering = nullptr;
 PluginAnswer* answering = nullptr;
 
@@ -117,11 +115,21 @@ agon_action action(const agon_seat* seat, const char* text) {
 }
 
 void log(const agon_seat* seat, const char* line) {
-  std::string& kept = from_c(seat).log;
-  if (kept.size() >= log_limit_bytes) return;
-  kept.append(std::string_view(line).substr(0, log_limit_bytes - kept.size())) += '\n';
-  if (kept.size() >= log_limit_bytes)
-    kept += fmt::format("[log cut at {} bytes]\n", log_limit_bytes);
+  from_c(seat).log.add(line);
+  from_c(seat).log.add("\n");
+}
+
+void figure(const agon_seat* seat, const char* name, double value) {
+  from_c(seat).log.add_figure(name, value);
+}
+
+std::int32_t move_ms(const agon_seat* seat) { return from_c(seat).context->limits.move_ms; }
+
+std::int32_t bank_ms(const agon_seat* seat) {
+  const BotContext& context = *from_c(seat).context;
+  const PluginBank bank = context.call_mark->banks[seat->index];
+  const bool is_current = bank.starts == static_cast<std::int32_t>(context.call_mark->starts);
+  return is_current ? bank.ms : context.limits.bank_ms;
 }
 
 std::int32_t key(std::int32_t index) {
@@ -151,8 +159,9 @@ void run(const char* line) {
   if (within_command()) answering->lines.emplace_back(line);
 }
 
-constexpr agon_host host{add_bot, field, count,       item,  integer, json, plain_view,  action,
-                         log,     key,   add_command, reply, run,     real, legal_count, legal};
+constexpr agon_host host{add_bot,     field, count,   item,        integer, json, plain_view,
+                         action,      log,   key,     add_command, reply,   run,  real,
+                         legal_count, legal, move_ms, bank_ms,     figure};
 
 PluginModule initialise(const Path& library) {
   const Library loaded(library);

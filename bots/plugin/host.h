@@ -3,7 +3,9 @@
 #include <string>
 #include <vector>
 
+#include "bots/context.h"
 #include "bots/plugin/agon_plugin.h"
+#include "bots/process/log.h"
 #include "runtime/files.h"
 #include "runtime/simulation.h"
 
@@ -49,7 +51,8 @@ extern PluginKeys plugin_keys;
 struct PluginSeat : agon_seat {
   const Simulation* simulation = nullptr;
   const LegalActions* legal = nullptr;
-  mutable std::string log;
+  const BotContext* context = nullptr;
+  mutable Log log;
 };
 
 inline agon_value to_c(Value value) { return {&value.type(), value.data()}; }

@@ -40,7 +40,10 @@ class PluginBot final : public Bot {
         game_(context.game.name),
         spec_(std::move(spec)),
         watch_(watch),
-        valid_(*context.game.action_type) {}
+        valid_(*context.game.action_type) {
+    seat_.context = &context;
+    seat_.log = Log(context.limits);
+  }
 
   void try_out(const Simulation& simulation) override {
     const auto blame = [](const FatalCall& fatal) {
@@ -65,6 +68,7 @@ class PluginBot final : public Bot {
                                       to_c(simulation.view(seating.seat))};
     seat_.simulation = &simulation;
     seat_.legal = simulation.legal(seating.seat);
+    seat_.log.keep_times(seating.keeps_times);
     mark_ = &context_.call_mark->call;
     // Only this process writes the count, so it needs no locked increment.
     std::atomic<std::int64_t>& starts = context_.call_mark->starts;
@@ -84,25 +88,40 @@ class PluginBot final : public Bot {
   }
 
   ActionBits play(const void* /*view*/, int tick) override {
-    ActionBits action = 0;
-    call(tick, [&] { action = calls_.play(brain_, &seat_, tick); });
-    if (!valid_.holds(action)) [[unlikely]]
-      refuse(action);
-    return action;
+    if (seat_.log.wants_times()) [[unlikely]]
+      return timed_move(tick);
+    return move(tick);
   }
 
   BotNotes end(int rank, std::int64_t score) override {
     if (started_ && fatal_ == nullptr && calls_.end != nullptr) {
       // A crash here is charged to the bot's last move, since a finished match takes no forfeit.
       mark(last_tick_);
+      seat_.log.begin_tick(LogPart::ending);
       calls_.end(brain_, rank, score);
       mark_->store({}, std::memory_order_relaxed);
       plugin_mistake.clear();
     }
-    return {std::exchange(seat_.log, {})};
+    return seat_.log.take();
   }
 
  private:
+  [[gnu::always_inline]] ActionBits move(int tick) {
+    ActionBits action = 0;
+    seat_.log.begin_tick(tick);
+    call(tick, [&] { action = calls_.play(brain_, &seat_, tick); });
+    if (!valid_.holds(action)) [[unlikely]]
+      refuse(action);
+    return action;
+  }
+
+  [[gnu::noinline]] ActionBits timed_move(int tick) {
+    const Clock::time_point begun = Clock::now();
+    const ActionBits action = move(tick);
+    seat_.log.add_move_time(Clock::now() - begun);
+    return action;
+  }
+
   void watch_files() {
     const auto of_running_plugin = [&context = context_]() -> FileWatch* {
       const int seat = context.call_mark->call.load().seat;
@@ -174,7 +193,7 @@ class PluginBot final : public Bot {
   FileWatch* watch_;
   ActionRange valid_;
   agon_bot calls_{};
-  PluginSeat seat_{};
+  PluginSeat seat_ = PluginSeat();
   std::atomic<PluginCall>* mark_ = nullptr;
   const FatalCall* fatal_ = nullptr;  // of this seat in this match
   void* brain_ = nullptr;

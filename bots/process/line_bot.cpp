@@ -17,12 +17,13 @@ void LineBot::try_out() {
 
 void LineBot::start(std::function<void(std::string_view)> on_log) {
   stop();
-  log_ = Log(std::move(on_log));
+  log_ = Log(program_.limits(), std::move(on_log));
   has_replied_ = false;
   running_.emplace(program_, context_, log_);
 }
 
-std::string_view LineBot::ask(std::string_view input, int count) {
+std::string_view LineBot::ask(int tick, std::string_view input, int count) {
+  running_->begin_tick(tick);
   try {
     const std::string_view reply = running_->ask_for_lines(input, count);
     has_replied_ = true;
@@ -33,7 +34,7 @@ std::string_view LineBot::ask(std::string_view input, int count) {
   }
 }
 
-std::string LineBot::finish(std::string_view input) {
+BotNotes LineBot::finish(std::string_view input) {
   // Such programs expect to be killed. At the end of their input they would crash or spin.
   if (running_) {
     running_->end_match(input);

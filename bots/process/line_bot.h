@@ -22,10 +22,10 @@ class LineBot {
 
   // Sends the input and returns its next `count` lines, which are valid until the next call. Throws
   // a Fault, after which the program is gone.
-  std::string_view ask(std::string_view input, int count);
+  std::string_view ask(int tick, std::string_view input, int count);
 
   // Sends the last of its input, ends the program and returns its log.
-  std::string finish(std::string_view input);
+  BotNotes finish(std::string_view input);
   void stop() { running_.reset(); }
 
  private:

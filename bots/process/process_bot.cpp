@@ -6,7 +6,7 @@
 namespace agon {
 
 ProcessBot::ProcessBot(BotContext& context, Entrant entrant)
-    : context_(context), program_(std::move(entrant), context.limits) {}
+    : context_(context), program_(std::move(entrant), context.limits), log_(context.limits) {}
 
 ProcessBot::~ProcessBot() { stop(); }
 
@@ -17,6 +17,7 @@ void ProcessBot::try_out(const Simulation& simulation) {
 void ProcessBot::start(const Seating& seating) {
   simulation_ = &seating.simulation;
   seat_ = seating.seat;
+  log_.keep_times(seating.keeps_times);
   context_.turn_writer.begin_match();
   if (running_ && running_->alive()) {
     try {
@@ -41,13 +42,15 @@ void ProcessBot::launch(const Seating& seating) {
 
 void ProcessBot::get_ready(const Seating& seating) {
   message_.clear();
-  append_start(message_, seating);
+  append_start(message_, seating, program_.limits());
   running_->begin_match(message(), *simulation_->game().action_type);
   running_->await();
 }
 
 ActionBits ProcessBot::play(const void* view, int tick) {
-  running_->ask_for_action(context_.turn_writer.message(*simulation_, seat_, view, tick));
+  running_->begin_tick(tick);
+  running_->ask_for_action(
+      context_.turn_writer.message(*simulation_, seat_, view, tick, running_->bank_ms()));
   return 0;
 }
 
@@ -59,12 +62,12 @@ BotNotes ProcessBot::end(int rank, std::int64_t score) {
                     running_->process().leaves_room_for(simulation_->seats());
   if (!kept) {
     stop();
-  } else if (may_log_at_end_ || !log_.empty()) {
+  } else if (may_log_at_end_ || log_.has_text()) {
     running_->linger();
   }
   // Lingering takes as long as twenty quick moves, so a bot that keeps quiet is spared it.
-  may_log_at_end_ = !log_.empty();
-  return {log_.take()};
+  may_log_at_end_ = log_.has_text();
+  return log_.take();
 }
 
 void ProcessBot::stop() {

@@ -51,7 +51,7 @@ void Program::try_out(const std::function<void()>& start, const std::function<vo
   } catch (const Fault& fault) {
     stop();
     if (!is_submission(entrant_)) refuse_windows_script(command_of(entrant_));
-    const std::string text = log.take();
+    const std::string text = log.take().log;
     // The detail already quotes a log of one line.
     const bool more = std::ranges::count(text, '\n') > 1;
     throw CannotStart(fmt::format("the program cannot start: it {}{}", fault.detail,

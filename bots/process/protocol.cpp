@@ -10,20 +10,16 @@
 #include "runtime/text.h"
 
 namespace agon {
-namespace {
 
-using namespace std::string_view_literals;
-
-}  // namespace
-
-void append_start(fmt::memory_buffer& out, const Seating& seating) {
+void append_start(fmt::memory_buffer& out, const Seating& seating, const BotLimits& limits) {
   const Simulation& simulation = seating.simulation;
   fmt::format_to(
       fmt::appender(out),
       R"({{"type":"start","protocol":1,"game":"{}","seat":{},"seats":{},"seed":{},"config":)",
       simulation.game().name, seating.seat, simulation.seats(), seating.seed);
   append_json(out, simulation.config());
-  out.append("}\n"sv);
+  fmt::format_to(fmt::appender(out), ",\"move_ms\":{},\"bank_ms\":{}}}\n", limits.move_ms,
+                 limits.bank_ms);
 }
 
 void append_end(fmt::memory_buffer& out, int rank, std::int64_t score) {
@@ -39,6 +35,7 @@ OutputLine parse_output_line(std::string_view text, const Type& action_type) {
   simdjson::dom::element action;
   line.is_object = text.starts_with('{') && parse_reply(parser, text, object);
   line.has_action = line.is_object && object["action"].get(action) == simdjson::SUCCESS;
+  if (line.has_action && object.size() > 1) line.figures = figures_in(object);
   try {
     if (line.has_action) line.action = read_action(action_type, action);
   } catch (const Error& error) {

@@ -42,6 +42,12 @@ void RunningBot::begin_match(std::string_view message, const Type& action_type) 
 
 void RunningBot::ask_for_action(std::string_view message) { ask(Phase::thinking, message); }
 
+void RunningBot::begin_tick(int tick) {
+  // What it has logged since its reply belongs to that move.
+  if (log_.has_text() && !fault_) read_errors();
+  log_.begin_tick(tick);
+}
+
 void RunningBot::ask(Phase phase, std::string_view message) {
   reply_.reset();
   if (fault_) return;
@@ -50,6 +56,8 @@ void RunningBot::ask(Phase phase, std::string_view message) {
   stray_line_.clear();
   early_line_.clear();
   question_bytes_ = message.size();
+  // The program may take the core as soon as it has the question.
+  stopwatch_.start(Clock::now());
   send(message);
   meter_.start(Clock::now());
 }
@@ -85,6 +93,7 @@ std::string_view RunningBot::ask_for_lines(std::string_view message, int count) 
 void RunningBot::end_match(std::string_view message) {
   if (fault_) return;
   phase_ = Phase::between_matches;
+  begin_tick(LogPart::ending);
   send(message);
   read_errors();
 }
@@ -118,15 +127,17 @@ void RunningBot::serve_all() {
   constexpr std::size_t sources_each = 3;
   sources_.clear();
   auto wake = Clock::time_point::max();
-  for (const RunningBot* bot : running_bots_) {
+  const Clock::time_point begun = Clock::now();
+  for (RunningBot* bot : running_bots_) {
     wake = std::min(wake, bot->next_inspection());
     if (!bot->awaited()) continue;
+    bot->stopwatch_.await(begun);
     const Process& process = bot->process_;
     sources_.push_back({process.output.get(), POLLIN});
     sources_.push_back({process.errors.get(), POLLIN});
     sources_.push_back({bot->unsent_.empty() ? -1 : process.input.get(), POLLOUT});
   }
-  wait_for_any(sources_, wake - Clock::now());
+  wait_for_any(sources_, wake - begun);
 
   const Clock::time_point now = Clock::now();
   std::span<const pollfd> ready = sources_;
@@ -221,6 +232,7 @@ void RunningBot::take_line(std::string_view line) {
     if (reply_ || !has_seen_question()) throw unasked_action(line);
     if (!said.action_error.empty()) throw Fault{FaultKind::bad_reply, said.action_error};
     reply_ = said.action;
+    for (const auto& [name, value] : said.figures) log_.add_figure(name, value);
   } else {
     log_.add(line);
     if (!quoted().empty()) (says_ready ? early_line_ : stray_line_) = quoted();
@@ -259,6 +271,8 @@ void RunningBot::inspect() {
   read_errors();
   read_output();
   const bool is_held_up = std::exchange(traffic_bytes_, 0) >= PIPE_BUF;
+  // It may have logged and replied between those two reads.
+  if (awaited() && reply_) read_errors();
   if (!awaited() || reply_ || is_held_up) {
     meter_.sample(usage, due, Duration::zero());
   } else {
@@ -285,7 +299,12 @@ void RunningBot::charge_for_reply() {
     budget_.spend_on_move(meter_.used());
   }
   // The clock is read afresh, as the reply may have come during an inspection.
-  meter_.settle(Clock::now());
+  const Clock::time_point now = Clock::now();
+  meter_.settle(now);
+  if (log_.wants_times()) {
+    const Duration time = stopwatch_.stop(now, process_);
+    if (phase_ == Phase::thinking) log_.add_move_time(time);
+  }
   phase_ = Phase::answered;
 }
 

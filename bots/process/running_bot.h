@@ -8,6 +8,7 @@
 #include "bots/process/log.h"
 #include "bots/process/meter.h"
 #include "bots/process/program.h"
+#include "bots/process/stopwatch.h"
 #include "bots/time_budget.h"
 #include "os/process.h"
 
@@ -33,6 +34,9 @@ class RunningBot {
   void begin_match(std::string_view message, const Type& action_type);
   void ask_for_action(std::string_view message);
 
+  // Before each question for a move, so that the log knows what belongs to it.
+  void begin_tick(int tick);
+
   // Throws a Fault, after which the program is gone.
   ActionBits await();
 
@@ -47,6 +51,7 @@ class RunningBot {
   // Ends the input, gives the program a moment to exit, and kills what is left.
   void close();
 
+  [[nodiscard]] int bank_ms() const { return budget_.bank_ms(); }
   [[nodiscard]] bool alive() const { return !fault_; }
   [[nodiscard]] const Process& process() const { return process_; }
 
@@ -84,6 +89,7 @@ class RunningBot {
   const BotLimits& limits_;
   Log& log_;
   Meter meter_;
+  Stopwatch stopwatch_;
   const Type* action_type_ = nullptr;
   Phase phase_ = Phase::between_matches;
   TimeBudget budget_;

@@ -30,7 +30,7 @@ std::optional<std::string> failure_of(const Launch& launch, const Path& output_f
   process.input = Descriptor();
   Log log;
   const auto failure = [&](const std::string& how) {
-    return how + "." + quoted_ending(log.take());
+    return how + "." + quoted_ending(log.take().log);
   };
   const Clock::time_point deadline = Clock::now() + build_time_limit;
   for (auto next_look = Clock::now();

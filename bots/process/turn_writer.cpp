@@ -44,7 +44,7 @@ void append_legal(fmt::memory_buffer& out, const Type& action_type, const LegalA
 }  // namespace
 
 std::string_view TurnWriter::message(const Simulation& simulation, int seat, const void* view,
-                                     int tick) {
+                                     int tick, int bank_ms) {
   const LegalActions* legal = simulation.legal(seat);
   const bool same =
       legal == nullptr && view == last_.shared_view && tick == last_.tick && seat > last_.seat;
@@ -55,8 +55,10 @@ std::string_view TurnWriter::message(const Simulation& simulation, int seat, con
     message_.append(R"("view":)"sv);
     append_view(simulation.plain_view(seat));
     if (legal != nullptr) append_legal(message_, *simulation.game().action_type, *legal);
-    message_.append("}\n"sv);
+    shared_bytes_ = message_.size();
   }
+  message_.resize(shared_bytes_);
+  fmt::format_to(fmt::appender(message_), FMT_COMPILE(",\"bank_ms\":{}}}\n"), bank_ms);
   last_ = {is_part_of_state(view, simulation) ? view : nullptr, tick, seat};
   return {message_.data(), message_.size()};
 }

@@ -16,13 +16,14 @@ struct TurnCount {
 };
 
 // Writes the `turn` messages for all the programs at a table. Seats that see the same view get the
-// same message, and a field that has not changed, such as a level, is not written again.
+// same text for it, and a field that has not changed, such as a level, is not written again.
 class TurnWriter {
  public:
   void begin_match() { last_ = {}; }
 
   // `view` is as Bot::play gets it. The message is valid until the next call.
-  std::string_view message(const Simulation& simulation, int seat, const void* view, int tick);
+  std::string_view message(const Simulation& simulation, int seat, const void* view, int tick,
+                           int bank_ms);
 
  private:
   struct Turn {
@@ -40,6 +41,7 @@ class TurnWriter {
   void append_field(WrittenField& written, std::string_view name, Value value);
 
   fmt::memory_buffer message_;
+  std::size_t shared_bytes_ = 0;  // of the message, which ends with the seat's own bank
   Turn last_;
   const Game* game_ = nullptr;
   const TurnCount* turn_count_ = nullptr;  // of `game_`

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "replay/viewer/charts.h"
 #include "replay/viewer/panel.h"
 
 namespace agon::viewer {
@@ -50,6 +51,19 @@ Layout lay_out(const Screen& screen, Rectangle body, const render::Stage& stage,
           {left + beside.size.width, body.y + drop, width, body.height - drop}};
 }
 
+// Unless they are asked for, charts get only rows that cost the scene little.
+int rows_for_charts(const Screen& screen, Size body, const render::Stage& stage,
+                    const Charts& charts, const Viewpoint& viewpoint) {
+  int rows = std::min(charts.rows_wanted(), body.height / 3);
+  if (viewpoint.charts || rows == 0) return viewpoint.charts.value_or(false) ? rows : 0;
+  const Fit alone = screen.fit(stage, body, viewpoint.look);
+  for (; rows > 0; --rows) {
+    const Fit above = screen.fit(stage, {body.width, body.height - rows}, viewpoint.look);
+    if (!above.scrolls && 5 * above.size.width >= 4 * alone.size.width) break;
+  }
+  return rows;
+}
+
 }  // namespace
 
 Fit Pane::fit(const Screen& screen, Size size, const Simulation& simulation,
@@ -64,6 +78,12 @@ void Pane::draw(Screen& screen, Rectangle area, const ShownMatch& match, Viewpoi
   };
   build(scene_);
   const Panel panel(match, scene_, viewpoint.seat);
+  const Charts charts(match.replay, viewpoint.seat);
+  const int chart_rows =
+      rows_for_charts(screen, {area.width, area.height - 1}, scene_, charts, viewpoint);
+  viewpoint.charts_shown = chart_rows > 0;
+  area.height -= chart_rows;
+  charts.draw(screen, {area.x, area.y + area.height, area.width, chart_rows}, match.tick, scene_);
   const Layout layout = lay_out(screen, {area.x, area.y + 1, area.width, area.height - 1}, scene_,
                                 panel, match.notes_are_needed, viewpoint);
   Look look = viewpoint.look;

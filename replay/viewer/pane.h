@@ -1,5 +1,6 @@
 #pragma once
 
+#include "replay/replay.h"
 #include "replay/viewer/viewpoint.h"
 
 namespace agon::viewer {
@@ -13,6 +14,9 @@ struct ShownMatch {
   std::string notes_heading;  // the panel has these below the scores, as far as they fit
   std::vector<std::string_view> notes;
   bool notes_are_needed = false;  // the scene then shrinks to make room for them
+  std::size_t notes_rows = 0;  // kept for notes that change with each tick, so that nothing moves
+  const Replay* replay = nullptr;  // if there is one, for its charts
+  int tick = 0;
 };
 
 // Draws a title row, the scene and, beside or below it, a panel of names and scores. Where there is

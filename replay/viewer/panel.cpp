@@ -42,8 +42,12 @@ int Panel::rows_for_seats(int width) const {
   return (static_cast<int>(entries_.size()) + columns_in(width) - 1) / columns_in(width);
 }
 
+std::size_t Panel::rows_for_notes() const {
+  return match_.notes_rows > 0 ? match_.notes_rows : match_.notes.size();
+}
+
 int Panel::rows_for_all(int width) const {
-  const int notes = static_cast<int>(match_.notes.size());
+  const int notes = static_cast<int>(rows_for_notes());
   return 1 + rows_for_seats(width) * (notes_go_below(width) ? 2 : 1) + (notes > 0 ? notes + 2 : 0);
 }
 
@@ -88,11 +92,10 @@ void Panel::draw(Screen& screen, Rectangle area) const {
   const int kept =
       match_.notes_are_needed ? std::min<int>(match_.notes.size(), fewest_notes) + 2 : 0;
   const int rows = std::min(rows_for_seats(area.width), std::max(area.height - kept, 1));
-  const int height =
-      notes_go_below(area.width) &&
-              2 * rows + std::min<int>(match_.notes.size(), fewest_notes) <= area.height
-          ? 2
-          : 1;
+  const int height = notes_go_below(area.width) &&
+                             2 * rows + std::min<int>(rows_for_notes(), fewest_notes) <= area.height
+                         ? 2
+                         : 1;
   const int top = area.y + (rows * height < area.height ? 1 : 0);
   const int width = std::min(area.width, entry_width());
   int index = 0;

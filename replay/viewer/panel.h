@@ -29,6 +29,7 @@ class Panel {
   };
 
   [[nodiscard]] int entry_width() const;
+  [[nodiscard]] std::size_t rows_for_notes() const;
   [[nodiscard]] int columns_in(int width) const;
   [[nodiscard]] bool notes_go_below(int width) const;
   // The best, if not all can be shown, and always the chosen seat; in order of seat if all can.

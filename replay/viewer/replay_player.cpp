@@ -77,9 +77,13 @@ std::string ReplayPlayer::jump(int direction) {
 std::string ReplayPlayer::describe_moments() const {
   std::vector<std::string> parts;
   for (const Timeline& timeline : timelines_) {
-    for (const auto& [tick, seat, fault] : timeline.moments()) {
+    for (const auto& [tick, seat, fault, mark] : timeline.moments()) {
       if (tick != tick_) continue;
       const std::string& name = timeline.replay().bots[seat];
+      if (mark != nullptr) {
+        parts.push_back(fmt::format("{} {}", name, mark->text));
+        continue;
+      }
       parts.push_back(fault == nullptr ? name + " dies"
                                        : fmt::format("{} forfeits ({}: {})", name,
                                                      name_of(fault->kind), fault->detail));
@@ -97,8 +101,9 @@ void ReplayPlayer::add_commands(CommandRegistry& commands) {
   };
   add_bare("pause", "pause: hold the replay", [this] { return play(false), ""; });
   add_bare("play", "play: play on, or from the start", [this] { return play(true), ""; });
-  add_bare("next", "next: go to the next death or fault", [this] { return jump(1); });
-  add_bare("previous", "previous: go to the last death or fault", [this] { return jump(-1); });
+  add_bare("next", "next: go to the next death, fault or mark", [this] { return jump(1); });
+  add_bare("previous", "previous: go to the last death, fault or mark",
+           [this] { return jump(-1); });
   commands.add("seek", "seek TICK: go to a tick", [this](Arguments arguments) {
     seek(number_in("the tick", arguments.text, 0, ticks_));
     return "";

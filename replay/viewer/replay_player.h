@@ -27,7 +27,7 @@ class ReplayPlayer {
   void seek(int tick);
   void step(int ticks);
   void change_speed(int notches);
-  // Pauses at the next death or fault in a direction, 1 or -1, and says what it is.
+  // Pauses at the next death, fault or mark in a direction, 1 or -1, and says what it is.
   std::string jump(int direction);
 
   // `delay`, `next`, `pause`, `play`, `previous`, `seek`, `speed` and `step`.

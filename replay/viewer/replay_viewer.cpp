@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "replay/verify.h"
+#include "replay/viewer/log_text.h"
 #include "replay/viewer/replay_player.h"
 #include "replay/viewer/viewer.h"
 #include "runtime/error.h"
@@ -17,28 +18,16 @@ up down       faster or slower (also + and -)
 [ ]           a twentieth back or on (also page up and page down)
 home end 0-9  the start, the end, or that many tenths in
 g             go to a tick
-n N           the next or the last death or fault
-s S           the next or the last seat's view and log
+n N           the next or the last death, fault or mark
+s S           the next or the last seat's view, log and charts
 c             camera: from above or 3D
 i             show or hide the panel
+f             show or hide the charts of figures and move times
 l             the bots' logs and faults in full
 H J K L       scroll a board that is larger than the terminal
 z             shrink it to braille instead
 :             type a command; :help lists them
 q             quit)";
-
-std::string logs_of(const Replay& replay) {
-  std::string text;
-  for (const auto& [tick, seat, fault] : replay.forfeits) {
-    add_line(text, fmt::format("{} forfeits at tick {} ({}): {}", replay.bots[seat], tick,
-                               name_of(fault.kind), fault.detail));
-  }
-  for (const SeatNotes& notes : replay.notes) {
-    if (notes.log.empty()) continue;
-    add_line(text, fmt::format("Log of {}:\n{}", replay.bots[notes.seat], notes.log));
-  }
-  return text;
-}
 
 int common_seats(std::span<const NamedReplay> replays) {
   return std::min(replays.front().replay.seats(), replays.back().replay.seats());
@@ -138,6 +127,7 @@ class ReplayViewer : Viewer {
       case 'c': look.tilted = !look.tilted; break;
       case 'z': look.dots = !look.dots; break;
       case 'i': viewpoint.panel = !viewpoint.panel_shown; break;
+      case 'f': viewpoint.charts = !viewpoint.charts_shown; break;
       case 'H': look.scroll.width -= 8; break;
       case 'L': look.scroll.width += 8; break;
       case 'K': look.scroll.height -= 4; break;
@@ -157,7 +147,7 @@ class ReplayViewer : Viewer {
 
   void show_logs() {
     std::string text;
-    for (const NamedReplay& each : replays_) add_line(text, logs_of(each.replay));
+    for (const NamedReplay& each : replays_) add_line(text, logs_page(each.replay, player_.tick()));
     if (text.empty()) return console.overlay.say("No bot has a log or a fault.");
     console.overlay.show_page(text);
   }
@@ -172,13 +162,9 @@ class ReplayViewer : Viewer {
                      {replay.forfeits.begin(), later},
                      replays_.size() == 1 ? std::string(replay.game->name)
                                           : Path(replays_[index].name).filename().string()};
-    const auto notes = std::ranges::find_if(replay.notes, [&](const SeatNotes& each) {
-      return !each.log.empty() && (viewpoint.seat == whole_state || viewpoint.seat == each.seat);
-    });
-    if (notes != replay.notes.end()) {
-      match.notes_heading = "Log of " + replay.bots[notes->seat];
-      match.notes = split(notes->log, '\n');
-    }
+    match.replay = &replay;
+    match.tick = timeline.tick();
+    add_log_lines(match, replay, viewpoint.seat);
     return match;
   }
 

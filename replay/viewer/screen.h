@@ -68,6 +68,8 @@ class Screen {
   // that follows it.
   int text(int x, int y, std::string_view line, Style style = {}, int room = 10'000);
   void fill(Rectangle area, Colour colour);
+  // Fills this share of one character's place, from the bottom up.
+  virtual void bar(int x, int y, double share, Style style);
 
   // In the middle of `area`, as large as it allows. Throws bad input if the modules that the user
   // chose cannot be made to work.

@@ -26,11 +26,12 @@ class Witness final : public Bot {
   }
 
   ActionBits play(const void* view, int tick) override {
-    const std::string message(writer_.message(*simulation_, seat_, view, tick));
+    const std::string message(writer_.message(*simulation_, seat_, view, tick, 7 + seat_));
     const bool counts_turns = simulation_->game().extensions.find<TurnCount>() != nullptr;
     const std::string turn = counts_turns ? fmt::format("\"turn\":{},", tick) : "";
-    EXPECT_EQ(message, fmt::format("{{\"type\":\"turn\",\"tick\":{},{}\"view\":{}}}\n", tick, turn,
-                                   json_text(simulation_->plain_view(seat_))));
+    EXPECT_EQ(message,
+              fmt::format("{{\"type\":\"turn\",\"tick\":{},{}\"view\":{},\"bank_ms\":{}}}\n", tick,
+                          turn, json_text(simulation_->plain_view(seat_)), 7 + seat_));
     return player_->play(view, tick);
   }
 
@@ -61,7 +62,7 @@ TEST(TurnWriter, SharesNoMessageBetweenMatches) {
   const auto opening = [&](Seed seed, int seat) {
     simulation.reset(seed);
     writer.begin_match();
-    return std::string(writer.message(simulation, seat, simulation.view(seat).data(), 0));
+    return std::string(writer.message(simulation, seat, simulation.view(seat).data(), 0, 0));
   };
   const std::string first = opening(1, 0);
   EXPECT_NE(opening(2, 1), first);

@@ -20,12 +20,13 @@ def test_the_messages_are_as_documented(agon):
     match = agon.json("match", "battlesnake", "-b", "random", *bot("spy"), *short(2),
                       "--record", "a.agr")
     start, first, second, end = map(json.loads, logs(agon, "a.agr")["spy"].splitlines()[1:])
-    assert list(start) == ["type", "protocol", "game", "seat", "seats", "seed", "config"]
+    assert list(start) == ["type", "protocol", "game", "seat", "seats", "seed", "config",
+                           "move_ms", "bank_ms"]
     assert [start[key] for key in list(start)[:5]] == ["start", 1, "battlesnake", 1, 2]
     assert start["config"]["max_ticks"] == 2
     states = [line["state"] for line in agon.lines("replay", "dump", "a.agr")]
     for tick, turn in enumerate([first, second]):
-        assert (turn["type"], turn["tick"]) == ("turn", tick)
+        assert (turn["type"], turn["tick"], turn["bank_ms"]) == ("turn", tick, 2000)
         assert turn["view"] == {key: states[tick][key] for key in ("snakes", "food", "hazards")}
     seat = match["seats"][1]
     assert end == {"type": "end", "rank": seat["rank"], "score": seat["score"]}
@@ -66,7 +67,7 @@ def test_an_action_counts_beside_half_an_emoji_and_a_huge_number(agon):
 
 def test_a_long_log_is_capped_and_says_so(agon):
     agon.json("match", "battlesnake", *bot("loud"), *bot("loud", name="twin"), *short(),
-              "--bank-ms", 0, "--record", "a.agr")
+              "--bank-ms", 0, "--log-kb", 32, "--record", "a.agr")
     for log in logs(agon, "a.agr").values():
         assert 32_768 < len(log) < 33_000
         assert f"log cut here: {8 * 2**20 - 32_768:,} bytes left out" in log

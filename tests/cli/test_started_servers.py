@@ -97,7 +97,7 @@ def test_waiting_for_a_core_is_not_charged(agon):
 
 
 def test_a_long_log_is_cut_and_costs_no_move(agon):
-    seat, log = play(agon, *server("loud"), "--bank-ms", 0, ticks=2)
+    seat, log = play(agon, *server("loud"), "--bank-ms", 0, "--log-kb", 32, ticks=2)
     assert seat["missed_moves"] == 0 and "log cut here" in log
 
 

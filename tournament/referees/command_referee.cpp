@@ -196,7 +196,7 @@ RefereeResult collect_result(const Definition& definition, const RefereeProcess&
   }
   if (std::error_code unknown; is_regular_file(log, unknown)) {
     result.log = read_bytes(log, "a referee's log", log_file_limit_bytes);
-    if (read_engine_log(result, exits)) return result;
+    if (read_engine_log(result, exits, definition.limits)) return result;
   } else {
     result.log = referee.output + referee.errors;
   }

@@ -53,8 +53,8 @@ std::optional<FaultKind> fault_named_in(std::string_view tooltip) {
 // start and then an entry a round, which is null unless it was asked and replied.
 class EngineLog {
  public:
-  EngineLog(Element log, RefereeResult& result)
-      : log_(log), result_(result), seats_(result.seats.size()) {}
+  EngineLog(Element log, const BotLimits& limits, RefereeResult& result)
+      : log_(log), limits_(limits), result_(result), seats_(result.seats.size()) {}
 
   void read(std::span<const std::string> exits) {
     for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
@@ -86,6 +86,7 @@ class EngineLog {
   struct Seat {
     int replies = 0;
     std::int64_t last_reply_round = -1;
+    std::vector<std::int64_t> reply_rounds;
     std::string last_log_line;
   };
 
@@ -96,6 +97,7 @@ class EngineLog {
       if (const std::optional<std::string_view> reply = text_of(output)) {
         ++seat.replies;
         seat.last_reply_round = round;
+        seat.reply_rounds.push_back(round);
         answered_rounds_.insert(round);
         result_.moves = checksum(*reply, result_.moves + index);
       }
@@ -107,16 +109,21 @@ class EngineLog {
 
   void read_errors(std::size_t index) {
     SeatResult& seat = result_.seats[index];
-    Log log;
+    Log log(limits_);
+    const std::vector<std::int64_t>& replies = seats_[index].reply_rounds;
+    std::int64_t round = -1;
     DataReader reader(result_.data, seat.data);
     for_each_item(log_["errors"][std::to_string(index)], [&](Element chunk) {
       const std::string_view text = text_of(chunk).value_or("");
+      // A seat's ticks count its own replies.
+      log.begin_tick(
+          static_cast<int>(std::ranges::lower_bound(replies, round++) - replies.begin()));
       log.add(text);
       reader.add(text);
     });
     reader.finish();
     seats_[index].last_log_line = log.last_line();
-    seat.log = log.take();
+    seat.notes = log.take();
   }
 
   void read_tooltip(Element tooltip) {
@@ -141,6 +148,7 @@ class EngineLog {
   }
 
   Element log_;
+  const BotLimits& limits_;
   RefereeResult& result_;
   std::vector<Seat> seats_;
   std::int64_t rounds_ = 0;
@@ -149,14 +157,15 @@ class EngineLog {
 
 }  // namespace
 
-bool read_engine_log(RefereeResult& result, std::span<const std::string> exits) {
+bool read_engine_log(RefereeResult& result, std::span<const std::string> exits,
+                     const BotLimits& limits) {
   if (!trimmed(result.log).starts_with('{')) return false;
   thread_local simdjson::dom::parser parser;
   const Element log = parser.parse(result.log);
   if (const std::optional<std::string_view> cause = text_of(log["failCause"]))
     throw RefereeFailure{"failed, as its log says", std::string(*cause)};
   if (!log["tooltips"].is_array() && !log["errors"].is_object()) return false;
-  EngineLog(log, result).read(exits);
+  EngineLog(log, limits, result).read(exits);
   return true;
 }
 

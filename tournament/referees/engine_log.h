@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "bots/entrant.h"
 #include "tournament/referees/result.h"
 
 namespace agon::referees {
@@ -12,6 +13,7 @@ namespace agon::referees {
 //
 // The engine calls a crash a timeout. `exits` tells them apart, where it is known: for each seat,
 // how its bot ended before the match did, such as "exited with status 1", or else nothing.
-bool read_engine_log(RefereeResult& result, std::span<const std::string> exits = {});
+bool read_engine_log(RefereeResult& result, std::span<const std::string> exits = {},
+                     const BotLimits& limits = {});
 
 }  // namespace agon::referees

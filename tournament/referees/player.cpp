@@ -120,7 +120,8 @@ class RefereedPlayer final : public MatchPlayer {
     for (int index = 0; index < definition_.seats; ++index) {
       SeatResult& seat = result.seats[index];
       if (seat.fault) record.forfeits.push_back({seat.fault_tick, index, *seat.fault});
-      if (!seat.log.empty()) record.notes.push_back({{std::move(seat.log)}, index});
+      seat.notes.end_at(record.ticks);
+      if (!seat.notes.empty()) record.notes.push_back({std::move(seat.notes), index});
       if (seat.score != std::trunc(seat.score)) account.seats[index].score = seat.score;
       account.seats[index].data = std::move(seat.data);
       scores += fmt::format(" {} {}", record.placings[index].rank, number_text(seat.score));

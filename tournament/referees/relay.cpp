@@ -66,7 +66,7 @@ class RelayedMatch {
     }
     for (std::size_t index = 0; index < seats_.size(); ++index) {
       SeatResult& seat = result_.seats[index];
-      seat.log = seats_[index].bot.finish(seats_[index].input);
+      seat.notes = seats_[index].bot.finish(seats_[index].input);
       seats_[index].reader.finish();
       result_.ticks = std::max(result_.ticks, seats_[index].requests);
     }
@@ -121,7 +121,7 @@ class RelayedMatch {
     const int tick = seat.requests++;
     try {
       if (!outcome.fault) {
-        const std::string_view reply = seat.bot.ask(seat.input, count);
+        const std::string_view reply = seat.bot.ask(tick, seat.input, count);
         seat.input.clear();
         require_plain(reply);
         if ((seat.reply_bytes += reply.size()) > reply_limit_bytes / seats_.size())

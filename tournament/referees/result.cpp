@@ -173,7 +173,7 @@ bool find_tester_result(std::string_view output, std::string_view errors, Refere
   if (!score) return false;
   SeatResult& seat = result.seats[0];
   seat.score = *score;
-  seat.log = errors;
+  seat.notes.log = errors;
   if (*score > 0) return true;
   seat.fault = Fault{
       FaultKind::bad_reply,

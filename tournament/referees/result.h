@@ -29,7 +29,7 @@ struct SeatResult {
   std::optional<Fault> fault;
   Blame blame = Blame::bot;
   int fault_tick = 0;
-  std::string log;
+  BotNotes notes;
   Data data;
 };
 

@@ -4,11 +4,17 @@
 
 #include <charconv>
 
+#include "replay/notes.h"
+
 namespace agon {
 namespace {
 
 // A longer match does not wait, so that a batch never holds much memory.
 constexpr std::size_t quick_match_bytes = 4'096;
+
+constexpr const char* by_tick_schema =
+    "CREATE TABLE IF NOT EXISTS by_tick(match INTEGER, seat INTEGER, json TEXT NOT NULL, "
+    "PRIMARY KEY(match, seat))";
 
 // The writer rolls back after any failure. OR FAIL spares SQLite a journal of the statement's own.
 std::string match_insertion(int rows) {
@@ -66,16 +72,27 @@ void MatchInserter::add(const MatchRecord& record) {
                  fault.detail);
     run_once(add_fault_);
   }
-  for (const SeatNotes& notes : record.notes) {
-    SQLite::bind(add_notes_, record.number, notes.seat, notes.missed_moves, notes.log);
-    run_once(add_notes_);
-  }
+  for (const SeatNotes& notes : record.notes) add_notes(record.number, notes);
   if (record.account.empty()) return;
   if (!add_account_) add_account_.emplace(database_, "INSERT INTO accounts VALUES(?, ?, ?)");
   SQLite::bind(*add_account_, record.number, record.account);
   add_account_->bindNoCopy(3, record.referee_log.data(),
                            static_cast<int>(record.referee_log.size()));
   run_once(*add_account_);
+}
+
+void MatchInserter::add_notes(std::int64_t match, const SeatNotes& notes) {
+  SQLite::bind(add_notes_, match, notes.seat, notes.missed_moves, notes.log);
+  run_once(add_notes_);
+  const std::string by_tick = by_tick_text(notes);
+  if (by_tick.empty()) return;
+  if (!add_by_tick_) {
+    // A run gains the table with its first row, as may one that was begun before there was any.
+    SQLite::Statement(database_, by_tick_schema).exec();
+    add_by_tick_.emplace(database_, "INSERT OR REPLACE INTO by_tick VALUES(?, ?, ?)");
+  }
+  SQLite::bind(*add_by_tick_, match, notes.seat, by_tick);
+  run_once(*add_by_tick_);
 }
 
 void MatchInserter::flush() {

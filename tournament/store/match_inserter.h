@@ -27,6 +27,7 @@ class MatchInserter {
     std::string actions;
   };
 
+  void add_notes(std::int64_t match, const SeatNotes& notes);
   static void insert(SQLite::Statement& statement, std::span<const Row> rows);
 
   const SQLite::Database& database_;
@@ -34,7 +35,9 @@ class MatchInserter {
   SQLite::Statement add_batch_;
   SQLite::Statement add_fault_;
   SQLite::Statement add_notes_;
-  std::optional<SQLite::Statement> add_account_;  // not every run has the table
+  // Not every run has these tables.
+  std::optional<SQLite::Statement> add_account_;
+  std::optional<SQLite::Statement> add_by_tick_;
   std::array<Row, batch_rows> rows_;
   int waiting_ = 0;
 };

@@ -1,11 +1,13 @@
 #include "tournament/store/run_reader.h"
 
+#include <nlohmann/json.hpp>
 #include <sqlite3.h>
 
 #include <charconv>
 #include <optional>
 #include <set>
 
+#include "replay/notes.h"
 #include "runtime/text.h"
 #include "tournament/store/sqlite.h"
 
@@ -100,6 +102,11 @@ class Pass {
                    : "SELECT match, seat, missed_moves, '' FROM notes WHERE match >= ? AND "
                      "missed_moves > 0 ORDER BY match, seat",
                first) {
+    if (reading == Reading::everything && database.tableExists("by_tick")) {
+      by_tick_.emplace(
+          database, "SELECT match, seat, json FROM by_tick WHERE match >= ? ORDER BY match, seat",
+          first);
+    }
     if (!has_accounts) return;
     accounts_.emplace(
         database,
@@ -142,6 +149,8 @@ class Pass {
       record.notes.push_back(
           {{std::string(notes_.bytes(3)), notes_.number(2)}, checked_seat(notes_.number(1))});
     });
+    if (by_tick_)
+      by_tick_->take_those_of(record.number, [&] { sound = sound && take_by_tick(record); });
     if (!accounts_) return sound;
     record.account.clear();
     accounts_->take_those_of(record.number, [&] {
@@ -152,10 +161,25 @@ class Pass {
   }
 
  private:
+  bool take_by_tick(MatchRecord& record) const {
+    const auto notes = std::ranges::find(record.notes, by_tick_->number(1), &SeatNotes::seat);
+    // A user may have deleted logs to make the file smaller.
+    if (notes == record.notes.end()) return true;
+    if (!notes->log_parts.empty() || !notes->series.empty()) return false;
+    try {
+      read_by_tick(parse_json(by_tick_->bytes(2)), *notes);
+    } catch (const Error&) {
+      // Or edited one, which is then of no known ticks.
+      notes->log_parts.clear();
+    }
+    return true;
+  }
+
   std::int64_t lowest_;  // that the next match can have as its number
   Rows matches_;
   Rows faults_;
   Rows notes_;
+  std::optional<Rows> by_tick_;
   std::optional<Rows> accounts_;
 };
 

@@ -144,7 +144,7 @@ void RunWriter::redefine(const Definition& definition) {
 void RunWriter::drop_matches_from(std::int64_t number) {
   change([&](Connection& connection) {
     connection.matches.flush();
-    for (const char* table : {"matches", "faults", "notes", "accounts"}) {
+    for (const char* table : {"matches", "faults", "notes", "by_tick", "accounts"}) {
       if (!connection.database.tableExists(table)) continue;
       connection.database.exec(fmt::format("DELETE FROM {} WHERE match >= {}", table, number));
     }

@@ -26,7 +26,8 @@ SQLite::Database open_database(const Path& path, int access) {
   sqlite3_db_config(database.getHandle(), SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
   // A column that is computed as it is read could make gigabytes of a few bytes.
   constexpr const char* computed_columns =
-      "SELECT count(*) FROM (VALUES ('run'), ('matches'), ('faults'), ('notes'), ('accounts')), "
+      "SELECT count(*) FROM (VALUES ('run'), ('matches'), ('faults'), ('notes'), ('by_tick'), "
+      "('accounts')), "
       "pragma_table_xinfo(column1) WHERE hidden";
   if (database.execAndGet(computed_columns).getInt() > 0) throw not_a_run(path);
   return database;

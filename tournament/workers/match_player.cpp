@@ -22,7 +22,8 @@ class SimulatingPlayer final : public MatchPlayer {
     std::random_device entropy;
     options_ = {.id = std::uniform_int_distribution<std::uint64_t>()(entropy),
                 .start = workload.start,
-                .only_job = workload.jobs == 1};
+                .only_job = workload.jobs == 1,
+                .keeps_times = workload.keeps_times};
   }
 
   [[nodiscard]] bool can_stall() const override { return has_remote_bots_; }

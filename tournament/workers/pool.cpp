@@ -256,7 +256,9 @@ MatchRecord play_one_match(const Definition& definition, const Fixture& fixture,
       return true;
     }
   } keeper;
-  play_matches({definition, 1, [&](std::int64_t) { return fixture; }, start}, keeper);
+  Workload workload{definition, 1, [&](std::int64_t) { return fixture; }, start};
+  workload.keeps_times = true;
+  play_matches(workload, keeper);
   if (!keeper.kept) throw Error(ExitCode::interrupted, "interrupted.");
   return *keeper.kept;
 }

@@ -21,6 +21,7 @@ struct Workload {
   std::function<void(std::vector<std::unique_ptr<Bot>>&)> wrap_bots;
   // Holds the bots, if it is set: no match is reported that a changed file may have touched.
   HeldFiles* files = nullptr;
+  bool keeps_times = false;  // see Seating
 };
 
 class MatchListener {
@@ -41,6 +42,7 @@ void play_matches(const Workload& workload, MatchListener& listener);
 void try_out_bots(const Definition& definition, HeldFiles* files = nullptr);
 
 // One match, played in a worker like any other. Given only a seed, the bots sit in order.
+// The move times of every bot that is not built in are kept.
 MatchRecord play_one_match(const Definition& definition, const Fixture& fixture,
                            std::optional<Value> start = {});
 MatchRecord play_one_match(const Definition& definition, Seed seed,

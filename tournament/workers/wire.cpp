@@ -48,7 +48,7 @@ void transfer(auto& coder, auto& record) {
   const auto values = [&](auto&... value) { (coder.bytes(&value, sizeof value), ...); };
   const auto list = [&](auto& items) {
     coder.length(items);
-    coder.bytes(&items[0], items.size() * sizeof items[0]);
+    if (!items.empty()) coder.bytes(&items[0], items.size() * sizeof items[0]);
   };
   values(record.number, record.seed, record.ticks, record.hash);
   list(record.bots);
@@ -65,6 +65,12 @@ void transfer(auto& coder, auto& record) {
   for (auto& notes : record.notes) {
     values(notes.seat, notes.missed_moves);
     list(notes.log);
+    list(notes.log_parts);
+    coder.length(notes.series);
+    for (auto& series : notes.series) {
+      list(series.name);
+      list(series.samples);
+    }
   }
 }
 

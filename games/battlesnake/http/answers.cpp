@@ -17,7 +17,8 @@ struct Wanted {
 };
 
 // Takes the wanted strings from a JSON object, and returns what is wrong with it, if anything.
-std::string read_strings(const Response& reply, std::initializer_list<Wanted> wanted) {
+std::string read_strings(const Response& reply, std::initializer_list<Wanted> wanted,
+                         std::vector<Figure>* figures = nullptr) {
   if (reply.status == 0) return reply.failure;
   if (!simdjson::validate_utf8(reply.body))
     return fmt::format("the reply is not UTF-8: '{}'", excerpt(reply.body));
@@ -26,6 +27,7 @@ std::string read_strings(const Response& reply, std::initializer_list<Wanted> wa
   if (!parse_reply(parser, reply.body, object)) {
     return fmt::format("the reply is not one JSON object: '{}'", excerpt(reply.body));
   }
+  if (figures != nullptr) *figures = figures_in(object);
   for (const simdjson::dom::key_value_pair field : object) {
     for (const Wanted& item : wanted) {
       if (!same_name(field.key, item.key) || field.value.is_null()) continue;
@@ -65,7 +67,8 @@ MoveAnswer read_move(const Response& reply) {
   }
   MoveAnswer answer;
   std::string word;
-  const std::string flaw = read_strings(reply, {{"move", &word}, {"shout", &answer.shout}});
+  const std::string flaw =
+      read_strings(reply, {{"move", &word}, {"shout", &answer.shout}}, &answer.figures);
   if (!flaw.empty()) return {flaw};
   for (const battlesnake::Move move : battlesnake::all_moves) {
     answer.move = move;

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "bots/process/log.h"
 #include "games/battlesnake/http/client.h"
 #include "games/battlesnake/http/request_writer.h"
 
@@ -17,6 +18,7 @@ struct MoveAnswer {
   std::string flaw;  // empty if the reply is good
   battlesnake::Move move{};
   std::string shout;
+  std::vector<Figure> figures;
 };
 
 InfoAnswer read_info(const Response& reply);

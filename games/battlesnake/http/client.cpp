@@ -210,6 +210,7 @@ void Client::perform(std::span<Call* const> calls, std::chrono::milliseconds lim
     if (!call->result_ && failure == nullptr && !late) return false;
     curl_multi_remove_handle(multi_.get(), call->handle_.get());
     call->finish(failure != nullptr || late ? CURLE_OPERATION_TIMEDOUT : *call->result_);
+    call->reply_.time = Clock::now() - asked;
     call->reply_.latency_ms = static_cast<int>(std::min(time_since(asked), limit).count());
     if (late) call->reply_.failure = fmt::format("no reply within {} ms", limit.count());
     if (failure != nullptr) {

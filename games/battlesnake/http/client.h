@@ -19,7 +19,8 @@ struct Response {
   std::string body;
   std::string failure;  // why none came
   bool late = false;
-  bool untrusted = false;  // the server's certificate was refused
+  bool untrusted = false;           // the server's certificate was refused
+  std::chrono::nanoseconds time{};  // from request to reply
   int latency_ms = 0;
 
   // A proxy answers with a status of 500 or more for a server that is gone.

@@ -17,7 +17,10 @@ namespace agon::battlesnake::http {
 class Endpoint {
  public:
   Endpoint(const BotLimits& bot_limits, Address place)
-      : limits(bot_limits), address(std::move(place)), call(/*bypass_proxy=*/address.loopback) {}
+      : limits(bot_limits),
+        address(std::move(place)),
+        call(/*bypass_proxy=*/address.loopback),
+        log(bot_limits) {}
   virtual ~Endpoint() = default;
 
   // As Bot::try_out.
@@ -27,6 +30,8 @@ class Endpoint {
   // After a request that failed, returns once the server answers again. Returns true if agon had to
   // start it anew, so that it has not heard of the match.
   virtual bool recover(Client& client) = 0;
+  // What the server says from now on belongs to this tick.
+  virtual void begin_tick(int tick) { log.begin_tick(tick); }
   virtual void end_match(Client& client, int seats) = 0;
 
   const BotLimits limits;

@@ -36,7 +36,9 @@ HttpMatch::HttpMatch(const Seating& seating, std::span<Endpoint* const> endpoint
       writer_(config_, simulation_.seats(), seating.match_id, seating.names, limits.move_ms) {
   for (const int seat : simulation_.acting()) {
     players_[seat].endpoint = endpoints[seat];
-    if (endpoints[seat] != nullptr) playing_.add(seat);
+    if (endpoints[seat] == nullptr) continue;
+    playing_.add(seat);
+    endpoints[seat]->log.keep_times(seating.keeps_times);
   }
   take_places();
   send_start();
@@ -123,6 +125,7 @@ void HttpMatch::ask(int tick) {
   if (std::exchange(asked_tick_, tick) == tick) return;
   const Snapshot& now = state();
   writer_.set_state(now);
+  for (const int seat : playing_& simulation_.acting()) players_[seat].endpoint->begin_tick(tick);
   Seats restarted;
   post(playing_ & simulation_.acting(), &Address::move_url, [&](int seat, Endpoint& endpoint) {
     take_move(now, seat, endpoint.call.reply());
@@ -142,12 +145,16 @@ void HttpMatch::take_move(const Snapshot& now, int seat, const Response& reply) 
     player.endpoint->log.add(fmt::format("turn {}: went {} by default: {}\n", now.turn,
                                          name_of(player.move), answer.flaw));
   }
+  Log& log = player.endpoint->log;
+  for (const auto& [name, value] : answer.figures) log.add_figure(name, value);
+  if (log.wants_times()) log.add_move_time(reply.time);
   writer_.set_answer(seat, reply.latency_ms, answer.shout);
   writer_.remember_move(now, seat, player.move);
 }
 
 void HttpMatch::send_end() {
   writer_.set_state(state());
+  for (const int seat : playing_) players_[seat].endpoint->begin_tick(LogPart::ending);
   post(playing_, &Address::end_url,
        [&](int, Endpoint& endpoint) { endpoint.end_match(client(), simulation_.seats()); });
   // A single-threaded server would wait on an idle connection instead of serving another job.
@@ -159,7 +166,9 @@ BotNotes HttpMatch::end(int seat) {
   if (!std::exchange(ended_, true)) send_end();
   const Player& player = players_[seat];
   if (player.endpoint == nullptr) return {};
-  return {player.endpoint->log.take(), player.missed_moves};
+  BotNotes notes = player.endpoint->log.take();
+  notes.missed_moves = player.missed_moves;
+  return notes;
 }
 
 }  // namespace agon::battlesnake::http

@@ -43,6 +43,11 @@ class StartedEndpoint final : public Endpoint {
     return true;
   }
 
+  void begin_tick(int tick) override {
+    if (running_ && log.has_text()) running_->read_log();
+    log.begin_tick(tick);
+  }
+
   void end_match(Client& /*client*/, int seats) override {
     if (!running_) return;
     running_->read_log();

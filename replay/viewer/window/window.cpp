@@ -170,6 +170,14 @@ class Window final : public Screen {
             area.height * height};
   }
 
+  void bar(int x, int y, double share, Style style) override {
+    Rectangle place = in_pixels({x, y, 1, 1});
+    render::fill(frame_, place, style.behind);
+    const auto height = static_cast<int>(std::lround(share * place.height));
+    render::fill(frame_, {place.x, place.y + place.height - height, place.width, height},
+                 style.colour);
+  }
+
   int put(int x, int y, std::string_view safe_line, Style style, int room) override {
     const std::string_view line = first_characters(safe_line, room);
     const int length = character_count(line);
