@@ -2,6 +2,7 @@
 
 #include "sim/battlesnake/race.h"
 #include "sim/battlesnake/single.h"
+#include "sim/core/bits.h"
 
 namespace agon::battlesnake {
 namespace {
@@ -53,7 +54,7 @@ struct CellSet {
   }
   [[nodiscard, gnu::always_inline]] int size() const {
     int count = 0;
-    each([&](int index) { count += std::popcount(words[index]); });
+    each([&](int index) { count += count_bits(words[index]); });
     return count;
   }
 
@@ -83,7 +84,6 @@ struct CellSet {
   // Reads the cells that are not blocked, and those with food.
   [[gnu::always_inline]] static void read(const View& view, const Config& config, CellSet& open,
                                           CellSet& food) {
-    constexpr Word each_byte = 0x0101010101010101;
     constexpr Word gather = 0x0102040810204080;  // takes the low bit of each byte to the top byte
     const Word columns = (Word{1} << config.width) - 1;
 #pragma GCC unroll 26

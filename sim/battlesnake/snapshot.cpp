@@ -1,11 +1,10 @@
 #include "sim/battlesnake/snapshot.h"
 
 #include "sim/battlesnake/single.h"
+#include "sim/core/bits.h"
 
 namespace agon::battlesnake {
 namespace {
-
-constexpr std::uint64_t each_byte = 0x0101010101010101;
 
 // Calls `visit(spot)` for each cell that has one of `bits`, passing over eight cells at a time.
 void for_each_cell_with(const View& view, const Config& config, int bits, auto visit) {

@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "sim/core/bits.h"
+
 namespace agon {
 
 // The actions that one seat may take now, in a game whose Action has one or two bytes. The game's
@@ -44,7 +46,7 @@ class LegalActions {
 
   [[nodiscard]] constexpr int size() const {
     int count = 0;
-    for (int word = 0; word < used_; ++word) count += std::popcount(words_[word]);
+    for (int word = 0; word < used_; ++word) count += count_bits(words_[word]);
     return count;
   }
 
@@ -53,11 +55,10 @@ class LegalActions {
   [[nodiscard]] constexpr Action at(int index) const {
     assert(index >= 0 && index < size());
     int word = 0;
-    for (; word + 1 < used_ && index >= std::popcount(words_[word]); ++word)
-      index -= std::popcount(words_[word]);
-    std::uint64_t bits = words_[word];
-    for (; index > 0; --index) bits &= bits - 1;
-    return std::bit_cast<Action>(static_cast<Bytes<Action>>(64 * word + std::countr_zero(bits)));
+    for (; word + 1 < used_ && index >= count_bits(words_[word]); ++word)
+      index -= count_bits(words_[word]);
+    const int number = 64 * word + select_bit(words_[word], index);
+    return std::bit_cast<Action>(static_cast<Bytes<Action>>(number));
   }
 
   // Calls `visit(number)` for each, in rising order.

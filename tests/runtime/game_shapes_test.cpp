@@ -87,8 +87,9 @@ TEST(LegalActionsOfAGame, TheSetAgreesWithAPlainOne) {
     Stream luck(seed);
     std::set<int> plain;
     legal.clear();
-    for (int count = luck.below(40); count > 0; --count) {
-      const auto action = static_cast<std::uint16_t>(luck.below(seed % 2 == 0 ? 200 : 65'536));
+    for (int count = luck.below(300); count > 0; --count) {
+      const int bound = std::array{64, 200, 65'536}[seed % 3];
+      const auto action = static_cast<std::uint16_t>(luck.below(bound));
       legal.add(action);
       plain.insert(action);
     }
