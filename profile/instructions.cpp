@@ -26,7 +26,6 @@ struct CountJob {
   bool batch = false;
   std::int64_t earlier_matches = 0;
   AllocationCounter count_allocations = nullptr;
-  Path folder;
 };
 
 // A probe that lets callgrind count only while one phase runs. Callgrind has a single counter,
@@ -129,11 +128,10 @@ std::vector<PhaseInstructions> count_phases(Callgrind& callgrind, ProfiledTable&
   return counts;
 }
 
-InstructionCount count_matches(const CountJob& job) {
+InstructionCount count_matches(const CountJob& job, Callgrind& callgrind) {
   BotContext context(*job.definition.game, job.definition.limits);
   ProfiledTable table(job.definition, context);
   table.play(0);  // loads the plugins, and whatever else is done only once
-  Callgrind callgrind(job.folder);
   InstructionCount count =
       count_loop(callgrind, job, [&](std::int64_t matches) { return table.play_many(0, matches); });
 
@@ -152,7 +150,7 @@ InstructionCount count_matches(const CountJob& job) {
   return count;
 }
 
-InstructionCount count_batch(const CountJob& job) {
+InstructionCount count_batch(const CountJob& job, Callgrind& callgrind) {
   const Definition& definition = job.definition;
   const std::unique_ptr<Simulation> simulation = definition.simulate();
   std::int64_t allocations = 0;
@@ -164,7 +162,6 @@ InstructionCount count_batch(const CountJob& job) {
     return run.ticks;
   };
   play(1);
-  Callgrind callgrind(job.folder);
   InstructionCount count = count_loop(callgrind, job, play);
   count.allocations = allocations;
   // A batch keeps no actions.
@@ -221,11 +218,15 @@ void run_count_job(const Path& folder, Games games, AllocationCounter count_allo
   try {
     const CountJob job{parse_definition(order.at("definition").get<std::string>(), games),
                        order.at("batch").get<bool>(),
-                       order.at("earlier_matches").get<std::int64_t>(), count_allocations, folder};
+                       order.at("earlier_matches").get<std::int64_t>(), count_allocations};
+    Callgrind callgrind(folder);
+    // This thread only waits, but on a busy machine it may begin to do so in the middle of a count.
+    Callgrind::toggle();
     // What memcpy and malloc cost depends on addresses, and the first thread's move with the size
     // of the environment and the arguments. A new thread has a stack and a heap of its own.
     const InstructionCount count =
-        std::async(std::launch::async, job.batch ? count_batch : count_matches, std::cref(job))
+        std::async(std::launch::async, job.batch ? count_batch : count_matches, std::cref(job),
+                   std::ref(callgrind))
             .get();
     add_instructions(result, count);
     result["fault"] = or_null(count.fault);
