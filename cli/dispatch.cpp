@@ -60,7 +60,7 @@ class CommandTree {
  public:
   struct Leaf {
     const CommandEntry& entry;
-    const CLI::App* app;
+    CLI::App* app;
     std::unique_ptr<Command> command;
     Options options;
   };
@@ -105,11 +105,17 @@ class CommandTree {
           app->get_subcommands([&](CLI::App* each) { return each->get_name() == word; });
       app = same.empty() ? app->add_subcommand(std::string(word)) : same.front();
     }
-    app->description(std::string(entry.summary))->footer(example_of(entry));
-    Leaf& leaf = leaves_.emplace_back(entry, app, entry.make());
+    Leaf& leaf = leaves_.emplace_back(entry, app);
+    // Declaring the options of every command would take longer than playing a match.
+    app->preparse_callback([this, &leaf](std::size_t /*words*/) { declare(leaf); });
+  }
+
+  void declare(Leaf& leaf) const {
+    leaf.app->description(std::string(leaf.entry.summary))->footer(example_of(leaf.entry));
+    leaf.command = leaf.entry.make();
     leaf.command->declare(leaf.options);
     leaf.options.flag("--json", leaf.command->json, "print JSON and nothing else");
-    for (const Options::Option& option : leaf.options.all()) add_option(*app, option, specs_);
+    for (const Options::Option& option : leaf.options.all()) add_option(*leaf.app, option, specs_);
   }
 
   [[nodiscard]] std::string example_of(const CommandEntry& entry) const {
