@@ -24,6 +24,7 @@ struct Export final : Command {
     const bool csv = choose("format", format, name_list("jsonl", "csv")) == 1;
     if (csv && json) throw bad_input("--json and --format csv conflict. Leave one out.");
     RunReader run(path, games);
+    run.work_out_causes();
     ResultWriter writer(run.definition());
     writer.withhold(redactor_for(run.definition(), show_private),
                     !show_private && seed_is_secret(run));

@@ -23,18 +23,23 @@ namespace {
 // One match has room for far more of its logs than each match of a run.
 constexpr int match_log_kb = 8'192;
 
+std::string ending_text(const Game& game, const MatchRecord& record, int seat) {
+  if (const Forfeit* forfeit = record.forfeit_of(seat)) {
+    return fmt::format("{} at tick {}: {}", name_of(forfeit->fault.kind), forfeit->tick,
+                       forfeit->fault.detail);
+  }
+  return cause_of(game, record, seat) + (was_trapped(record, seat) ? ", trapped" : "");
+}
+
 void print_result(const Definition& definition, const MatchRecord& record) {
   fmt::print("{}, seed {}: {}, hash {}\n\n", definition.game->name, record.seed,
              counted(record.ticks, "tick", "ticks"), hex(record.hash));
   TextTable table("rlrrl");
   table.add({"seat", "bot", "rank", "score"});
   for (int seat = 0; seat < definition.seats; ++seat) {
-    const Forfeit* forfeit = record.forfeit_of(seat);
     table.add({std::to_string(seat), definition.bots[seat].name,
                std::to_string(record.placings[seat].rank), score_text(record, seat),
-               forfeit == nullptr ? ""
-                                  : fmt::format("{} at tick {}: {}", name_of(forfeit->fault.kind),
-                                                forfeit->tick, forfeit->fault.detail)});
+               ending_text(*definition.game, record, seat)});
   }
   fmt::print("{}", table.text());
   if (const std::string specs = specs_of_namesakes(definition); !specs.empty())

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "replay/playback.h"
 #include "replay/scenes/scenes.h"
 #include "runtime/output.h"
 #include "runtime/text.h"
@@ -29,10 +30,15 @@ MatchRecord record_of(const Replay& replay) {
   record.seed = replay.seed;
   record.ticks = replay.ticks;
   record.hash = replay.hash;
+  Playback playback(replay);
+  playback.seek(replay.ticks);
+  Fates fates;
+  playback.simulation().tell_fates(fates);
   for (int seat = 0; seat < replay.seats(); ++seat) {
     if (replay.bots[seat].empty()) continue;
     const int place = record.bots.size();
     record.bots.push_back(seat);
+    record.fates.push_back(fates[seat]);
     record.placings.push_back(
         {rank_among(replay.bots, replay.placings, seat), replay.placings[seat].score});
     for (const Forfeit& forfeit : replay.forfeits) {
@@ -70,7 +76,7 @@ std::string score_table(const LiveGame& game) {
 
 Json result_json(const Replay& replay, const std::optional<Path>& file) {
   fmt::memory_buffer line;
-  ResultWriter(replay.game->name, replay.bots)
+  ResultWriter(*replay.game, replay.bots)
       .append_json_line(line, record_of(replay), ResultWriter::Numbered::no);
   Json result = Json::parse(line.begin(), line.end());
   result["replay"] = file ? Json(file->string()) : Json();

@@ -124,6 +124,16 @@ class SimulationOf final : public Simulation {
     return G::outcome(state_, config_, seat);
   }
   [[nodiscard]] std::uint64_t hash() const override { return hash_of(listed_state()); }
+  void tell_fates(Fates& fates) const override {
+    fates.assign(seats(), {});
+    for (int seat = 0; seat < seats(); ++seat) {
+      Fate& fate = fates[seat];
+      if constexpr (HasCauses<G>)
+        fate.cause = static_cast<std::uint8_t>(G::cause(state_, config_, seat));
+      if constexpr (HasTrapped<G>)
+        fate.trapped = fate.cause != 0 && G::trapped(state_, config_, seat);
+    }
+  }
   [[nodiscard]] Value snapshot() const override { return Value::of(listed_state()); }
 
   [[nodiscard]] Value view(int seat) const override {
@@ -223,6 +233,14 @@ Game make_game(std::string_view rules_text, void (*add_bots)(BotList<G>&) = null
   BotList<G> bots(game.bots);
   if (add_bots != nullptr) add_bots(bots);
   game.phases = type_of<typename G::Phase>().choices;
+  if constexpr (HasCauses<G>) {
+    using Cause = decltype(G::cause(std::declval<const typename G::State&>(),
+                                    std::declval<const typename G::Config&>(), 0));
+    constexpr auto names = names_of(Cause{});
+    static_assert(names.size() <= 1 + Fate::cause_limit, "a game has at most 26 causes");
+    game.causes.assign(names.begin(), names.end());
+  }
+  game.tells_trapped = HasTrapped<G>;
   game.config_type = &type_of<typename G::Config>();
   game.snapshot_type = &type_of<typename SimulationOf<G>::Snapshot>();
   game.action_type = &type_of<typename G::Action>();

@@ -71,6 +71,10 @@ consteval void explain_rules() {
   static_assert(
       HasLegal<G> || !requires { &G::legal; },
       "write: static void legal(const State&, const Config&, int seat, agon::LegalActions&)");
+  static_assert(
+      HasCauses<G> || !requires { &G::cause; },
+      "write: static Cause cause(const State&, const Config&, int seat), where Cause is an enum "
+      "with a function names_of(Cause) beside it");
   static_assert(!HasLegal<G> || sizeof(Action) <= 2,
                 "a game with `legal` has at most 65,536 actions: make Action 1 or 2 bytes");
 }

@@ -21,6 +21,8 @@ struct Forfeit {
   bool operator==(const Forfeit&) const = default;
 };
 
+using Fates = FixedVector<Fate, seat_limit>;  // by seat
+
 // Actions as their bytes: tick by tick, and seat by seat within a tick.
 using Tape = std::string_view;
 
@@ -67,6 +69,8 @@ class Simulation {
   [[nodiscard]] virtual Seats acting() const = 0;
   [[nodiscard]] virtual Outcome outcome(int seat) const = 0;
   [[nodiscard]] virtual std::uint64_t hash() const = 0;
+  // Overwrites `fates`. Of what happened before a snapshot was restored, they may know nothing.
+  virtual void tell_fates(Fates& fates) const { fates.assign(seats_, {}); }
 
   // These three are valid until the next call of any of them, or the next change of state.
   [[nodiscard]] virtual Value snapshot() const = 0;

@@ -32,10 +32,9 @@ std::vector<std::string> names_of_bots(const Definition& definition) {
 }  // namespace
 
 ResultWriter::ResultWriter(const Definition& definition)
-    : ResultWriter(definition.game->name, names_of_bots(definition)) {}
+    : ResultWriter(*definition.game, names_of_bots(definition)) {}
 
-ResultWriter::ResultWriter(std::string_view game, std::span<const std::string> names)
-    : game_(game) {
+ResultWriter::ResultWriter(const Game& game, std::span<const std::string> names) : game_(game) {
   for (const std::string& name : names) {
     json_names_.push_back(json_string(name));
     csv_names_.push_back(csv_text(name));
@@ -55,7 +54,7 @@ void ResultWriter::append_json_fields(fmt::memory_buffer& out, const MatchRecord
   const fmt::appender end(out);
   const fmt::format_int seed(record.seed);
   fmt::format_to(end, FMT_COMPILE(R"("game":"{}","seed":{},"ticks":{},"hash":"{:016x}","seats":[)"),
-                 game_, seeds_withheld_ ? "null" : seed.c_str(), record.ticks, record.hash);
+                 game_.name, seeds_withheld_ ? "null" : seed.c_str(), record.ticks, record.hash);
   std::optional<referees::Account> account;
   if (!record.account.empty())
     account = referees::parse_account(record.account, record.bots.size());
@@ -73,11 +72,19 @@ void ResultWriter::append_json_fields(fmt::memory_buffer& out, const MatchRecord
     const auto notes = std::ranges::find(record.notes, seat, &SeatNotes::seat);
     fmt::format_to(end, FMT_COMPILE(R"(,"missed_moves":{})"),
                    notes == record.notes.end() ? 0 : notes->missed_moves);
+    const std::string cause = shown_cause(record, seat);
+    fmt::format_to(end, FMT_COMPILE(R"(,"cause":{},"trapped":{})"),
+                   cause.empty() ? "null" : json_string(cause), was_trapped(record, seat));
     if (account) append_data(out, std::move(account->seats[seat].data));
     out.push_back('}');
   }
   out.push_back(']');
   if (account) append_data(out, std::move(account->data));
+}
+
+std::string ResultWriter::shown_cause(const MatchRecord& record, int seat) const {
+  const std::string cause = cause_of(game_, record, seat);
+  return record.account.empty() ? cause : redactor_.log(cause);
 }
 
 void ResultWriter::append_data(fmt::memory_buffer& out, referees::Data data) const {
@@ -93,16 +100,19 @@ void ResultWriter::append_csv_rows(fmt::memory_buffer& out, const MatchRecord& r
   const fmt::appender end(out);
   const fmt::format_int seed(record.seed);
   for (int seat = 0; seat < record.bots.size(); ++seat) {
-    fmt::format_to(end, FMT_COMPILE("{},{},{},{},{:016x},{},{},{},{},"), record.number, game_,
+    fmt::format_to(end, FMT_COMPILE("{},{},{},{},{:016x},{},{},{},{},"), record.number, game_.name,
                    seeds_withheld_ ? "" : seed.c_str(), record.ticks, record.hash, seat,
                    csv_names_[record.bots[seat]], record.placings[seat].rank,
                    score_text(record, seat));
     if (const Forfeit* forfeit = record.forfeit_of(seat)) {
-      fmt::format_to(end, "{},{}\n", name_of(forfeit->fault.kind),
+      fmt::format_to(end, "{},{},", name_of(forfeit->fault.kind),
                      csv_text(redactor_.message(forfeit->fault.detail)));
     } else {
-      out.append(std::string_view(",\n"));
+      out.append(std::string_view(",,"));
     }
+    const std::string cause = shown_cause(record, seat);
+    fmt::format_to(end, FMT_COMPILE("{},{:d}\n"), cause.empty() ? cause : csv_text(cause),
+                   was_trapped(record, seat));
   }
 }
 

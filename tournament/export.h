@@ -15,10 +15,10 @@ namespace agon {
 class ResultWriter {
  public:
   static constexpr std::string_view csv_header =
-      "match,game,seed,ticks,hash,seat,bot,rank,score,fault,detail\n";
+      "match,game,seed,ticks,hash,seat,bot,rank,score,fault,detail,cause,trapped\n";
 
   explicit ResultWriter(const Definition& definition);
-  ResultWriter(std::string_view game, std::span<const std::string> names);
+  ResultWriter(const Game& game, std::span<const std::string> names);
 
   // From now on, faults are redacted, and seeds are left out if they are secret.
   void withhold(Redactor redactor, bool seeds) {
@@ -36,8 +36,9 @@ class ResultWriter {
 
  private:
   void append_data(fmt::memory_buffer& out, referees::Data data) const;
+  [[nodiscard]] std::string shown_cause(const MatchRecord& record, int seat) const;
 
-  std::string_view game_;
+  const Game& game_;
   std::vector<std::string> json_names_;
   std::vector<std::string> csv_names_;
   Redactor redactor_;

@@ -30,6 +30,20 @@ std::string score_text(const MatchRecord& record, int seat) {
   return score ? referees::number_text(*score) : std::to_string(record.placings[seat].score);
 }
 
+std::string cause_of(const Game& game, const MatchRecord& record, int seat) {
+  if (record.forfeit_of(seat) != nullptr) return "forfeit";
+  if (!record.account.empty())
+    return referees::parse_account(record.account, record.bots.size()).seats[seat].data["cause"];
+  if (game.causes.empty()) return {};
+  if (record.fates.empty()) return "unknown";
+  const int cause = record.fates[seat].cause;
+  return cause == 0 ? std::string() : std::string(game.causes[cause]);
+}
+
+bool was_trapped(const MatchRecord& record, int seat) {
+  return !record.fates.empty() && record.fates[seat].trapped && record.forfeit_of(seat) == nullptr;
+}
+
 double solo_merit(const Definition& definition, const MatchRecord& record) {
   // Far below any score, but finite, so that two failures cancel.
   constexpr double failure = -1e100;

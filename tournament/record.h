@@ -13,6 +13,8 @@ struct MatchRecord : Fixture {
   int ticks = 0;
   std::uint64_t hash = 0;
   Placings placings;
+  // Empty where they are not known: in a referee's game, and see RunReader::work_out_causes.
+  Fates fates;
   std::vector<Forfeit> forfeits;
   std::vector<SeatNotes> notes;
   std::string packed_actions;
@@ -27,6 +29,12 @@ struct MatchRecord : Fixture {
 // A seat's score with any fraction, which its placing lacks.
 double exact_score(const MatchRecord& record, int seat);
 std::string score_text(const MatchRecord& record, int seat);
+
+// The word for how a seat went out, or nothing if it never did. It is "forfeit" after any fault. A
+// referee names it as `cause` in the seat's data, and it may then be any text.
+std::string cause_of(const Game& game, const MatchRecord& record, int seat);
+// Whether it went out with no action left that would have saved it.
+bool was_trapped(const MatchRecord& record, int seat);
 
 // The score of a solo match, turned so that more is always better.
 double solo_merit(const Definition& definition, const MatchRecord& record);

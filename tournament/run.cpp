@@ -156,6 +156,7 @@ void Run::play_missing(const PlayOptions& options) {
   const std::int64_t total = schedule.matches_in(shard);
   Recorder recorder(writer_, options, total - schedule.dropped(),
                     [this] { return store_file_versions(); });
+  writer_.add_missing_causes(games_);
   std::vector<bool> stored;
   RunReader(path_, games_).for_each(Reading::results, [&](const MatchRecord& record) {
     stored.resize(record.number / shard.count + 1);

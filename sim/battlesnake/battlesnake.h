@@ -69,6 +69,13 @@ struct Battlesnake {
     return {turns, {turns, is_alive(state, seat) ? 1 : 0}};
   }
 
+  static battlesnake::Cause cause(const State& state, const Config& /*config*/, int seat) {
+    return is_alive(state, seat) ? battlesnake::Cause::none : state.exits[seat].cause;
+  }
+  static bool trapped(const State& state, const Config& /*config*/, int seat) {
+    return state.exits[seat].trapped;
+  }
+
   static void describe(const View& view, const Config& config, PlainView& plain) {
     battlesnake::describe(view, config, plain);
   }

@@ -95,6 +95,12 @@ static_assert(requires(Board& board, const Config& config, int lane, int seat, i
   lay_hazard(board, lane, spot);
 });
 
+// Calls `judge`, which puts out the snakes that have just crashed. Only the storage for one match
+// notes which of them had no move left.
+static_assert(requires(Board& board, const Config& config, const Int* moves, void (*judge)()) {
+  noting_who_was_trapped(board, config, moves, judge);
+});
+
 // Calls `turn` between the two halves of map_turn.h. Only the storage for one match can.
 static_assert(requires(Board& board, const Config& config, const Int* moves, void (*turn)()) {
   within_map_turn(board, config, moves, Chance::on, turn);

@@ -208,6 +208,24 @@ inline void lay_hazard(Board& board, int /*lane*/, int spot) {
   show_depth(board, spot, hazards_at(board, spot) + 1);
 }
 
+inline Int blocked_moves(const auto& board, const Config& config, Int head);
+
+// The heads have moved, but the cells are still blocked as they were before the turn.
+[[gnu::always_inline]] inline void noting_who_was_trapped(Board& board, const auto& config,
+                                                          const auto* moves, auto judge) {
+  Seats trapped;
+  for (const int seat : Seats{board.living}) {
+    const Snake& snake = board.snakes[seat];
+    if (!blocked_at(board, snake.head) && snake.health > 0) continue;
+    // Opposite moves differ in their lowest bit.
+    const Int before = beside(config, snake.head, static_cast<Int>(moves[seat]) ^ 1);
+    if (blocked_moves(board, static_cast<const Config&>(config), before) == 0b1111)
+      trapped.add(seat);
+  }
+  judge();
+  for (const int seat : trapped.without({board.living})) board.exits[seat].trapped = true;
+}
+
 inline void within_map_turn(Board& board, const Config& config, const auto* moves, Chance chance,
                             auto turn) {
   std::array<Move, max_snakes> listed{};

@@ -109,6 +109,7 @@ struct Exit {
   std::int32_t survived = 0;  // turns
   Cause cause = Cause::none;
   std::int8_t by = nobody;
+  bool trapped = false;  // all four moves were blocked; a snapshot does not keep this
 };
 
 // The view, and what only the rules may know. Snapshot is the same in plain lists.

@@ -52,6 +52,11 @@ inline void lay_hazard(Board& board, int lane, int spot) {
   board.hazard_planes = std::max(board.hazard_planes, 1);
 }
 
+[[gnu::always_inline]] inline void noting_who_was_trapped(Board& /*board*/, const auto& /*config*/,
+                                                          const auto* /*moves*/, auto judge) {
+  judge();
+}
+
 // `batch_engine` gives no lanes to a map that acts.
 inline void within_map_turn(Board& /*board*/, const Config& /*config*/, const auto* /*moves*/,
                             Chance /*chance*/, auto /*turn*/) {

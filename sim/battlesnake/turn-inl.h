@@ -95,9 +95,11 @@ inline void judge_bodies(Board& board, const auto& config) {
   }
 }
 
-[[gnu::noinline]] inline void judge_crashes(Board& board, const auto& config) {
-  judge_health_and_walls(board, config);
-  judge_bodies(board, config);
+[[gnu::noinline]] inline void judge_crashes(Board& board, const auto& config, const auto* moves) {
+  noting_who_was_trapped(board, config, moves, [&] {
+    judge_health_and_walls(board, config);
+    judge_bodies(board, config);
+  });
 }
 
 // A head loses to the longest other on its cell, unless that is shorter. A rank holds a length
@@ -145,7 +147,7 @@ inline void judge_bodies(Board& board, const auto& config) {
 
   probe.enter(Phase::collide);
   if (any(crashed)) [[unlikely]]
-    judge_crashes(board, config);
+    judge_crashes(board, config, moves);
   while (!place_heads(board, config)) [[unlikely]]
     judge_heads(board, config);
   end_turn(board);

@@ -33,6 +33,18 @@ Outcome Burger::outcome(const State& state, const Config& config, int seat) {
   return {tally.score, {tally.score, tally.served, -tally.lives_lost}};
 }
 
+Cause Burger::cause(const State& state, const Config& config, int seat) {
+  if (state.resigned[seat]) return Cause::resigned;
+  if (seat == state.chef_seat) {
+    if (state.unserved == 0) return Cause::none;
+    if (state.lives == 0) return Cause::caught;
+    return state.ticks_left == 0 ? Cause::out_of_time : Cause::none;
+  }
+  // Both legs are on one level, and give no extra lives.
+  if (!state.first_leg || state.first_leg->served == state.slices.size()) return Cause::none;
+  return state.first_leg->lives_lost >= config.lives ? Cause::caught : Cause::out_of_time;
+}
+
 void Burger::snapshot(const State& state, const Config& /*config*/, Snapshot& snapshot) {
   static_cast<Kitchen&>(snapshot) = state;
   static_cast<Ending&>(snapshot) = state;

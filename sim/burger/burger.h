@@ -10,6 +10,9 @@ namespace agon::burger {
 enum class Phase : std::uint8_t { chef, enemies, slices, items, ending };
 constexpr auto names_of(Phase) { return name_list("chef", "enemies", "slices", "items", "ending"); }
 
+enum class Cause : std::uint8_t { none, caught, out_of_time, resigned };
+constexpr auto names_of(Cause) { return name_list("", "caught", "out-of-time", "resigned"); }
+
 inline void move_chef(State& state, Action action) {
   if (action.pepper && state.peppers > 0 && !state.cloud) {
     const Way way = action.move != Way::none ? action.move : state.chef.facing;
@@ -102,6 +105,8 @@ struct Burger {
   static void forfeit(State& state, const Config& /*config*/, int seat) { resign(state, seat); }
   static bool over(const State& state, const Config& /*config*/) { return state.over; }
   static Outcome outcome(const State& state, const Config& config, int seat);
+  // What ended the seat's play as the chef.
+  static Cause cause(const State& state, const Config& config, int seat);
 
   static void snapshot(const State& state, const Config& config, Snapshot& snapshot);
   static Problem restore(State& state, const Config& config, const Snapshot& snapshot);

@@ -38,6 +38,15 @@ struct Outcome {
   std::array<std::int64_t, 3> merit{};
 };
 
+// How a seat went out. Where seats come back, it is how the seat last did.
+struct Fate {
+  static constexpr int cause_limit = 26;
+  std::uint8_t cause = 0;  // a value of the game's enum, where 0 means that it never went out
+  bool trapped = false;    // no action would have saved it on that tick
+
+  bool operator==(const Fate&) const = default;
+};
+
 // The rules of a game: four types and a few functions that depend on nothing but their arguments.
 //
 // - Config lists the settings, `max_ticks` among them. Its unlisted members are for `prepare` to
@@ -121,6 +130,20 @@ concept HasPlainView = requires(const typename G::View& view, const typename G::
 template <class G>
 concept HasTeams = requires(const typename G::Config& config, int seat) {
   { G::team(config, seat) } -> std::same_as<int>;
+};
+
+// A game names the ways of going out with an enum, whose first value stands for none of them.
+template <class G>
+concept HasCauses =
+    requires(const typename G::State& state, const typename G::Config& config, int seat) {
+      { G::cause(state, config, seat) } -> NamedEnum;
+    };
+
+// It may also tell whether a seat that went out had any action left that would have saved it.
+template <class G>
+concept HasTrapped = HasCauses<G> && requires(const typename G::State& state,
+                                              const typename G::Config& config, int seat) {
+  { G::trapped(state, config, seat) } -> std::same_as<bool>;
 };
 
 // Changes between ticks that are not actions, such as a player joining. Replays record them.

@@ -35,6 +35,7 @@ Problem change_snake(State& state, const Config& config, EventKind kind, int sea
     lift(board, config.torus, snake);
     set_status(state, config, seat, Status::vacant);
     snake = {.status = Status::vacant};
+    state.last_deaths[seat] = {};
   }
   return {};
 }

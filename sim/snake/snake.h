@@ -44,6 +44,12 @@ struct Snake {
     return state.board.tick >= config.max_ticks || (config.one_life() && decided(state));
   }
   static Outcome outcome(const State& state, const Config& config, int seat);
+  static snake::Cause cause(const State& state, const Config& /*config*/, int seat) {
+    return state.last_deaths[seat].cause;
+  }
+  static bool trapped(const State& state, const Config& /*config*/, int seat) {
+    return state.last_deaths[seat].trapped;
+  }
 
   static constexpr auto snapshot = snake::take_snapshot;
   static constexpr auto restore = snake::restore;

@@ -23,6 +23,7 @@ void clear(State& state, const Config& config) {
     std::fill_n(&board[cell_at(0, y)], config.width, empty_tile);
   }
   state.walls.clear();
+  state.last_deaths = {};
   state.alive = {};
   state.waiting = {};
   state.fruits_wanted = fruits_wanted(board, config);

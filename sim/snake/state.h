@@ -24,6 +24,24 @@ struct Wall {
 };
 using Walls = FixedVector<Wall, max_walls>;
 
+enum class Cause : std::uint8_t {
+  none,
+  wall_collision,
+  self_collision,
+  snake_collision,
+  head_collision,
+  suicide
+};
+constexpr auto names_of(Cause) {
+  return name_list("", "wall-collision", "snake-self-collision", "snake-collision",
+                   "head-collision", "suicide");
+}
+
+struct Death {
+  Cause cause = Cause::none;
+  bool trapped = false;  // every way was blocked
+};
+
 struct State {
   Stream fruit_stream;
   Stream entry_stream;
@@ -33,6 +51,7 @@ struct State {
   int fruits_wanted = 0;
   Board board;
   Walls walls;
+  std::array<Death, max_snakes> last_deaths{};  // by seat; a snapshot does not keep them
 };
 
 // An empty board at tick 0, with every seat vacant.

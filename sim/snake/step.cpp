@@ -4,20 +4,39 @@ namespace agon::snake::detail {
 namespace {
 
 // `movers` are the live snakes that are not suicides.
-bool crashes(const Board& board, const Aims& aims, Seats movers, int seat) {
+bool stays_blocked(const Board& board, Seats movers, Spot spot) {
+  if (!is_snake(board[spot])) return is_wall(board[spot]);
+  const int owner = owner_of(board[spot]);
+  const Player& met = board.snakes[owner];
+  return !movers.contains(owner) || met.grow > 0 || met.tail != spot;
+}
+
+Cause crash_of(const Board& board, const Aims& aims, Seats movers, int seat) {
   const Aim& aim = aims[seat];
-  if (is_wall(aim.found)) return true;
+  if (is_wall(aim.found)) return Cause::wall_collision;
   if (is_snake(aim.found)) {
     const int owner = owner_of(aim.found);
-    const Player& met = board.snakes[owner];
-    const bool leaving = movers.contains(owner) && met.grow == 0 && met.tail == aim.target;
-    if (!leaving) return true;
-    if (met.head == aim.target && aims[owner].target == board.snakes[seat].head) return true;
+    const bool swapping =
+        board.snakes[owner].head == aim.target && aims[owner].target == board.snakes[seat].head;
+    if (swapping) return Cause::head_collision;
+    if (stays_blocked(board, movers, aim.target))
+      return owner == seat ? Cause::self_collision : Cause::snake_collision;
   }
   for (const int other : movers) {
-    if (other != seat && aims[other].target == aim.target) return true;
+    if (other != seat && aims[other].target == aim.target) return Cause::head_collision;
   }
-  return false;
+  return Cause::none;
+}
+
+// A snake cannot turn back onto its neck, even if that is a tail that leaves.
+bool is_trapped(const Board& board, const Torus& torus, Seats movers, int seat) {
+  const Spot head = board.snakes[seat].head;
+  return std::ranges::all_of(torus.around(head), [&](Spot spot) {
+    const Tile tile = board[spot];
+    const bool is_neck =
+        is_snake(tile) && owner_of(tile) == seat && torus.next(spot, link_of(tile)) == head;
+    return is_neck || stays_blocked(board, movers, spot);
+  });
 }
 
 void die(State& state, const Config& config, int seat) {
@@ -60,9 +79,14 @@ void settle_crashes(State& state, const Config& config, std::span<const Action> 
     aims[seat].found = board[aims[seat].target];
     if (actions[seat] != Action::suicide) movers.add(seat);
   }
-  Seats dying = state.alive.without(movers);
-  for (const int seat : movers) {
-    if (crashes(board, aims, movers, seat)) dying.add(seat);
+  Seats dying;
+  for (const int seat : state.alive) {
+    const Cause cause =
+        movers.contains(seat) ? crash_of(board, aims, movers, seat) : Cause::suicide;
+    if (cause == Cause::none) continue;
+    dying.add(seat);
+    state.last_deaths[seat] = {cause,
+                               is_trapped(board, config.torus, movers | Seats{1U << seat}, seat)};
   }
   for (const int seat : dying) die(state, config, seat);
 }

@@ -68,7 +68,8 @@ void Combat::move_torpedoes() {
 
 void Combat::blast_wrecks() {
   for (const Wreck& wreck : state_.wrecks) {
-    blast(ship_blast, wreck.position, wreck.owner, state_.ship_locator.near(wreck.position));
+    blast(ship_blast, wreck.position, wreck.owner, state_.ship_locator.near(wreck.position),
+          Cause::ship_blast);
   }
   state_.wrecks.clear();
 }
@@ -78,7 +79,8 @@ void Combat::fire_planet_guns() {
     const Planet& planet = state_.planets[index];
     const Seats near = state_.ship_locator.near(planet.position);
     for (const int number : near.without(config_.members[planet.owner])) {
-      if (offset_to(number, planet.position).within(guns_range)) hurt(number, guns_damage);
+      if (offset_to(number, planet.position).within(guns_range))
+        hurt(number, guns_damage, Cause::planet_guns);
     }
   }
 }
@@ -90,10 +92,13 @@ void Combat::take_damage() {
     const int absorbed = ship.shields ? std::min(damage, ship.shield) : 0;
     ship.shield -= absorbed;
     ship.hull -= damage - absorbed;
-    if (ship.hull <= 0) destroy_ship(state_, config_, number, ExplosionKind::ship);
+    if (ship.hull > 0) continue;
+    destroy_ship(state_, config_, number, ExplosionKind::ship);
+    state_.last_deaths[number] = last_blow_[number];
   }
   for (const int number : (self_destructing_ & state_.alive)) {
     destroy_ship(state_, config_, number, ExplosionKind::self_destruct);
+    state_.last_deaths[number] = Cause::self_destruct;
   }
 }
 
@@ -101,14 +106,15 @@ Offset Combat::offset_to(int ship, Point from) const {
   return config_.world.offset(from, state_.ships[ship].position);
 }
 
-void Combat::hurt(int victim, int damage) {
+void Combat::hurt(int victim, int damage, Cause cause) {
+  last_blow_[victim] = cause;
   damage_[victim] = damage + (hurt_.contains(victim) ? damage_[victim] : 0);
   hurt_.add(victim);
 }
 
-void Combat::attack(int victim, int damage, int attacker) {
+void Combat::attack(int victim, int damage, int attacker, Cause cause) {
   if (damage <= 0) return;
-  hurt(victim, damage);
+  hurt(victim, damage, cause);
   if (config_.allies_of(attacker).contains(victim)) return;
   if (!state_.attackers[victim].contains(attacker)) state_.wounds[victim][attacker] = 0;
   state_.attackers[victim].add(attacker);
@@ -116,11 +122,11 @@ void Combat::attack(int victim, int damage, int attacker) {
   add_to_tally(state_.damage_dealt[attacker], damage);
 }
 
-void Combat::blast(Blast power, Point centre, int owner, Seats ships) {
+void Combat::blast(Blast power, Point centre, int owner, Seats ships, Cause cause) {
   for (const int number : ships) {
     const int inside = power.range - offset_to(number, centre).length();
     const int damage = power.damage * inside / (power.range - torpedo_trigger);
-    attack(number, std::min(damage, power.damage), owner);
+    attack(number, std::min(damage, power.damage), owner, cause);
   }
 }
 
@@ -142,7 +148,7 @@ void Combat::fire_phaser(Ship& ship, std::uint8_t aim) {
   }
   Beam beam{.position = ship.position, .heading = aim, .owner = ship.number};
   for (const int number : hit) {
-    attack(number, phaser_damage(nearest), ship.number);
+    attack(number, phaser_damage(nearest), ship.number, Cause::phaser);
     if (!state_.ships[number].cloak) beam.length = static_cast<std::int16_t>(nearest);
   }
   if (!state_.beams.full()) state_.beams.push_back(beam);
@@ -168,7 +174,7 @@ void Combat::detonate(Ship& ship) {
 
 void Combat::explode(const Torpedo& torpedo) {
   const Seats enemies = enemies_near(state_, config_, torpedo.position, torpedo.owner);
-  blast(torpedo_blast, torpedo.position, torpedo.owner, enemies);
+  blast(torpedo_blast, torpedo.position, torpedo.owner, enemies, Cause::torpedo);
   show_explosion(state_, torpedo.position, ExplosionKind::torpedo, torpedo.owner);
 }
 

@@ -22,9 +22,9 @@ class Combat {
 
  private:
   [[nodiscard]] Offset offset_to(int ship, Point from) const;
-  void hurt(int victim, int damage);
-  void attack(int victim, int damage, int attacker);
-  void blast(Blast power, Point centre, int owner, Seats ships);
+  void hurt(int victim, int damage, Cause cause);
+  void attack(int victim, int damage, int attacker, Cause cause);
+  void blast(Blast power, Point centre, int owner, Seats ships, Cause cause);
   void fire_phaser(Ship& ship, std::uint8_t aim);
   void launch_torpedo(Ship& ship, std::uint8_t aim);
   void detonate(Ship& ship);
@@ -36,6 +36,7 @@ class Combat {
   Seats self_destructing_;
   std::array<std::uint8_t, seat_limit> marked_{};  // by owner, a bit for each torpedo
   ByShip<int> damage_;                             // of the hurt, in whole points
+  ByShip<Cause> last_blow_;                        // of the hurt
 };
 
 }  // namespace agon::trek

@@ -100,6 +100,7 @@ void join(State& state, const Config& config, int number) {
   player = {.side = player.side, .present = true, .score = config.teams > 0 ? player.score : 0};
   state.present.add(number);
   state.damage_dealt[number] = 0;
+  state.last_deaths[number] = Cause::none;
   state.due[number] = state.tick;
   state.next_number = (number + 1) % config.seats;
 }

@@ -10,6 +10,12 @@ namespace agon::trek {
 template <class T>
 using ByShip = std::array<T, max_ships>;
 
+// What destroyed a ship.
+enum class Cause : std::uint8_t { none, phaser, torpedo, ship_blast, planet_guns, self_destruct };
+constexpr auto names_of(Cause) {
+  return name_list("", "phaser", "torpedo", "ship-blast", "planet-guns", "self-destruct");
+}
+
 // The enemies that one side sees something of.
 struct Sight {
   Seats ships;
@@ -38,6 +44,7 @@ struct State {
   Wrecks wrecks;
   Beams beams;
   Explosions explosions;
+  ByShip<Cause> last_deaths{};  // a snapshot does not keep them
 
   // The rest follows from the above.
   std::uint64_t public_hash = 0;  // of players and planets; 0 from a change to update_sight

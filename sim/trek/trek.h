@@ -58,6 +58,9 @@ struct Trek {
     return state.tick >= config.max_ticks;
   }
   static Outcome outcome(const State& state, const Config& config, int seat);
+  static trek::Cause cause(const State& state, const Config& /*config*/, int seat) {
+    return state.last_deaths[seat];
+  }
   static int team(const Config& config, int seat) { return config.side_of[seat]; }
 
   static void snapshot(const State& state, const Config& config, Snapshot& listed);

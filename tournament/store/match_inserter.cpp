@@ -18,8 +18,8 @@ constexpr const char* by_tick_schema =
 
 // The writer rolls back after any failure. OR FAIL spares SQLite a journal of the statement's own.
 std::string match_insertion(int rows) {
-  std::string text = "INSERT OR FAIL INTO matches VALUES (?, ?, ?, ?, ?, ?)";
-  for (int row = 1; row < rows; ++row) text += ", (?, ?, ?, ?, ?, ?)";
+  std::string text = "INSERT OR FAIL INTO matches VALUES (?, ?, ?, ?, ?, ?, ?)";
+  for (int row = 1; row < rows; ++row) text += ", (?, ?, ?, ?, ?, ?, ?)";
   return text;
 }
 
@@ -50,8 +50,9 @@ void run_once(SQLite::Statement& statement) {
 
 }  // namespace
 
-MatchInserter::MatchInserter(const SQLite::Database& database)
+MatchInserter::MatchInserter(const SQLite::Database& database, const CauseCodes& codes)
     : database_(database),
+      codes_(codes),
       add_match_(database, match_insertion(1)),
       add_batch_(database, match_insertion(batch_rows)),
       add_fault_(database, "INSERT INTO faults VALUES(?, ?, ?, ?, ?)"),
@@ -65,6 +66,7 @@ void MatchInserter::add(const MatchRecord& record) {
   row.hash = record.hash;
   write_seats(record, row.seats);
   row.actions = record.packed_actions;
+  codes_.encode(record.fates, row.causes);
   if (waiting_ == batch_rows || row.actions.size() > quick_match_bytes) flush();
 
   for (const auto& [tick, seat, fault] : record.forfeits) {
@@ -110,6 +112,7 @@ void MatchInserter::insert(SQLite::Statement& statement, std::span<const Row> ro
     statement.bind(++place, static_cast<std::int64_t>(row.hash));
     statement.bindNoCopy(++place, row.seats);
     statement.bindNoCopy(++place, row.actions.data(), static_cast<int>(row.actions.size()));
+    statement.bindNoCopy(++place, row.causes);
   }
   run_once(statement);
 }

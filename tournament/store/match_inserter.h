@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tournament/record.h"
+#include "tournament/store/cause_codes.h"
 #include "tournament/store/sqlite.h"
 
 namespace agon {
@@ -9,7 +10,7 @@ namespace agon {
 // those wait until there are enough for one large statement.
 class MatchInserter {
  public:
-  explicit MatchInserter(const SQLite::Database& database);
+  MatchInserter(const SQLite::Database& database, const CauseCodes& codes);
 
   void add(const MatchRecord& record);
   // Inserts those that are waiting.
@@ -25,12 +26,14 @@ class MatchInserter {
     std::uint64_t hash = 0;
     std::string seats;
     std::string actions;
+    std::string causes;
   };
 
   void add_notes(std::int64_t match, const SeatNotes& notes);
   static void insert(SQLite::Statement& statement, std::span<const Row> rows);
 
   const SQLite::Database& database_;
+  const CauseCodes& codes_;
   SQLite::Statement add_match_;
   SQLite::Statement add_batch_;
   SQLite::Statement add_fault_;

@@ -85,11 +85,13 @@ void merge_shards(std::span<const Path> shards, const Path& out, Games games) {
   const Definition whole = joined_definition(ordered);
   for (RunReader& run : runs) {
     require_same_play(run, run.definition());
+    run.work_out_causes();
     run.rewind(Reading::everything);
   }
 
   create_run(draft.path(), whole);
   RunWriter writer(draft.path());
+  writer.name_causes(*whole.game);
   const std::int64_t matches = Schedule(whole).matches();
   for (std::int64_t number = 0; number < matches; ++number) {
     RunReader& run = *ordered[number % ordered.size()];

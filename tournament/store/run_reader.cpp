@@ -8,7 +8,9 @@
 #include <set>
 
 #include "replay/notes.h"
+#include "replay/verify.h"
 #include "runtime/text.h"
+#include "tournament/store/cause_codes.h"
 #include "tournament/store/sqlite.h"
 
 namespace agon {
@@ -85,11 +87,15 @@ bool parse_seats(std::string_view text, const Definition& definition, MatchRecor
 
 class Pass {
  public:
-  Pass(const SQLite::Database& database, Reading reading, std::int64_t first, bool has_accounts)
+  Pass(const SQLite::Database& database, Reading reading, std::int64_t first, bool has_accounts,
+       const CauseCodes& codes)
       : lowest_(first),
+        codes_(&codes),
         matches_(database,
-                 "SELECT match, seed, ticks, hash, seats, actions FROM matches WHERE match >= ? "
-                 "ORDER BY match",
+                 fmt::format("SELECT match, seed, ticks, hash, seats, actions, {} FROM matches "
+                             "WHERE match >= ? ORDER BY match",
+                             codes.empty() ? "''" : "causes")
+                     .c_str(),
                  first == 0 ? INT64_MIN : first),
         faults_(database,
                 "SELECT match, tick, seat, fault, detail FROM faults WHERE match >= ? ORDER BY "
@@ -130,6 +136,7 @@ class Pass {
     lowest_ = record.number + 1;
     bool sound = parse_seats(matches_.bytes(4), definition, record) && record.ticks >= 0;
     record.packed_actions = matches_.bytes(5);
+    codes_->decode(matches_.bytes(6), definition.seats, record.fates);
     matches_.advance();
 
     const auto checked_seat = [&](int seat) {
@@ -176,6 +183,7 @@ class Pass {
   }
 
   std::int64_t lowest_;  // that the next match can have as its number
+  const CauseCodes* codes_;
   Rows matches_;
   Rows faults_;
   Rows notes_;
@@ -187,7 +195,11 @@ class Pass {
 
 struct RunReader::Connection {
   SQLite::Database database;
+  CauseCodes codes;
   std::optional<Pass> pass;
+  // These serve to work out causes.
+  std::unique_ptr<Simulation> simulation;
+  Replay replay;
 };
 
 RunReader::RunReader(const Path& path, Games games) : path_(path) {
@@ -201,6 +213,7 @@ RunReader::RunReader(const Path& path, Games games) : path_(path) {
   } catch (const Error& error) {
     throw error.within(path.string());
   }
+  on_run_file(path, [&] { connection_->codes.read(connection_->database, *definition_.game); });
 }
 
 RunReader::RunReader(RunReader&& other) noexcept = default;
@@ -209,15 +222,37 @@ RunReader::~RunReader() = default;
 void RunReader::rewind(Reading reading, std::int64_t first) {
   on_run_file(path_, [&] {
     connection_->pass.emplace(connection_->database, reading, first,
-                              definition_.referee.has_value());
+                              definition_.referee.has_value(), connection_->codes);
   });
 }
 
 const MatchRecord* RunReader::next() {
   Pass& pass = *connection_->pass;
   if (pass.done()) return nullptr;
-  if (on_run_file(path_, [&] { return pass.read(definition_, record_); })) return &record_;
-  throw bad_input("{}: match {} is damaged. Copy the file again.", path_.string(), record_.number);
+  if (!on_run_file(path_, [&] { return pass.read(definition_, record_); }))
+    throw bad_input("{}: match {} is damaged. Copy the file again.", path_.string(),
+                    record_.number);
+  if (works_out_causes_ && record_.fates.empty()) replay_for_causes();
+  return &record_;
+}
+
+void RunReader::replay_for_causes() {
+  std::unique_ptr<Simulation>& simulation = connection_->simulation;
+  try {
+    if (!simulation) simulation = definition_.simulate();
+    unpack_replay(definition_, record_, connection_->replay);
+    if (!verify(*simulation, connection_->replay)) simulation->tell_fates(record_.fates);
+  } catch (const Error&) {
+    // The results still stand when the game has changed and refuses the actions.
+  }
+}
+
+bool RunReader::lacks_causes() const {
+  if (definition_.game->causes.empty()) return false;
+  const SQLite::Database& database = connection_->database;
+  const char* query = connection_->codes.empty() ? "SELECT 1 FROM matches"
+                                                 : "SELECT 1 FROM matches WHERE causes = ''";
+  return on_run_file(path_, [&] { return SQLite::Statement(database, query).executeStep(); });
 }
 
 // Each block has a pass of its own, which takes its turn as the reader's for one seed at a time.

@@ -32,6 +32,12 @@ class RunReader {
     while (const MatchRecord* record = next()) visit(*record);
   }
 
+  // Whether any match was stored without the causes that its game names, as in format 1.
+  [[nodiscard]] bool lacks_causes() const;
+  // From now on such matches are replayed to find them. One that no longer ends as it did keeps
+  // none.
+  void work_out_causes() { works_out_causes_ = !definition_.game->causes.empty(); }
+
   // Visits the stored matches seed by seed, for as long as `visit` returns true. Unless bots were
   // added to the run, that is the order of their numbers.
   void for_each_by_seed(const std::function<bool(const MatchRecord&)>& visit);
@@ -46,10 +52,13 @@ class RunReader {
 
  private:
   struct Connection;
+  void replay_for_causes();
+
   Path path_;
   std::unique_ptr<Connection> connection_;
   Definition definition_;
   MatchRecord record_;
+  bool works_out_causes_ = false;
 };
 
 }  // namespace agon

@@ -8,6 +8,7 @@
 #include "os/waiting.h"
 #include "tournament/store/log_copy.h"
 #include "tournament/store/match_inserter.h"
+#include "tournament/store/run_reader.h"
 #include "tournament/store/sqlite.h"
 
 namespace agon {
@@ -16,7 +17,8 @@ namespace {
 // How far the run's file, without its log, may fall behind.
 constexpr auto checkpoint_interval = std::chrono::seconds(1);
 
-// A match is one row, with its seats as JSON: a row for each seat would cost more than playing it.
+// The tables of format 1, which `upgrade` then adds to. A match is one row, with its seats as JSON:
+// a row for each seat would cost more than playing it.
 constexpr const char* schema = R"(
   CREATE TABLE run(definition TEXT NOT NULL);
   CREATE TABLE matches(match INTEGER PRIMARY KEY, seed INTEGER NOT NULL, ticks INTEGER NOT NULL,
@@ -28,17 +30,41 @@ constexpr const char* schema = R"(
   CREATE VIEW bots AS
     SELECT key AS id, value ->> 'name' AS name, value ->> 'spec' AS spec
     FROM run, json_each(definition, '$.bots');
-  CREATE VIEW results AS
-    SELECT matches.match, seed, ticks, item.key AS seat,
-           (SELECT definition FROM run) ->> ('$.bots[' || (item.value ->> 0) || '].name') AS bot,
-           item.value ->> 1 AS rank, item.value ->> 2 AS score, fault, detail
-    FROM matches, json_each(seats) AS item
-    LEFT JOIN faults ON faults.match = matches.match AND faults.seat = item.key;
 )";
 
 // Only a referee's run has this table.
 constexpr const char* accounts_schema =
     "CREATE TABLE accounts(match INTEGER PRIMARY KEY, account TEXT NOT NULL, log BLOB NOT NULL)";
+
+constexpr const char* causes_schema = R"(
+  ALTER TABLE matches ADD COLUMN causes TEXT NOT NULL DEFAULT '';
+  CREATE TABLE cause_codes(code TEXT PRIMARY KEY, cause TEXT NOT NULL, trapped INTEGER NOT NULL)
+    WITHOUT ROWID;
+  DROP VIEW IF EXISTS results;
+  CREATE VIEW results AS
+    SELECT matches.match, seed, ticks, item.key AS seat,
+           (SELECT definition FROM run) ->> ('$.bots[' || (item.value ->> 0) || '].name') AS bot,
+           item.value ->> 1 AS rank, item.value ->> 2 AS score, fault, detail,
+           iif(fault IS NULL, {}, 'forfeit') AS cause,
+           fault IS NULL AND trapped IS 1 AS trapped
+    FROM matches, json_each(seats) AS item
+    LEFT JOIN faults ON faults.match = matches.match AND faults.seat = item.key
+    LEFT JOIN cause_codes ON code = substr(causes, item.key + 1, 1);
+)";
+
+constexpr const char* cause_from_referee =
+    "(SELECT CAST(account ->> ('$.seats[' || item.key || '].data.cause') AS TEXT) FROM accounts "
+    "WHERE accounts.match = matches.match)";
+
+// Brings the tables to the present format. No row is rewritten, so it is quick for any run.
+void upgrade(SQLite::Database& database) {
+  if (!database.tableExists("cause_codes")) {
+    database.exec(fmt::format(fmt::runtime(causes_schema),
+                              database.tableExists("accounts") ? cause_from_referee : "cause"));
+  }
+  if (database.execAndGet("PRAGMA user_version").getInt() < run_format_version)
+    database.exec(fmt::format("PRAGMA user_version = {}", run_format_version));
+}
 
 // SQLite never locks the byte that this does.
 Descriptor lock_for_writing(const Path& path) {
@@ -47,16 +73,26 @@ Descriptor lock_for_writing(const Path& path) {
                   path.string());
 }
 
+SQLite::Database begin_writing(const Path& path) {
+  SQLite::Database database = open_run(path, SQLite::OPEN_READWRITE);
+  // The write-ahead log lets others read the run while it is going.
+  database.exec(
+      "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 0;"
+      "PRAGMA journal_size_limit = 0; BEGIN");
+  upgrade(database);
+  return database;
+}
+
 }  // namespace
 
 void create_run(const Path& path, const Definition& definition) {
   const DraftFile draft(path);
   SQLite::Database database(":memory:", SQLite::OPEN_READWRITE);
   // Large pages halve the cost of storing a match.
-  database.exec(fmt::format(
-      "PRAGMA page_size = 16384; PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
-      run_application_id, 1, schema));
+  database.exec(fmt::format("PRAGMA page_size = 16384; PRAGMA application_id = {}; {}",
+                            run_application_id, schema));
   if (definition.referee) database.exec(accounts_schema);
+  upgrade(database);
   SQLite::Statement insert(database, "INSERT INTO run VALUES(?)");
   insert.bind(1, definition_text(definition));
   insert.exec();
@@ -77,16 +113,12 @@ void publish_run(const DraftFile& draft, const Path& path) {
 
 struct RunWriter::Connection {
   SQLite::Database database;
-  MatchInserter matches{database};
+  CauseCodes codes;
+  MatchInserter matches{database, codes};
   int changes_checkpointed = 0;
   Clock::time_point next_checkpoint = Clock::now() + checkpoint_interval;
 
-  explicit Connection(const Path& path) : database(open_run(path, SQLite::OPEN_READWRITE)) {
-    // The write-ahead log lets others read the run while it is going.
-    database.exec(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 0;"
-        "PRAGMA journal_size_limit = 0; BEGIN");
-  }
+  explicit Connection(const Path& path) : database(begin_writing(path)) {}
 
   [[nodiscard]] bool checkpoint_due() const {
     return database.getTotalChanges() != changes_checkpointed && Clock::now() >= next_checkpoint;
@@ -118,6 +150,8 @@ RunWriter::~RunWriter() = default;
 void RunWriter::change(auto work) {
   try {
     if (!connection_) connection_ = std::make_unique<Connection>(path_);
+    if (game_ != nullptr && connection_->codes.empty())
+      connection_->codes.extend(connection_->database, *game_);
     work(*connection_);
   } catch (const SQLite::Exception& failure) {
     if (connection_) skip_checkpoint_on_close(connection_->database);
@@ -131,13 +165,40 @@ void RunWriter::add(const MatchRecord& record) {
   change([&](Connection& connection) { connection.matches.add(record); });
 }
 
+std::int64_t RunWriter::add_missing_causes(Games games) {
+  // The reader is closed before anything is written, since it would keep the writer waiting.
+  std::vector<std::pair<std::int64_t, Fates>> found;
+  {
+    RunReader run(path_, games);
+    name_causes(*run.definition().game);
+    if (!run.lacks_causes()) return 0;
+    run.work_out_causes();
+    run.for_each(Reading::results, [&](const MatchRecord& record) {
+      if (!record.fates.empty()) found.emplace_back(record.number, record.fates);
+    });
+  }
+  std::int64_t added = 0;
+  change([&](Connection& connection) {
+    SQLite::Statement update(connection.database,
+                             "UPDATE matches SET causes = ? WHERE match = ? AND causes = ''");
+    std::string letters;
+    for (const auto& [number, fates] : found) {
+      connection.codes.encode(fates, letters);
+      update.bind(1, letters);
+      update.bind(2, number);
+      added += update.exec();
+      update.reset();
+    }
+  });
+  commit();
+  return added;
+}
+
 void RunWriter::redefine(const Definition& definition) {
   change([&](Connection& connection) {
     SQLite::Statement update(connection.database, "UPDATE run SET definition = ?");
     update.bind(1, definition_text(definition));
     update.exec();
-    if (!definition.additions.empty())
-      connection.database.exec(fmt::format("PRAGMA user_version = {}", run_format_version));
   });
 }
 

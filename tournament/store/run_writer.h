@@ -20,7 +20,12 @@ class RunWriter {
   explicit RunWriter(const Path& path);
   ~RunWriter();
 
+  // Matches are stored with their causes only after this.
+  void name_causes(const Game& game) { game_ = &game; }
   void add(const MatchRecord& record);
+  // Works out the causes that stored matches lack, as in a run of format 1, and commits them.
+  // It also names the causes. Returns for how many matches.
+  std::int64_t add_missing_causes(Games games);
   void redefine(const Definition& definition);
   void drop_matches_from(std::int64_t number);
   void commit();
@@ -36,6 +41,7 @@ class RunWriter {
   void change(auto work);
 
   Path path_;
+  const Game* game_ = nullptr;
   Descriptor lock_;  // outlives the connection, since closing it would drop SQLite's own locks
   std::unique_ptr<Connection> connection_;
 };

@@ -27,7 +27,7 @@ SQLite::Database open_database(const Path& path, int access) {
   // A column that is computed as it is read could make gigabytes of a few bytes.
   constexpr const char* computed_columns =
       "SELECT count(*) FROM (VALUES ('run'), ('matches'), ('faults'), ('notes'), ('by_tick'), "
-      "('accounts')), "
+      "('accounts'), ('cause_codes')), "
       "pragma_table_xinfo(column1) WHERE hidden";
   if (database.execAndGet(computed_columns).getInt() > 0) throw not_a_run(path);
   return database;

@@ -9,7 +9,6 @@
 namespace agon {
 
 inline constexpr int run_application_id = 0x61676f6e;  // "agon"
-// The newest. A run has version 1 until a bot is added to it, so that older releases can read it.
 inline constexpr int run_format_version = 2;
 
 SQLite::Database open_database(const Path& path, int access);

@@ -41,6 +41,7 @@ class SimulatingPlayer final : public MatchPlayer {
     record.ticks = played_.ticks;
     record.hash = simulation_->hash();
     record.placings = played_.placings;
+    simulation_->tell_fates(record.fates);
     record.forfeits.swap(played_.forfeits);
     record.notes.swap(played_.notes);
     if (start_.opening.empty()) return pack_actions(played_.actions, record.packed_actions);

@@ -53,6 +53,7 @@ void transfer(auto& coder, auto& record) {
   values(record.number, record.seed, record.ticks, record.hash);
   list(record.bots);
   list(record.placings);
+  list(record.fates);
   list(record.packed_actions);
   list(record.account);
   list(record.referee_log);

@@ -1,0 +1,76 @@
+#include "tournament/losses.h"
+
+#include <algorithm>
+
+namespace agon {
+namespace {
+
+int band_of(int ticks) {
+  std::int64_t start = 0;
+  while (band_after(start) <= ticks) start = band_after(start);
+  return static_cast<int>(start);
+}
+
+// Empty unless the seat lost.
+std::string cause_of_loss(const Definition& definition, const MatchRecord& record, int seat) {
+  const bool solo = definition.seats == 1;
+  if (!solo && record.placings[seat].rank == 1) return {};
+  const std::string cause = cause_of(*definition.game, record, seat);
+  return cause.empty() && !solo ? std::string(outscored) : cause;
+}
+
+void count_match(LossCounts& counts, bool lost, const std::string& cause) {
+  ++counts.matches;
+  if (!lost) return;
+  ++counts.losses;
+  ++counts.causes[cause];
+}
+
+}  // namespace
+
+std::int64_t band_after(std::int64_t start) {
+  if (start == 0) return 10;
+  std::int64_t digit = start;
+  while (digit >= 10) digit /= 10;
+  return digit == 2 ? start / 2 * 5 : start * 2;
+}
+
+std::vector<std::pair<std::string, std::int64_t>> LossCounts::sorted_causes() const {
+  std::vector<std::pair<std::string, std::int64_t>> sorted(causes.begin(), causes.end());
+  std::ranges::stable_sort(sorted, std::greater(), [](const auto& each) { return each.second; });
+  return sorted;
+}
+
+void LossKind::add(const LostMatch& lost) {
+  ++by_ticks_.try_emplace(lost.ticks, OfOneLength{lost, 0}).first->second.count;
+  ++losses_;
+}
+
+LostMatch LossKind::typical() const {
+  std::int64_t shorter = 0;
+  for (const auto& [ticks, those] : by_ticks_) {
+    shorter += those.count;
+    if (2 * shorter >= losses_) return those.first;
+  }
+  return {};
+}
+
+void Losses::add(const Definition& definition, const MatchRecord& record, int seat) {
+  const std::string cause = cause_of_loss(definition, record, seat);
+  const bool lost = !cause.empty();
+  count_match(*this, lost, cause);
+  count_match(by_seat[seat], lost, cause);
+  count_match(by_length[band_of(record.ticks)], lost, cause);
+  for (int other = 0; other < record.bots.size(); ++other) {
+    if (record.bots[other] == record.bots[seat]) continue;
+    count_match(by_opponent[record.bots[other]],
+                record.placings[other].rank < record.placings[seat].rank, cause);
+  }
+  if (!lost) return;
+  const Forfeit* forfeit = record.forfeit_of(seat);
+  std::string detail(forfeit != nullptr ? name_of(forfeit->fault.kind) : "");
+  if (was_trapped(record, seat)) detail = "trapped";
+  kinds[{cause, std::move(detail)}].add({record.number, seat, record.ticks});
+}
+
+}  // namespace agon
