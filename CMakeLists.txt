@@ -20,8 +20,8 @@ include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
-foreach(layer IN ITEMS sim runtime os bots replay stats tournament check profile report live command
-                       games cli)
+foreach(layer IN ITEMS sim runtime os bots replay stats tournament check profile report tune live
+                       command games cli)
   add_subdirectory(${layer})
 endforeach()
 if(GTest_FOUND)

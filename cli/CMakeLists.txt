@@ -1,6 +1,6 @@
 agon_library(cli *.cpp)
 target_link_libraries(agon_cli
-  PUBLIC agon::command agon::check agon::live_play agon::profile agon::report
+  PUBLIC agon::command agon::check agon::live_play agon::profile agon::report agon::tune
   PRIVATE agon::allocations Boost::headers CLI11::CLI11)
 set_source_files_properties(dispatch.cpp PROPERTIES COMPILE_DEFINITIONS AGON_VERSION="${PROJECT_VERSION}")
 

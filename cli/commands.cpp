@@ -11,6 +11,7 @@ std::span<const CommandEntry> standard_commands() {
       match_command,
       tournament_command,
       sprt_command,
+      tune_command,
       resume_command,
       add_command,
       merge_command,

@@ -12,6 +12,7 @@ extern const CommandEntry bots_command;
 extern const CommandEntry match_command;
 extern const CommandEntry tournament_command;
 extern const CommandEntry sprt_command;
+extern const CommandEntry tune_command;
 extern const CommandEntry resume_command;
 extern const CommandEntry add_command;
 extern const CommandEntry merge_command;

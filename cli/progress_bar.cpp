@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "os/this_process.h"
 #include "runtime/text.h"
 
@@ -26,7 +28,11 @@ std::string time_left_text(double seconds) {
 StatusLine::StatusLine() : on_terminal_(errors_go_to_a_terminal()) {}
 
 StatusLine::~StatusLine() {
-  if (drawn_) put("\r\x1b[K");
+  if (drawn_) put(back_to_top() + "\x1b[K");
+}
+
+std::string StatusLine::back_to_top() const {
+  return more_lines_ > 0 ? fmt::format("\r\x1b[{}A\x1b[J", more_lines_) : "\r";
 }
 
 bool StatusLine::due() const {
@@ -35,11 +41,12 @@ bool StatusLine::due() const {
 
 void StatusLine::draw(std::string_view text) {
   // Wrapping is turned off meanwhile, so that a narrow terminal does not scroll.
-  put(fmt::format("\r\x1b[?7l{}\x1b[K\x1b[?7h", text));
+  put(fmt::format("{}\x1b[?7l{}\x1b[K\x1b[?7h", back_to_top(), text));
+  more_lines_ = std::ranges::count(text, '\n');
   drawn_ = Clock::now();
 }
 
-void ProgressBar::update(RunProgress progress) {
+void ProgressBar::update(RunProgress progress, const std::function<std::string()>& more) {
   if (!stored_at_first_) stored_at_first_ = progress.stored;
   if (!line_.due() || progress.total == 0) return;
   const std::string filled(bar_width * progress.stored / progress.total, '#');
@@ -52,7 +59,7 @@ void ProgressBar::update(RunProgress progress) {
     text +=
         fmt::format(", {} left", time_left_text(seconds_each * (progress.total - progress.stored)));
   }
-  line_.draw(text);
+  line_.draw(more ? text + more() : text);
 }
 
 void announce(std::string_view text) {

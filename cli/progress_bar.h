@@ -8,7 +8,7 @@
 
 namespace agon {
 
-// One line on standard error that is redrawn in place, and only if that is a terminal.
+// A line, or a few, on standard error that are redrawn in place, and only if that is a terminal.
 class StatusLine {
  public:
   StatusLine();
@@ -20,14 +20,18 @@ class StatusLine {
   void draw(std::string_view text);
 
  private:
+  [[nodiscard]] std::string back_to_top() const;
+
   bool on_terminal_;
+  std::int64_t more_lines_ = 0;
   std::optional<Clock::time_point> drawn_;
 };
 
 // Shows matches done and the time left.
 class ProgressBar {
  public:
-  void update(RunProgress progress);
+  // `more` is asked for what to show after them, only when the bar is drawn.
+  void update(RunProgress progress, const std::function<std::string()>& more = {});
 
  private:
   StatusLine line_;

@@ -4,10 +4,12 @@
 
 #include "cli/commands.h"
 #include "cli/standings_text.h"
+#include "cli/tuning_output.h"
 #include "cli/verdict_output.h"
 #include "command/choice_options.h"
 #include "os/files.h"
 #include "runtime/output.h"
+#include "tournament/sharing.h"
 
 namespace agon {
 namespace {
@@ -52,6 +54,7 @@ struct WriteReport final : Command {
     choose("file ending", output.extension().string(), name_list(".html", ".htm"));
     require_new_file(output);
     RunReader reader(path, games);
+    if (reader.definition().tuning) return write_tuning_report(reader);
     const Standings standings = compute_standings(reader);
     const Report report =
         make_report(reader, standings, remarks_on(reader.definition(), standings), plan);
@@ -72,6 +75,20 @@ struct WriteReport final : Command {
       fmt::print("There was no room for {} more. A larger --replay-mb makes some.\n",
                  fmt::group_digits(report.left_out));
     }
+    return ExitCode::done;
+  }
+
+  ExitCode write_tuning_report(RunReader& reader) const {
+    if (!plan.matches.empty())
+      throw bad_input("the report of a tuning run records no matches. Leave --match out.");
+    const Definition& definition = reader.definition();
+    const std::string html = tuning_html(
+        definition,
+        tuning_page_of(reader, redactor_for(definition, plan.show_private), !plan.no_logs));
+    write_file(output, html);
+    print_either({{"file", output}, {"bytes", html.size()}},
+                 fmt::format("{}: {}\n", printable(output.string()),
+                             counted(std::ssize(html), "byte", "bytes")));
     return ExitCode::done;
   }
 };

@@ -4,6 +4,7 @@
 
 #include "cli/progress_bar.h"
 #include "cli/standings_output.h"
+#include "cli/tuning_output.h"
 #include "cli/verdict_output.h"
 #include "os/interrupt.h"
 #include "os/this_process.h"
@@ -67,8 +68,18 @@ Path path_for_run(const std::optional<std::string>& out, std::string_view game) 
                               process_id());
 }
 
+void declare_budget_options(Options& options, TuningChoices& asked) {
+  options.number("--games N", asked.games, 1, match_limit, "the games to tune for, in all");
+  options.number("--confirm-seeds N", asked.confirm_seeds, 0, match_limit,
+                 "fresh seeds on which the tuned values then play the start (a fifth as many)");
+}
+
 ExitCode play_and_print(Run& run, std::optional<int> jobs, Games games, bool json) {
-  run.definition().sequential_test.empty() ? play_all(run, jobs) : play_until_decided(run, jobs);
+  if (run.definition().tuning) {
+    play_and_show_values(run, jobs);
+  } else {
+    run.definition().sequential_test.empty() ? play_all(run, jobs) : play_until_decided(run, jobs);
+  }
   return print_standings(run.path(), games, {json});
 }
 

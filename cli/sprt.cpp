@@ -113,11 +113,8 @@ struct Sprt final : Command {
       throw bad_input("one table of {} cannot hold {} bots. Give --seats {}.",
                       counted(seats, "seat", "seats"), opponents + 2, opponents + 2);
     }
-    if (seats == 1 && (opponents > 0 || one_table))
-      throw bad_input("on one seat, each bot plays alone. Raise --seats to give it company.");
-    if (opponents > 0) return one_table ? Trial::table : Trial::field;
-    if (seats == 1) return Trial::solo;
-    return seats == 2 ? Trial::duel : Trial::copies;
+    const Trial usual = trial_of(seats, one_table && seats == 1 ? 1 : opponents);
+    return one_table && usual == Trial::field ? Trial::table : usual;
   }
 
   void settle_plan(Trial trial) {

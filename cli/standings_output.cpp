@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/standings_text.h"
+#include "cli/tuning_output.h"
 #include "cli/verdict_output.h"
 #include "os/program.h"
 #include "runtime/json_number.h"
@@ -211,6 +212,13 @@ void print_text(const RunReader& run, const Standings& standings, const Standing
 
 ExitCode print_standings(const Path& run, Games games, const StandingsView& view) {
   RunReader reader(run, games);
+  if (reader.definition().tuning) {
+    if (view.bot || view.head_to_head || !view.where.empty())
+      throw bad_input(
+          "a tuning run has values and no ratings. Give standings no option but --json.");
+    print_tuning(reader, view.json);
+    return ExitCode::done;
+  }
   if (view.bot) choose_named("bot", *view.bot, reader.definition().bots);
   const std::vector<referees::Condition> conditions(view.where.begin(), view.where.end());
   const Standings standings = compute_standings(reader, conditions);

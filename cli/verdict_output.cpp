@@ -13,6 +13,8 @@ std::string unit_of(Model model) {
   return model == Model::score ? "points" : model == Model::logistic ? "Elo" : "normalized Elo";
 }
 
+}  // namespace
+
 std::string defect_sentences(Defect defect, std::string_view candidate, std::string_view baseline) {
   switch (defect) {
     case Defect::baseline_fails:
@@ -35,8 +37,6 @@ std::string defect_sentences(Defect defect, std::string_view candidate, std::str
       "nearer to their strength, or none.",
       candidate, baseline);
 }
-
-}  // namespace
 
 // Accepting a hypothesis rules out the other one, and says no more than that.
 std::string verdict_sentence(const Verdict& verdict, std::string_view candidate,

@@ -8,6 +8,9 @@
 
 namespace agon {
 
+// Why the games are no evidence, and what to do about it.
+std::string defect_sentences(Defect defect, std::string_view candidate, std::string_view baseline);
+
 Json verdict_json(const Verdict& verdict);
 
 // The figures, then one sentence.

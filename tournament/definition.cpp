@@ -84,6 +84,7 @@ Json to_json(const Definition& definition) {
     json["bots"].push_back(program_json(definition, index));
   // So that a release without this limit still reads the run.
   if (definition.limits.log_kb == BotLimits().log_kb) json["limits"].erase("log_kb");
+  if (definition.tuning) json["tuning"] = tuning_json(*definition.tuning);
   if (definition.opening_ticks > 0) json["opening_ticks"] = definition.opening_ticks;
   if (!definition.positions.empty()) json["positions"] = definition.positions;
   for (const auto& [folder_name, reason] : definition.left_out) {
@@ -162,6 +163,7 @@ Definition from_json(const Json& json, Games games) {
   for (const Json& bot : json.at("bots")) {
     definition.bots.push_back(take_program(bot, definition));
   }
+  if (json.contains("tuning")) definition.tuning = parse_tuning(json["tuning"]);
   if (json.contains("opening_ticks"))
     definition.opening_ticks = whole_number_at(json, "opening_ticks");
   definition.positions = json.value("positions", std::vector<std::string>{});
@@ -205,6 +207,8 @@ bool can_be_scheduled(const Definition& definition) {
     return std::ssize(table) == definition.seats && std::ranges::all_of(table, is_bot);
   };
   const auto [index, count] = definition.shard;
+  if (definition.tuning && (definition.tuning->seeds() != definition.seeds || count != 1))
+    return false;
   return definition.seats >= 1 && definition.seats <= definition.game->max_seats &&
          (bots >= definition.seats || !definition.tables.empty()) && bots <= bot_limit &&
          definition.seeds >= 1 && definition.seeds <= match_limit &&

@@ -8,6 +8,7 @@
 #include "bots/kinds.h"
 #include "bots/process/contest.h"
 #include "tournament/referees/terms.h"
+#include "tournament/tuning.h"
 
 namespace agon {
 
@@ -52,6 +53,7 @@ struct Definition {
   // If not empty, these tables are played instead of a round robin.
   std::vector<std::vector<int>> tables;
   std::string sequential_test;  // its bounds as JSON, in a run that stops once it is decided
+  std::optional<Tuning> tuning;
   Shard shard;
   std::vector<std::string> positions;  // snapshots as JSON, which the seeds take in turn
   int opening_ticks = 0;

@@ -44,6 +44,15 @@ bool was_trapped(const MatchRecord& record, int seat) {
   return !record.fates.empty() && record.fates[seat].trapped && record.forfeit_of(seat) == nullptr;
 }
 
+std::string spec_at(const Definition& definition, const Fixture& fixture, int seat) {
+  const std::optional<Tuning>& tuning = definition.tuning;
+  const std::optional<int> side = tuning ? tuning->side_of(fixture.bots[seat]) : std::nullopt;
+  if (!side) return definition.bots[fixture.bots[seat]].spec;
+  const ProbeSchedule probes(*tuning, definition.seed);
+  const std::int64_t seed_index = seed_index_of(definition, fixture.number);
+  return tuning->spec_with(probes.probe_at(probes.place_of(seed_index))[*side]);
+}
+
 double solo_merit(const Definition& definition, const MatchRecord& record) {
   // Far below any score, but finite, so that two failures cancel.
   constexpr double failure = -1e100;

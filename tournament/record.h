@@ -36,6 +36,9 @@ std::string cause_of(const Game& game, const MatchRecord& record, int seat);
 // Whether it went out with no action left that would have saved it.
 bool was_trapped(const MatchRecord& record, int seat);
 
+// The spec that played in a seat. In a tuning run it has the values of that match.
+std::string spec_at(const Definition& definition, const Fixture& fixture, int seat);
+
 // The score of a solo match, turned so that more is always better.
 double solo_merit(const Definition& definition, const MatchRecord& record);
 

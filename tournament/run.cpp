@@ -42,6 +42,8 @@ class Recorder final : public MatchListener {
   [[nodiscard]] std::optional<std::int64_t> decided_at() const { return decided_at_; }
   [[nodiscard]] std::int64_t stored() const { return progress_.stored; }
 
+  void expect(std::int64_t total) { progress_.total = total; }
+
   void count(const MatchRecord& record) {
     ++progress_.stored;
     if (options_.stopping_rule != nullptr && !decided_at_)
@@ -95,6 +97,8 @@ Run::Run(const Path& path, Definition definition, Games games)
 Run::Run(const Path& path, Games games, std::optional<std::int64_t> seeds)
     : path_(path), games_(games), writer_(path) {
   take_up([&](RunReader& /*stored*/) {
+    if (seeds && definition_.tuning)
+      throw bad_input("{} is a tuning run. Extend it with --games.", path.string());
     if (seeds && *seeds < definition_.seeds) {
       throw bad_input("{} already has {} seeds, and --seeds is the new total. Give {} or more.",
                       path.string(), definition_.seeds, definition_.seeds);
@@ -134,6 +138,13 @@ void Run::take_up(const std::function<void(RunReader&)>& change) {
   }
 }
 
+void Run::retune(const Tuning& tuning) {
+  *definition_.tuning = tuning;
+  definition_.seeds = tuning.seeds();
+  writer_.redefine(definition_);
+  writer_.commit();
+}
+
 bool Run::store_file_versions() {
   if (!files_.take_news()) return false;
   writer_.redefine(definition_);
@@ -151,9 +162,9 @@ void Run::play(const PlayOptions& options) {
 }
 
 void Run::play_missing(const PlayOptions& options) {
-  const Schedule schedule(definition_);
+  Schedule schedule(definition_);
   const Shard shard = definition_.shard;
-  const std::int64_t total = schedule.matches_in(shard);
+  std::int64_t total = schedule.matches_in(shard);
   Recorder recorder(writer_, options, total - schedule.dropped(),
                     [this] { return store_file_versions(); });
   writer_.add_missing_causes(games_);
@@ -164,7 +175,9 @@ void Run::play_missing(const PlayOptions& options) {
     recorder.count(record);
   });
 
+  std::int64_t first = 0;  // of the matches that the workers are given
   const auto fixture_at = [&](std::int64_t position) -> std::optional<Fixture> {
+    position += first;
     if (position < std::ssize(stored) && stored[position]) return std::nullopt;
     if (schedule.dropped() > 0 && schedule.seats_retired_bot(position)) return std::nullopt;
     return schedule[position * shard.count + shard.index];
@@ -176,11 +189,18 @@ void Run::play_missing(const PlayOptions& options) {
   };
   recorder.on_pulse();
   try {
-    if (recorder.finished()) {
-      files_.require_unchanged();
-    } else {
-      play_matches({definition_, total, fixture_at, {}, options.jobs, {}, &files_}, recorder);
-    }
+    if (recorder.finished()) files_.require_unchanged();
+    do {
+      if (!recorder.finished()) {
+        play_matches({definition_, total - first, fixture_at, {}, options.jobs, {}, &files_},
+                     recorder);
+      }
+      if (!recorder.finished() || !options.on_all_stored) break;
+      options.on_all_stored();
+      schedule = Schedule(definition_);
+      first = std::exchange(total, schedule.matches());
+      recorder.expect(total);
+    } while (first < total);
   } catch (const Error&) {
     finish();
     throw;

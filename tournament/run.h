@@ -29,6 +29,8 @@ struct PlayOptions {
   std::optional<int> jobs;
   StoppingRule* stopping_rule = nullptr;
   std::function<void(RunProgress)> on_progress;
+  // Called whenever every match is stored. If it gives the run more seeds, play goes on.
+  std::function<void()> on_all_stored;
 };
 
 // Throws an Error unless the path is free, the run is within the limits and every bot can start.
@@ -52,6 +54,9 @@ class Run {
   // Plays whatever is not stored yet. However that ends, what was stored stays; if it ends early,
   // an Error says how to resume.
   void play(const PlayOptions& options);
+
+  // Stores a tuning run's new budgets or rounds.
+  void retune(const Tuning& tuning);
 
  private:
   void take_up(const std::function<void(RunReader&)>& change);

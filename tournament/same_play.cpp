@@ -108,8 +108,9 @@ class PlayCheck {
     std::vector<Bot*> seated;
     for (int seat = 0; seat < record.bots.size(); ++seat) {
       const Entrant& bot = definition_.bots[record.bots[seat]];
-      if (kind_of(game, bot).built_in && !definition_.is_retired(record.bots[seat]))
-        built_ins[seat] = game.make_bot(bot.spec);
+      if (kind_of(game, bot).built_in && !definition_.is_retired(record.bots[seat]) &&
+          record.forfeit_of(seat) == nullptr)
+        built_ins[seat] = game.make_bot(spec_at(definition_, record, seat));
       seated.push_back(&seats.emplace_back(replay_, seat, built_ins[seat].get()));
     }
     PlayedMatch played;

@@ -132,22 +132,30 @@ Json plan_json(const TestPlan& plan) {
           {"cap", plan.cap}};
 }
 
-Definition define_trial(Choices choices, const TestPlan& plan, Games games) {
+Trial trial_of(int seats, std::int64_t opponents) {
+  if (seats == 1 && opponents > 0)
+    throw bad_input("on one seat, each bot plays alone. Raise --seats to give it company.");
+  if (opponents > 0) return Trial::field;
+  if (seats == 1) return Trial::solo;
+  return seats == 2 ? Trial::duel : Trial::copies;
+}
+
+Definition define_comparison(Choices choices, Trial trial, Games games) {
   const int seats = choices.seats.value_or(choices.default_seats(chosen_game(choices, games)));
-  fill_seats(choices.bots, plan.trial == Trial::field ? seats + 1 : seats);
+  fill_seats(choices.bots, trial == Trial::field ? seats + 1 : seats);
   Definition definition = define(choices, games);
-  definition.tables = tables_of(plan.trial, static_cast<int>(definition.bots.size()), seats);
+  definition.tables = tables_of(trial, static_cast<int>(definition.bots.size()), seats);
+  return definition;
+}
+
+Definition define_trial(Choices choices, const TestPlan& plan, Games games) {
+  Definition definition = define_comparison(std::move(choices), plan.trial, games);
   definition.sequential_test = json_text(plan_json(plan));
   return definition;
 }
 
-TrialRule::TrialRule(const Definition& definition)
-    : definition_(definition),
-      test_(parse_plan(definition.sequential_test)),
-      matches_per_seed_(Schedule(definition).matches_per_seed()),
-      teams_(teams_by_seat(definition)) {
+void require_tables_of(Trial trial, const Definition& definition) {
   const auto bots = static_cast<int>(definition.bots.size());
-  const Trial trial = test_.plan().trial;
   if (bots < 2 || (trial == Trial::solo) != (definition.seats == 1) ||
       (trial == Trial::duel && definition.seats != 2) ||
       (trial == Trial::field && bots <= definition.seats) ||
@@ -156,8 +164,40 @@ TrialRule::TrialRule(const Definition& definition)
   }
 }
 
+void Comparisons::add(const MatchRecord& record, const Lineup& teams, Trial trial) {
+  // The lowest bot is the candidate or, at a table without it, the baseline.
+  const auto tested = static_cast<int>(std::ranges::min_element(record.bots) - record.bots.begin());
+  const int sign = record.bots[tested] == candidate_bot ? 1 : -1;
+  for (int seat = 0; seat < record.bots.size(); ++seat) {
+    if (teams[seat] == teams[tested]) continue;
+    if (trial == Trial::table && record.bots[seat] != baseline_bot) continue;
+    const int result = std::clamp(record.placings[seat].rank - record.placings[tested].rank, -1, 1);
+    ++count;
+    net_wins += result;
+    lead += sign * result;
+  }
+}
+
+TrialRule::TrialRule(const Definition& definition)
+    : TrialRule(definition, parse_plan(definition.sequential_test)) {}
+
+TrialRule::TrialRule(const Definition& definition, const TestPlan& plan)
+    : definition_(definition),
+      test_(plan),
+      matches_per_seed_(Schedule(definition).matches_per_seed()),
+      teams_(teams_by_seat(definition)) {
+  require_tables_of(plan.trial, definition);
+}
+
+TrialRule TrialRule::measuring(const Definition& definition, Trial trial, std::int64_t first_seed) {
+  TrialRule rule(definition, {.trial = trial, .model = Model::logistic});
+  rule.first_seed_ = first_seed;
+  rule.decides_ = false;
+  return rule;
+}
+
 std::optional<std::int64_t> TrialRule::add(const MatchRecord& record) {
-  const std::int64_t index = record.number / matches_per_seed_;
+  const std::int64_t index = record.number / matches_per_seed_ - first_seed_;
   if (stop_at_ || index < seeds_) return stop_at_;
   OpenSeed& seed = open_seeds_[index];
   ++seed.matches;
@@ -165,26 +205,16 @@ std::optional<std::int64_t> TrialRule::add(const MatchRecord& record) {
   inspect(record, seed);
   while (!stop_at_ && open_seeds_[seeds_].matches == matches_per_seed_) {
     close(open_seeds_.extract(seeds_).mapped());
-    if (decision() != Decision::undecided) stop_at_ = seeds_ * matches_per_seed_;
+    if (decides_ && decision() != Decision::undecided) stop_at_ = seeds_ * matches_per_seed_;
   }
   return stop_at_;
 }
 
 void TrialRule::weigh(const MatchRecord& record, OpenSeed& seed) const {
   const Trial trial = test_.plan().trial;
-  // The lowest bot is the candidate or, at a table without it, the baseline.
-  const auto tested = static_cast<int>(std::ranges::min_element(record.bots) - record.bots.begin());
-  assert(record.bots[tested] <= baseline_bot);
-  const double sign = record.bots[tested] == candidate_bot ? 1 : -1;
-  if (trial == Trial::solo) seed.lead += sign * solo_merit(definition_, record);
-  for (int seat = 0; seat < record.bots.size(); ++seat) {
-    if (teams_[seat] == teams_[tested]) continue;
-    if (trial == Trial::table && record.bots[seat] != baseline_bot) continue;
-    const int result = std::clamp(record.placings[seat].rank - record.placings[tested].rank, -1, 1);
-    ++seed.comparisons;
-    seed.net_wins += result;
-    seed.lead += sign * result;
-  }
+  seed.comparisons.add(record, teams_, trial);
+  if (trial == Trial::solo)
+    seed.score_lead += (record.bots[0] == candidate_bot ? 1 : -1) * solo_merit(definition_, record);
 }
 
 void TrialRule::inspect(const MatchRecord& record, OpenSeed& seed) const {
@@ -214,10 +244,11 @@ void TrialRule::inspect(const MatchRecord& record, OpenSeed& seed) const {
 void TrialRule::close(const OpenSeed& seed) {
   const TestPlan& plan = test_.plan();
   const auto most = static_cast<double>(
-      plan.trial == Trial::solo ? plan.cap : std::max<std::int64_t>(seed.comparisons, 1));
+      plan.trial == Trial::solo ? plan.cap : std::max(seed.comparisons.count, 1));
   // Without a cap, the better score wins the seed even by a fraction of a point.
-  const bool by_sign = plan.trial == Trial::solo && plan.model != Model::score && seed.lead != 0;
-  const double lead = by_sign ? std::copysign(most, seed.lead) : seed.lead;
+  const bool by_sign = plan.model != Model::score && seed.score_lead != 0;
+  const double lead =
+      by_sign ? std::copysign(most, seed.score_lead) : seed.score_lead + seed.comparisons.lead;
   const bool is_new = seen_games_.insert(seed.games).second;
   if (is_new) test_.add(0.5 + std::clamp(lead, -most, most) / (2 * most));
 
@@ -225,8 +256,8 @@ void TrialRule::close(const OpenSeed& seed) {
   repeating_seeds_ = is_new ? 0 : repeating_seeds_ + 1;
   play_differed_ |= seed.difference != 0;
   failing_seeds_ = seed.baseline_failures == seed.baseline_games ? failing_seeds_ + 1 : 0;
-  totals_.comparisons += seed.comparisons;
-  totals_.net_wins += seed.net_wins;
+  comparisons_ += seed.comparisons.count;
+  net_wins_ += seed.comparisons.net_wins;
   totals_.baseline_games += seed.baseline_games;
   totals_.baseline_failures += seed.baseline_failures;
 }
@@ -239,7 +270,7 @@ std::optional<TrialRule::Finding> TrialRule::finding() const {
   if (!play_differed_) return Finding{Defect::same_play, seeds_ >= same_play_seeds};
   if (seen_games_.size() < 2 || repeating_seeds_ >= suspect_seeds)
     return Finding{Defect::same_games, repeating_seeds_ + 1 >= same_result_seeds};
-  if (test_.plan().trial == Trial::field && std::abs(totals_.net_wins) == totals_.comparisons)
+  if (test_.plan().trial == Trial::field && std::abs(net_wins_) == comparisons_)
     return Finding{Defect::one_sided_field, seeds_ >= same_result_seeds};
   return std::nullopt;
 }

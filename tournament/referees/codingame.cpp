@@ -64,15 +64,22 @@ const Path& warm_referee_classes(const Definition& definition) {
 // notes nothing.
 class Launchers {
  public:
-  explicit Launchers(const Definition& definition) : definition_(definition) {}
+  explicit Launchers(const Definition& definition)
+      : definition_(definition), bots_(definition.bots) {}
+
+  void replace_bot(int index, const Entrant& bot) {
+    bots_[index] = bot;
+    std::error_code unknown;
+    for (int seat = 0; seat < definition_.seats; ++seat) remove(launcher_of(index, seat), unknown);
+  }
 
   // Forgets how the seat's last bot ended.
   Path take(int bot, int seat) {
     std::error_code unknown;
     remove(exit_file(seat), unknown);
-    Path launcher = folder_ / fmt::format("bot{}-seat{}", bot, seat);
+    Path launcher = launcher_of(bot, seat);
     if (!exists(launcher, unknown)) {
-      const Entrant& entrant = definition_.bots[bot];
+      const Entrant& entrant = bots_[bot];
       write_launcher(launcher, command_of(entrant), "echo $? >" + exit_file(seat).native());
     }
     return launcher;
@@ -90,9 +97,13 @@ class Launchers {
   }
 
  private:
+  [[nodiscard]] Path launcher_of(int bot, int seat) const {
+    return folder_ / fmt::format("bot{}-seat{}", bot, seat);
+  }
   [[nodiscard]] Path exit_file(int seat) const { return folder_ / fmt::format("exit{}", seat); }
 
   const Definition& definition_;
+  std::vector<Entrant> bots_;
   Path folder_ = new_plain_folder();
 };
 
@@ -120,6 +131,8 @@ class CodinGameReferee final : public Referee {
       throw;
     }
   }
+
+  void replace_bot(int index, const Entrant& bot) override { launchers_.replace_bot(index, bot); }
 
  private:
   [[nodiscard]] std::vector<std::string> arguments_for(const Fixture& fixture) {

@@ -92,7 +92,8 @@ class CommandReferee final : public Referee {
     if (used_.players.empty() && !used_.names.contains("players"))
       launch_.command.words.emplace_back("{players}");
     for (std::size_t bot = 0; bot < definition.bots.size(); ++bot)
-      commands_.push_back(definition.is_retired(bot) ? "" : command_text(definition.bots[bot]));
+      commands_.push_back(definition.is_retired(bot) ? ""
+                                                     : command_text(bot, definition.bots[bot]));
   }
 
   RefereeResult play(const Fixture& fixture, int /*failures*/) override {
@@ -115,12 +116,16 @@ class CommandReferee final : public Referee {
     return result;
   }
 
+  void replace_bot(int index, const Entrant& bot) override {
+    commands_[index] = command_text(index, bot);
+  }
+
  private:
   // As it was written, unless that would mean something else in the referee's folder.
-  [[nodiscard]] std::string command_text(const Entrant& bot) const {
+  [[nodiscard]] std::string command_text(std::size_t index, const Entrant& bot) const {
     if (bot.folder == definition_.referee->program.folder)
       return std::string(trimmed(bot.spec.substr(bot.spec.find(':') + 1)));
-    const Path launcher = scratch_ / fmt::format("bot{}", commands_.size());
+    const Path launcher = scratch_ / fmt::format("bot{}", index);
     write_launcher(launcher, command_of(bot));
     return launcher;
   }

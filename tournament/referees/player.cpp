@@ -69,6 +69,8 @@ class RefereedPlayer final : public MatchPlayer {
     }
   }
 
+  void replace_bot(int index, const Entrant& bot) override { referee_->replace_bot(index, bot); }
+
  private:
   RefereeResult play_once(const Fixture& fixture, ProcessLock::Mode mode) {
     const ProcessLock::Hold hold(machine_, mode);

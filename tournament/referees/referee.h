@@ -16,6 +16,9 @@ class Referee {
   // `failures` counts the tries at this match that failed. Throws a RefereeFailure if this one
   // does. Either way, no process of the match is left.
   virtual RefereeResult play(const Fixture& fixture, int failures) = 0;
+
+  // From now on, `bot` plays in the place of the definition's bot of this index.
+  virtual void replace_bot(int index, const Entrant& bot) = 0;
 };
 
 // One way of talking to a referee: `referee:`, `codingame:` or `relay:`.

@@ -174,23 +174,25 @@ class RelayReferee final : public Referee {
  public:
   RelayReferee(const Definition& definition, Launch launch, std::span<const Entrant> bots)
       : definition_(definition), launch_(std::move(launch)), patience_(patience_of(definition)) {
-    for (const Entrant& bot : bots) bots_.emplace_back(bot, context_);
+    for (const Entrant& bot : bots) bots_.emplace_back(std::in_place, bot, context_);
   }
 
   RefereeResult play(const Fixture& fixture, int failures) override {
     std::vector<LineBot*> seated;
-    for (const int bot : fixture.bots) seated.push_back(&bots_[bot]);
+    for (const int bot : fixture.bots) seated.push_back(&*bots_[bot]);
     // A referee that an empty line breaks may go on if a lost seat repeats the last move made.
     return RelayedMatch(launch_, patience_, /*fills_with_moves=*/failures > 0)
         .play(seated, opening_lines(definition_, fixture.seed));
   }
+
+  void replace_bot(int index, const Entrant& bot) override { bots_[index].emplace(bot, context_); }
 
  private:
   const Definition& definition_;
   Launch launch_;
   Patience patience_;
   BotContext context_{*definition_.game, definition_.limits};
-  std::deque<LineBot> bots_;
+  std::deque<std::optional<LineBot>> bots_;
 };
 
 // Some referees skip their first line unread, and would take ###Start for a move. Given only a

@@ -10,10 +10,22 @@
 namespace agon {
 namespace {
 
+// Stands in for a bot that refused its values, and forfeits as a program would.
+class RefusingBot final : public Bot {
+ public:
+  explicit RefusingBot(std::string reason) : fault_{FaultKind::crash, std::move(reason)} {}
+
+  void start(const Seating& /*seating*/) override { throw Fault(fault_); }
+  ActionBits play(const void* /*view*/, int /*tick*/) override { throw Fault(fault_); }
+
+ private:
+  Fault fault_;
+};
+
 class SimulatingPlayer final : public MatchPlayer {
  public:
   SimulatingPlayer(const Workload& workload, BotContext& context,
-                   std::span<const std::unique_ptr<Bot>> bots)
+                   std::span<std::unique_ptr<Bot>> bots)
       : definition_(workload.definition),
         context_(context),
         bots_(bots),
@@ -48,6 +60,15 @@ class SimulatingPlayer final : public MatchPlayer {
     pack_actions(start_.opening + std::string(played_.actions), record.packed_actions);
   }
 
+  void replace_bot(int index, const Entrant& bot) override {
+    try {
+      bots_[index] = open_bot(context_, bot);
+    } catch (const Error& error) {
+      if (error.code() != ExitCode::bad_input) throw;
+      bots_[index] = std::make_unique<RefusingBot>(error.what());
+    }
+  }
+
  private:
   // A seed's matches come one after another, and share their start.
   void draw_opening(const Fixture& fixture) {
@@ -80,7 +101,7 @@ class SimulatingPlayer final : public MatchPlayer {
 
   const Definition& definition_;
   BotContext& context_;
-  std::span<const std::unique_ptr<Bot>> bots_;
+  std::span<std::unique_ptr<Bot>> bots_;
   std::unique_ptr<Simulation> simulation_;
   bool has_remote_bots_;
   bool has_openings_ = definition_.opening_ticks > 0 || !definition_.positions.empty();
@@ -94,7 +115,7 @@ class SimulatingPlayer final : public MatchPlayer {
 }  // namespace
 
 PlayerMaker player_maker(const Workload& workload, BotContext& context,
-                         std::span<const std::unique_ptr<Bot>> bots) {
+                         std::span<std::unique_ptr<Bot>> bots) {
   if (!workload.definition.has_states()) return referees::refereed_players(workload);
   return [&workload, &context, bots](int /*jobs*/) {
     return std::make_unique<SimulatingPlayer>(workload, context, bots);

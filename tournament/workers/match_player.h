@@ -14,6 +14,9 @@ class MatchPlayer {
 
   // Overwrites all of `record` but its fixture. Throws an Error if the run cannot go on.
   virtual void play(MatchRecord& record) = 0;
+
+  // From now on, `bot` plays in the place of the definition's bot of this index.
+  virtual void replace_bot(int index, const Entrant& bot) = 0;
 };
 
 // Made in the runner, and called in each worker with the count of workers.
@@ -22,6 +25,6 @@ using PlayerMaker = std::function<std::unique_ptr<MatchPlayer>(int jobs)>;
 // Its players follow the rules of the definition's game, with bots that were opened in `context`,
 // or else leave the match to the definition's referee.
 PlayerMaker player_maker(const Workload& workload, BotContext& context,
-                         std::span<const std::unique_ptr<Bot>> bots);
+                         std::span<std::unique_ptr<Bot>> bots);
 
 }  // namespace agon

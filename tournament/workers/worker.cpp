@@ -6,6 +6,7 @@
 #include "os/interrupt.h"
 #include "os/waiting.h"
 #include "tournament/workers/match_player.h"
+#include "tournament/workers/probing_player.h"
 #include "tournament/workers/wire.h"
 
 namespace agon {
@@ -21,13 +22,16 @@ class Worker {
 
   void run() {
     player_ = orders_.make_player(orders_.jobs);
-    for (std::int64_t size = 1; slot_.unreported < slot_.claimed_end || claim(size);) {
+    if (orders_.workload.definition.tuning)
+      player_ = probing_player(orders_.workload, std::move(player_));
+    const std::int64_t least = least_claim();
+    for (std::int64_t size = least; slot_.unreported < slot_.claimed_end || claim(size);) {
       const auto began = Clock::now();
       const std::int64_t played = play_claim(began);
       // Nothing may queue up behind a match that can stall.
       if (player_->can_stall()) continue;
       size = Clock::now() - began < claim_time ? std::max(size, 2 * played)
-                                               : std::max<std::int64_t>(size / 2, 1);
+                                               : std::max(size / 2, least);
     }
   }
 
@@ -42,6 +46,15 @@ class Worker {
   }
 
  private:
+  // New values mean new processes, so one worker plays all of a probe while the others have work.
+  [[nodiscard]] std::int64_t least_claim() const {
+    const Definition& definition = orders_.workload.definition;
+    if (!definition.tuning) return 1;
+    const Round& round = definition.tuning->rounds.back();
+    const std::int64_t of_probe = round.seeds_per_probe * Schedule(definition).matches_per_seed();
+    return round.probes() >= std::int64_t{2} * orders_.jobs ? of_probe : 1;
+  }
+
   bool claim(std::int64_t size) {
     const std::int64_t first = orders_.unclaimed.fetch_add(size);
     slot_.unreported = first;
