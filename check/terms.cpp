@@ -14,8 +14,6 @@
 namespace agon {
 namespace {
 
-Json json_of(Value value) { return parse_json(json_text(value)); }
-
 // A setting or a limit that is newer than the baseline had its default there.
 Json over_defaults(const Type& type, const Json& recorded) {
   Json all = json_of(Object(type).value());

@@ -65,8 +65,8 @@ struct ShowBaseline final : Command {
   }
 
   static void print_state(LineOutput& lines, int tick, Value state) {
-    fmt::format_to(fmt::appender(lines.next()), "{{\"tick\":{},\"state\":{}}}\n", tick,
-                   json_text(state));
+    const Json line{{"tick", tick}, {"state", json_of(state)}};
+    lines.next().append(json_text(line) + '\n');
   }
 
   void print_replay(const Replay& played) const {

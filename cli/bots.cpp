@@ -32,7 +32,7 @@ struct ListBots final : Command {
                         {"game", game.name},
                         {"about", bot.about},
                         {"ladder", bot.on_ladder},
-                        {"parameters", parse_json(json_text(bot.parameters.value()))}});
+                        {"parameters", json_of(bot.parameters.value())}});
         table.add({std::string(game.name), std::string(bot.name),
                    bot.on_ladder ? std::to_string(++rung) : "", std::string(bot.about)});
         const std::string parameters = parameters_text(bot.parameters.value());

@@ -11,8 +11,8 @@ namespace {
 
 // Those that are not the defaults, as JSON, so that any one line can be played on.
 std::string changed_settings(const Simulation& simulation) {
-  Json changed = parse_json(json_text(simulation.config()));
-  const Json defaults = parse_json(json_text(Object(*simulation.game().config_type).value()));
+  Json changed = json_of(simulation.config());
+  const Json defaults = json_of(Object(*simulation.game().config_type).value());
   for (const auto& entry : defaults.items()) {
     if (changed.value(entry.key(), Json()) == entry.value()) changed.erase(entry.key());
   }

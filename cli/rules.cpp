@@ -32,7 +32,7 @@ struct ShowRules final : Command {
     Json settings = Json::array();
     for (const Field& field : game.config_type->fields) {
       settings.push_back({{"name", field.name},
-                          {"value", parse_json(json_text(config.value()[field]))},
+                          {"value", json_of(config.value()[field])},
                           {"range", accepted_values(field)},
                           {"about", field.note.about}});
     }

@@ -39,7 +39,7 @@ std::string position_text(const Position& position, const Game& game) {
             {"players", position.players}};
   if (position.you) json["you"] = *position.you;
   if (position.seed) json["seed"] = *position.seed;
-  json["state"] = parse_json(json_text(position.snapshot.value()));
+  json["state"] = json_of(position.snapshot.value());
   return json_text(json) + '\n';
 }
 

@@ -1,6 +1,7 @@
 #include "runtime/json_writer.h"
 
 #include <fmt/compile.h>
+#include <nlohmann/json.hpp>
 
 #include <cmath>
 
@@ -151,5 +152,7 @@ std::string json_text(Value value) {
   append_json(out, value);
   return fmt::to_string(out);
 }
+
+Json json_of(Value value) { return parse_json(json_text(value)); }
 
 }  // namespace agon

@@ -74,7 +74,7 @@ Json to_json(const Definition& definition) {
             {"seats", definition.seats},
             {"seeds", definition.seeds},
             {"seed", definition.seed},
-            {"limits", parse_json(json_text(Value::of(definition.limits)))},
+            {"limits", json_of(Value::of(definition.limits))},
             {"gauntlet", definition.gauntlet ? Json(*definition.gauntlet) : Json()},
             {"tables", definition.tables},
             {"sequential_test",
@@ -134,7 +134,7 @@ void take_referee(const Json& json, Definition& definition) {
 
 // A setting that is newer than the run had its default there.
 std::string with_every_setting(const Game& game, const Json& stored) {
-  Json all = parse_json(json_text(Object(*game.config_type).value()));
+  Json all = json_of(Object(*game.config_type).value());
   all.update(stored);
   return json_text(all);
 }

@@ -246,6 +246,11 @@ std::int64_t Schedule::first_of_seed(std::int64_t seed_index) const {
   return matches();
 }
 
+std::int64_t Schedule::end_of_stretch(std::int64_t number) const {
+  const Block& block = blocks_[block_of(blocks_, number)];
+  return number + block.matches_per_seed - (number - block.first) % block.matches_per_seed;
+}
+
 std::int64_t Schedule::next_by_seed(std::int64_t number) const {
   const std::size_t index = block_of(blocks_, number);
   const std::int64_t seed = blocks_[index].seed_index(number);

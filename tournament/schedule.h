@@ -68,6 +68,8 @@ class Schedule {
   [[nodiscard]] std::int64_t seed_index(std::int64_t number) const;
   // Taken seed by seed, the matches are in order of their numbers only until a bot is added.
   [[nodiscard]] std::int64_t first_of_seed(std::int64_t seed_index) const;
+  // Where the matches end that follow this one on its seed without a break.
+  [[nodiscard]] std::int64_t end_of_stretch(std::int64_t number) const;
   [[nodiscard]] std::int64_t next_by_seed(std::int64_t number) const;
 
   [[nodiscard]] Fixture operator[](std::int64_t number) const;

@@ -1,11 +1,10 @@
 #include "tournament/slurm.h"
 
-#include <array>
-#include <cstdio>
 #include <cstdlib>
 
 #include "os/files.h"
 #include "os/fork.h"
+#include "os/process.h"
 #include "os/this_process.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
@@ -15,20 +14,26 @@
 namespace agon {
 namespace {
 
-// Returns what it prints. Its complaints go straight to the user.
+// Returns what it prints, and passes its complaints on to the user.
 std::string run_slurm_command(const std::vector<std::string>& words) {
+  constexpr auto patience = std::chrono::milliseconds(50);
   // The variable would make an array of the merge job too.
-  std::string command = "unset SBATCH_ARRAY_INX; ";
-  for (const std::string& word : words) command += shell_word(word) + ' ';
-  std::FILE* pipe = popen(command.c_str(), "re");
-  if (pipe == nullptr) throw machine_failed("cannot run {}: {}.", words[0], std::strerror(errno));
-  std::array<char, 256> output{};
-  const std::size_t size = std::fread(output.data(), 1, output.size(), pipe);
-  if (const int status = pclose(pipe); status != 0) {
+  CommandLine command{{"env", "-u", "SBATCH_ARRAY_INX"}, std::filesystem::current_path()};
+  command.words.insert(command.words.end(), words.begin(), words.end());
+  Process process({command});
+  process.input = Descriptor();
+  std::string output;
+  while (process.output || process.errors) {
+    process.wait_for_output(patience);
+    output += read_ready(process.output);
+    fmt::print(stderr, "{}", read_ready(process.errors));
+  }
+  while (!process.wait_status(patience)) continue;
+  if (const int status = *process.wait_status({}); status != 0) {
     throw machine_failed("{} {}. Run this where Slurm is set up, and check the --sbatch options.",
                          words[0], describe_exit(status));
   }
-  return std::string(trimmed({output.data(), size}));
+  return std::string(trimmed(output));
 }
 
 // The user's options for sbatch. The array's range is agon's to set, so of an --array option only

@@ -223,7 +223,12 @@ class Tally {
   }
 
   void await_next() {
+    if (awaited_ + stride_ < stretch_end_) {
+      awaited_ += stride_;
+      return;
+    }
     awaited_ = stride_ > 1 ? awaited_ + stride_ : schedule_.next_by_seed(awaited_);
+    stretch_end_ = schedule_.end_of_stretch(awaited_);
     const std::int64_t seed = schedule_.seed_index(awaited_);
     if (std::exchange(seed_, seed) == seed) return;
     if (!std::exchange(seed_is_open_, false)) return;
@@ -251,6 +256,7 @@ class Tally {
   int stride_;
   std::int64_t awaited_;  // the match that the ratings take next
   std::int64_t seed_;     // the index of its seed
+  std::int64_t stretch_end_ = 0;
   std::int64_t dropped_ahead_;
   Standings standings_;
   Outcomes outcomes_;

@@ -12,6 +12,7 @@
 #include "os/user_folders.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
+#include "sim/core/fields.h"
 
 namespace agon {
 namespace {
@@ -20,16 +21,11 @@ using std::filesystem::file_type;
 
 // A larger file is data, in which no path is looked for.
 constexpr std::size_t redirected_limit_bytes = 16 * mebibyte;
+constexpr std::size_t longest_path_bytes = 4096;
 
 bool is_part_of_a_name(char letter) {
   const auto byte = static_cast<unsigned char>(letter);
   return std::isalnum(byte) != 0 || byte >= 0x80 || letter == '.' || letter == '_' || letter == '-';
-}
-
-bool is_environment(const Path& folder) {
-  std::error_code unknown;
-  return folder.filename() == "node_modules" || exists(folder / "pyvenv.cfg", unknown) ||
-         exists(folder / "conda-meta", unknown);
 }
 
 // What lies in a folder without being part of any bot. A home's hidden folders hold private keys.
@@ -41,6 +37,12 @@ bool is_no_part_of_a_bot(const Path& path) {
 }
 
 }  // namespace
+
+bool is_environment(const Path& folder) {
+  std::error_code unknown;
+  return folder.filename() == "node_modules" || exists(folder / "pyvenv.cfg", unknown) ||
+         exists(folder / "conda-meta", unknown);
+}
 
 void CopyPlan::add(const Path& path) {
   constexpr std::int64_t any = std::numeric_limits<std::int64_t>::max();
@@ -160,6 +162,27 @@ std::string CopyPlan::redirected(const std::string& text, const Path& folder) co
     done = at;
   }
   return result.append(text, done);
+}
+
+std::vector<Path> CopyPlan::compiled_in(const Path& program) const {
+  // Debugging information names these, and they are never opened.
+  constexpr auto sources = name_list(".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".inc",
+                                     ".rs", ".go", ".zig", ".nim", ".d", ".s", ".o", ".dwo");
+  if (start_of_file(program, 4) != "\177ELF") return {};
+  const std::string bytes =
+      start_of_file(program, std::min<std::size_t>(file_size(program), unasked_limit_bytes));
+  std::set<Path> files;
+  for (std::size_t at = bytes.find('/'); at != std::string::npos; at = bytes.find('/', at)) {
+    const std::string_view text = &bytes[at];
+    at += text.size();
+    if (text.size() > longest_path_bytes) continue;
+    const auto entry = entries_.find(text);
+    if (entry != entries_.end() && entry->second.type == file_type::regular &&
+        std::ranges::count(sources, entry->first.extension().native()) == 0) {
+      files.insert(entry->first);
+    }
+  }
+  return {files.begin(), files.end()};
 }
 
 // Returns whether it redirected a path.

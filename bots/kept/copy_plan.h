@@ -12,6 +12,9 @@ namespace agon {
 inline constexpr std::int64_t unasked_limit_bytes = 100 * mebibyte;
 inline constexpr std::int64_t unasked_limit_files = 10'000;
 
+// Whether the folder holds installed packages, as a virtual environment does.
+bool is_environment(const Path& folder);
+
 // The files, folders and links that a kept bot is to have, by their original paths.
 //
 // No link in the copy leads back to the bot's own files: what it points at is copied too. Only
@@ -34,6 +37,9 @@ class CopyPlan {
 
   // The text, with each absolute path to what is copied leading into the kept bot's folder.
   [[nodiscard]] std::string redirected(const std::string& text, const Path& folder) const;
+
+  // The copied files whose absolute paths a compiled program holds. Those cannot be redirected.
+  [[nodiscard]] std::vector<Path> compiled_in(const Path& program) const;
 
   // Returns the text files in which it redirected a path.
   std::vector<Path> copy_into(const Path& folder) const;

@@ -104,19 +104,25 @@ class Freezer {
     }
     for (const Path& file : named) add_existing(file);
     for (const Path& file : files) add_existing(bot_.folder / file);
-    if (files.empty() && !kind_.untrusted) add_folders(named);
+    if (kind_.untrusted) return;
+    if (files.empty()) add_folders(named);
+    for (const Path& file : named) {
+      for (const Path& original : plan_.compiled_in(file)) result_.shared.push_back(original);
+    }
   }
 
   Freezing copy() && {
     KeptBot& kept = result_.kept;
     create_directories(kept.bot.folder);
     result_.redirected = plan_.copy_into(folder_);
-    result_.shared = plan_.environments();
+    std::ranges::copy(plan_.environments(), std::back_inserter(result_.shared));
     kept.bot.spec =
         kind_.command != nullptr ? copied_command() : plan_.redirected(bot_.spec, folder_);
     kept.files = plan_.files();
     kept.bytes = plan_.bytes();
     if (is_tried_) try_copy();
+    std::ranges::sort(result_.shared);
+    result_.shared.erase(std::ranges::unique(result_.shared).begin(), result_.shared.end());
     write_kept_record(kept);
     return std::move(result_);
   }
@@ -168,13 +174,14 @@ class Freezer {
   // The spec as it was written, unless a word of it must now lead elsewhere.
   [[nodiscard]] std::string copied_command() {
     std::vector<std::string> words = command_.words;
-    const Path program = command_.program();
+    const Path program = command_.program().lexically_normal();
+    const Path environment = program.parent_path().parent_path();
     const bool is_on_path = words[0].find('/') == std::string::npos;
     std::error_code unknown;
-    // The bot's own program is no longer to be found on the PATH, and the machine's was not copied.
-    if (is_on_path ? own_.find(program).has_value()
-                   : !exists(place_of_copy(folder_, program), unknown))
-      words[0] = program;
+    const bool is_copied = exists(place_of_copy(folder_, program), unknown);
+    // Another shell's PATH may lack the bot's own program, or the environment that is active now.
+    if (is_on_path ? is_copied || is_environment(environment) : !is_copied) words[0] = program;
+    if (!is_copied && is_environment(environment)) result_.shared.push_back(environment);
     for (std::string& word : words) word = plan_.redirected(word, folder_);
     if (words == command_.words) return bot_.spec;
     for (std::string& word : words) word = shell_word(word);

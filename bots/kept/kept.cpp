@@ -130,6 +130,7 @@ Entrant resolve_kept(Entrant entrant) {
   if (!has_kept_prefix(entrant.spec)) return entrant;
   Entrant copy = read_kept(find_kept(entrant.spec)).bot;
   copy.name = std::move(entrant.name);
+  for (const Path& file : entrant.files) copy.files.push_back(entrant.folder / file);
   return copy;
 }
 

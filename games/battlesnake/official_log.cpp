@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "bots/entrant.h"
 #include "games/battlesnake/http/request_writer.h"
 #include "games/battlesnake/official.h"
@@ -12,13 +14,15 @@ constexpr std::size_t log_limit_mebibytes = 256;
 
 std::string result_line(const Replay& replay, const Config& config, Seats living,
                         const http::RequestWriter& writer) {
+  Json result{{"winnerId", ""},
+              {"winnerName", ""},
+              {"isDraw", replay.seats() > 1 && !replay.stopped_early}};
   if (living.size() == 1 && !config.solo) {
     const int winner = *living.begin();
-    return fmt::format(R"({{"winnerId":"{}","winnerName":{},"isDraw":false}})",
-                       writer.id_of(winner), json_string(replay.bots[winner]));
+    result = {
+        {"winnerId", writer.id_of(winner)}, {"winnerName", replay.bots[winner]}, {"isDraw", false}};
   }
-  return fmt::format(R"({{"winnerId":"","winnerName":"","isDraw":{}}})",
-                     replay.seats() > 1 && !replay.stopped_early);
+  return json_text(result);
 }
 
 }  // namespace

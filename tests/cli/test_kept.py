@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import venv
 
 import pytest
 
@@ -136,6 +137,24 @@ def test_a_path_that_cannot_be_redirected_is_found_out(agon):
     agon.write("project/bot.py", f"open({hidden})\ninput()")
     assert "cannot redirect" in agon.error("bot", "keep", "early", MINE)
     assert os.listdir(agon.folder / "data/agon/kept") == ["late"]
+
+
+def test_a_path_that_is_compiled_in_is_named(agon):
+    book = agon.write("book.txt", "left")
+    agon.write("m.c", f'#include <stdio.h>\nint main() {{ getchar(); fopen("{book}", "r"); }}')
+    subprocess.run(["cc", "-g", agon.folder / "m.c", "-o", agon.folder / "m"], check=True)
+    assert agon.json("bot", "keep", "v1", "cmd:./m")["shared"] == [str(book)]
+
+
+def test_it_stays_with_the_environment_that_was_active(agon):
+    write_bot(agon, "__import__('where').PATH")
+    venv.create(agon.folder / ".venv", symlinks=True)
+    packages = next(agon.folder.glob(".venv/lib/*/site-packages"))
+    (packages / "where.py").write_text("PATH = 'project/move.txt'")
+    active = {**os.environ, "PATH": f"{agon.folder}/.venv/bin:{os.environ['PATH']}"}
+    agon("bot", "keep", "v1", "cmd:python project/bot.py", env=active)
+    shutil.rmtree(agon.folder / ".venv")
+    play(agon, "kept:v1")
 
 
 def test_listing_and_removing(agon):

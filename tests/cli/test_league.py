@@ -92,15 +92,20 @@ def test_a_bot_that_retires_unfinished_holds_nothing_up(agon):
     agon("replay", "verify", "run.db")
 
 
-def test_an_edited_bot_is_refused_until_a_kept_copy_stands_in(agon):
+@pytest.mark.parametrize("is_of_first_release", [False, True])
+def test_an_edited_bot_is_refused_until_a_kept_copy_stands_in(agon, is_of_first_release):
     write_bot(agon, "up")
     agon("tournament", *QUICK, "--seats", 2, "-b", f"v1={MINE}", "-b", "random", "--seeds", 2,
          "-o", "run.db")
+    if is_of_first_release:
+        with sqlite3.connect(agon.folder / "run.db") as database:
+            database.execute("UPDATE run SET definition = json_remove(definition, "
+                             "'$.bots[0].versions', '$.bots[1].versions')")
     stored = (agon.folder / "run.db").read_bytes()
     write_bot(agon, "left")
     agon("bot", "keep", "v2", MINE)
     message = agon.error("add", "run.db", "-b", "kept:v2")
-    assert all(words in message for words in ("bot.py", "--retire v1", "bot keep"))
+    assert all(words in message for words in ("has changed", "--retire v1", "bot keep"))
     assert (agon.folder / "run.db").read_bytes() == stored
     write_bot(agon, "up")
     agon("bot", "keep", "old", MINE)

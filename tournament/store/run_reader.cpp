@@ -262,8 +262,12 @@ void RunReader::for_each_by_seed(const std::function<bool(const MatchRecord&)>& 
   std::vector<std::optional<Pass>> passes(blocks.size());
   std::set<std::pair<std::int64_t, std::size_t>> turns;  // the next seed of each block
   std::optional<Pass>& pass = connection_->pass;
+  // A damaged file may have any number, which reading the match then finds out.
+  const auto next_number = [&](std::size_t index) {
+    return std::clamp(pass->next_number(), blocks[index].first, match_limit);
+  };
   const auto put_aside = [&](std::size_t index) {
-    const std::int64_t number = std::clamp(pass->next_number(), blocks[index].first, match_limit);
+    const std::int64_t number = next_number(index);
     if (!pass->done() && (number < blocks[index].end() || index + 1 == blocks.size()))
       turns.emplace(blocks[index].seed_index(number), index);
     pass.swap(passes[index]);
@@ -273,12 +277,10 @@ void RunReader::for_each_by_seed(const std::function<bool(const MatchRecord&)>& 
     put_aside(index);
   }
   while (!turns.empty()) {
-    const auto [seed, index] = turns.extract(turns.begin()).value();
-    const Block& block = blocks[index];
-    const std::int64_t end =
-        blocks.size() == 1 ? match_limit
-                           : block.first + (seed - block.first_seed + 1) * block.matches_per_seed;
+    const std::size_t index = turns.extract(turns.begin()).value().second;
     pass.swap(passes[index]);
+    const std::int64_t end =
+        blocks.size() == 1 ? match_limit : schedule.end_of_stretch(next_number(index));
     do {
       if (!visit(*next())) return;
     } while (!pass->done() && pass->next_number() < end);
