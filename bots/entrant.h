@@ -36,6 +36,8 @@ struct BotLimits {
   bool fresh = false;
   bool sandbox = false;
   int log_kb = 32;
+  // For debugging, and never stored: a server is told its time, but may take any.
+  bool waits_for_servers = false;
 
   bool operator==(const BotLimits&) const = default;
 

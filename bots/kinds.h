@@ -22,6 +22,8 @@ struct BotKind {
   SplitSpec (*split)(const Entrant& entrant) = split_command;
   // Set if the spec is a command, whose words may name the machine's files as well as its own.
   CommandLine (*command)(const Entrant& entrant) = nullptr;
+  // Set if it does not speak agon's protocol: what it is sent for its first move.
+  std::string (*request)(const Seating& seating, const BotLimits& limits) = nullptr;
 
   bool built_in = false;     // its code is the game's own, so it is trusted and never timed
   bool in_worker = false;    // other code runs in the caller's process, which must be watched

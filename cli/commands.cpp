@@ -34,6 +34,8 @@ std::span<const CommandEntry> standard_commands() {
       play_command,
       bot_new_command,
       bot_check_command,
+      bot_ask_command,
+      bot_test_command,
       bot_keep_command,
       bot_list_command,
       bot_remove_command,

@@ -35,6 +35,8 @@ extern const CommandEntry step_command;
 extern const CommandEntry play_command;
 extern const CommandEntry bot_new_command;
 extern const CommandEntry bot_check_command;
+extern const CommandEntry bot_ask_command;
+extern const CommandEntry bot_test_command;
 extern const CommandEntry bot_keep_command;
 extern const CommandEntry bot_list_command;
 extern const CommandEntry bot_remove_command;

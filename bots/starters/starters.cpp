@@ -6,6 +6,7 @@
 #include <map>
 
 #include "os/files.h"
+#include "os/this_process.h"
 #include "runtime/error.h"
 #include "runtime/json_writer.h"
 #include "runtime/text.h"
@@ -27,6 +28,7 @@ constexpr std::array languages{
     Language{"javascript", "cmd:node ", "bot.mjs", "//", "import ", "let start;"},
     Language{"cpp", "cmd:", "bot", "//", "#include <", "int main("},
     Language{"plugin", "plugin:", "bot.so", "//", "#include <", "AGON_PLUGIN("},
+    Language{"search", "cmd:", "bot", "//", "#include <", "int main("},
 };
 
 constexpr StarterFile general_files[] = {
@@ -47,6 +49,12 @@ std::string joined(std::string_view own, std::string_view general, const Languag
   return boost::replace_all_copy(text, mark("@MAIN@"), general.substr(main_start));
 }
 
+// As one word of a command in a Makefile.
+std::string own_folder_for_make() {
+  const std::string word = shell_word(own_executable().parent_path().native());
+  return boost::replace_all_copy(boost::replace_all_copy(word, "$", "$$"), "#", "\\#");
+}
+
 std::map<std::string, std::string> files_for(const Language& language, const Game& game) {
   const std::string action = json_text(Object(*game.action_type).value());
   std::map<std::string, std::string> files;
@@ -59,6 +67,7 @@ std::map<std::string, std::string> files_for(const Language& language, const Gam
       file = joined(text, file, language);
       boost::replace_all(file, "@GAME@", game.name);
       boost::replace_all(file, "@ACTION@", action);
+      boost::replace_all(file, "@AGON@", own_folder_for_make());
     }
   }
   return files;
@@ -88,6 +97,9 @@ std::vector<Path> write_new_files(const Path& folder,
 Starter write_starter(std::string_view language_name, const Game& game, const Path& folder) {
   const Language& language = choose_named("language", language_name, languages);
   const std::map<std::string, std::string> files = files_for(language, game);
+  if (files.empty())
+    throw bad_input("{} has no {} starter. Choose another language, such as cpp.", game.name,
+                    language.name);
   Starter starter{.files = write_new_files(folder, files)};
   // A path must not pass for an option.
   const Path place = folder.native().starts_with('-') ? "." / folder : folder;

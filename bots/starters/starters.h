@@ -9,7 +9,8 @@
 
 // Starter bots. bots/starters/any/LANGUAGE/ holds a language's files for any game, and a file in
 // games/GAME/starters/LANGUAGE/ takes the place of the one of its name. In all of them, @GAME@
-// stands for the game's name and @ACTION@ for its default action in JSON.
+// stands for the game's name, @ACTION@ for its default action in JSON, and @AGON@ for the folder of
+// this program, as a Makefile needs it.
 //
 // A game's bot holds only its own logic. Its comment @MAIN@ stands for the main loop of the bot for
 // any game, and its comment @IMPORTS@ for the imports of that bot which it lacks.

@@ -33,7 +33,7 @@ PositionSource split_off_tick(std::string_view source) {
 
 Position position_in(const Replay& replay, std::optional<int> tick, const Game& game) {
   if (replay.game == &game) return position_at(replay, tick.value_or(0));
-  throw bad_input("this is a replay of {0}, not of {1}. Write: match {0}", replay.game->name,
+  throw bad_input("this is a replay of {0}, not of {1}. Give {0} as the game.", replay.game->name,
                   game.name);
 }
 

@@ -60,6 +60,16 @@ class HttpBot final : public Bot {
   int tick_ = 0;
 };
 
+std::string first_request(const Seating& seating, const BotLimits& limits) {
+  const Simulation& simulation = seating.simulation;
+  RequestWriter writer(simulation.config().as<Config>(), simulation.seats(), seating.match_id,
+                       seating.names, limits.move_ms);
+  writer.set_state(simulation.snapshot().as<Snapshot>());
+  std::string body;
+  writer.append_body(body, seating.seat);
+  return body + '\n';
+}
+
 }  // namespace
 
 BotKind url_kind() {
@@ -70,6 +80,7 @@ BotKind url_kind() {
             return std::make_unique<HttpBot>(url_endpoint(entrant, context.limits));
           },
           .split = split_url,
+          .request = first_request,
           .external = true};
 }
 
@@ -82,6 +93,7 @@ BotKind server_kind() {
           },
           .files = program_files,
           .command = command_of,
+          .request = first_request,
           .has_process = true,
           .external = true};
 }

@@ -88,8 +88,8 @@ void HttpMatch::post(Seats seats, std::string Address::*route, auto on_reply) {
       if (endpoint.server) servers.push_back(endpoint.server.get());
       calls.push_back(&endpoint.call);
     }
-    client().perform(calls,
-                     std::chrono::milliseconds(starting ? limits_.start_ms : limits_.move_ms));
+    const std::chrono::milliseconds limit(starting ? limits_.start_ms : limits_.move_ms);
+    client().perform(calls, limits_.waits_for_servers ? std::chrono::days(1) : limit);
     for (const int seat : round)
       unless_it_forfeits(seat, [&](Endpoint& endpoint) { on_reply(seat, endpoint); });
     if (std::ranges::any_of(servers, &Server::has_aliases)) client().hang_up();
