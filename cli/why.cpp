@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t why_rows = 12;  // of causes and of opponents; --json has them all
 constexpr std::size_t why_examples = 4;
+constexpr int why_lead_in = 10;  // ticks that the viewer shows before the seat goes out
 
 using NamedKind = decltype(Losses::kinds)::value_type;
 
@@ -57,7 +58,10 @@ class LossOutput {
         if (record.bots[seat] == bot) losses_.add(definition_, record, seat);
       }
     });
-    for (const NamedKind& kind : losses_.kinds) kinds_.push_back(&kind);
+    for (const NamedKind& kind : losses_.kinds) {
+      kinds_.push_back(&kind);
+      examples_[&kind] = example_of(run, kind);
+    }
     std::ranges::stable_sort(kinds_, std::greater(),
                              [](const NamedKind* kind) { return kind->second.losses(); });
   }
@@ -72,6 +76,7 @@ class LossOutput {
       if (!detail.empty())
         json[trapped ? "trapped" : "faults"][trapped ? cause : detail] = kind->second.losses();
       const LostMatch lost = kind->second.typical();
+      const auto& [tick, commands] = examples_.at(kind);
       json["typical"].push_back({{"cause", cause},
                                  {"trapped", trapped},
                                  {"fault", trapped || detail.empty() ? Json() : Json(detail)},
@@ -79,7 +84,8 @@ class LossOutput {
                                  {"match", lost.match},
                                  {"seat", lost.seat},
                                  {"ticks", lost.ticks},
-                                 {"commands", commands(*kind)}});
+                                 {"tick", tick ? Json(*tick) : Json()},
+                                 {"commands", commands}});
     }
     for (const auto& [bot, counts] : losses_.by_opponent)
       json["by_opponent"].push_back(counts_json({{"bot", definition_.bots[bot].name}}, counts));
@@ -159,21 +165,38 @@ class LossOutput {
   [[nodiscard]] std::string examples() const {
     std::string text;
     for (const NamedKind* kind : std::span(kinds_).first(std::min(why_examples, kinds_.size()))) {
-      text += fmt::format("\nA typical loss ({}), in seat {}:\n  {}\n", label(*kind),
-                          kind->second.typical().seat, fmt::join(commands(*kind), "\n  "));
+      const auto& [tick, commands] = examples_.at(kind);
+      text += fmt::format(
+          "\nA typical loss ({}), in seat {}{}:\n  {}\n", label(*kind), kind->second.typical().seat,
+          tick ? fmt::format(" at tick {}", *tick) : "", fmt::join(commands, "\n  "));
     }
     return printable_lines(text);
   }
 
-  [[nodiscard]] std::vector<std::string> commands(const NamedKind& kind) const {
-    const std::string source =
-        shell_word(fmt::format("{}:{}", run_.path().string(), kind.second.typical().match));
+  struct Example {
+    std::optional<int> tick;
+    std::vector<std::string> commands;
+  };
+
+  static Example example_of(RunReader& run, const NamedKind& kind) {
+    const LostMatch lost = kind.second.typical();
+    const std::string source = shell_word(fmt::format("{}:{}", run.path().string(), lost.match));
     const auto command = [&](std::string_view name, std::string_view options = "") {
       return fmt::format("{} {} {}{}", program_name(), name, source, options);
     };
-    if (kind.first.first == "forfeit") return {command("logs")};
-    if (!definition_.has_states()) return {command("logs", " --referee")};
-    return {command("replay view")};
+    if (const Forfeit* forfeit = run.match(lost.match).forfeit_of(lost.seat))
+      return {forfeit->tick, {command("logs")}};
+    if (!run.definition().has_states()) return {{}, {command("logs", " --referee")}};
+    const Replay replay = run.replay(lost.match);
+    const std::optional<int> tick = tick_of_going_out(replay, lost.seat);
+    if (!tick) return {{}, {command("replay view")}};
+    Example example{
+        tick,
+        {command("replay view", fmt::format(" --tick {}", std::max(*tick - why_lead_in, 0)))}};
+    const auto notes = std::ranges::find(replay.notes, lost.seat, &SeatNotes::seat);
+    if (notes != replay.notes.end() && !notes->log_parts.empty())
+      example.commands.push_back(command("logs", fmt::format(" --tick {}", *tick)));
+    return example;
   }
 
   static std::string rows_left_out(std::size_t rows) {
@@ -186,6 +209,7 @@ class LossOutput {
   const std::string& name_;
   Losses losses_;
   std::vector<const NamedKind*> kinds_;  // the commonest first
+  std::map<const NamedKind*, Example> examples_;
 };
 
 struct Why final : Command {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "replay/playback.h"
+
 namespace agon {
 namespace {
 
@@ -27,6 +29,23 @@ void count_match(LossCounts& counts, bool lost, const std::string& cause) {
 }
 
 }  // namespace
+
+std::optional<int> tick_of_going_out(const Replay& replay, int seat) try {
+  Playback playback(replay);
+  const Simulation& simulation = playback.simulation();
+  std::optional<int> found;
+  Fates fates;
+  for (Fate before; playback.step(); before = fates[seat]) {
+    simulation.tell_fates(fates);
+    // A seat that comes back may go out in the same way again.
+    const bool has_left = !replay.game->takes_turns && playback.acted().contains(seat) &&
+                          !simulation.acting().contains(seat);
+    if (fates[seat].cause != 0 && (fates[seat] != before || has_left)) found = playback.tick() - 1;
+  }
+  return simulation.hash() == replay.hash ? found : std::nullopt;
+} catch (const Error&) {
+  return std::nullopt;
+}
 
 std::int64_t band_after(std::int64_t start) {
   if (start == 0) return 10;

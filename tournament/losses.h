@@ -59,6 +59,10 @@ struct Losses : LossCounts {
   void add(const Definition& definition, const MatchRecord& record, int seat);
 };
 
+// The state in which a seat made the move that last put it out, found by replaying. None if it
+// never went out, or if the match no longer plays as it did.
+std::optional<int> tick_of_going_out(const Replay& replay, int seat);
+
 // The bands of ticks start at 0, 10, 20, 50, 100, 200 and so on. This is the start of the next.
 std::int64_t band_after(std::int64_t start);
 

@@ -98,3 +98,18 @@ def test_the_installed_headers_and_libraries_make_a_shared_object(prefix, tmp_pa
                 "--json")
     library = ctypes.CDLL(str(tmp_path / "build/liball_of_it.so"))
     assert library.ticks() == json.loads(match)["ticks"]
+
+
+def test_the_search_starter_builds_with_one_command_and_beats_a_flood_fill(prefix, tmp_path):
+    def agon(*arguments):
+        return json.loads(run(prefix / "bin/agon", *arguments, "--json", cwd=tmp_path))
+
+    starter = agon("bot", "new", "search", "battlesnake", "my bot")
+    run("sh", "-c", starter["build"] + " CXXFLAGS='-O1 -Wall -Wextra -Werror'", cwd=tmp_path)
+    spec = starter["spec"] + " 200"
+    rows = agon("tournament", "battlesnake", "-b", spec, "-b", "territory", "--seeds", "8")
+    assert rows["standings"][0]["bot"] == "my bot"
+    for options in (["--preset", "royale"], ["--set", "ruleset=wrapped_constrictor"],
+                    ["--set", "map=snail_mode"]):
+        match = agon("match", "battlesnake", *["-b", spec] * 4, *options, "--set", "max_ticks=60")
+        assert [seat["fault"] for seat in match["seats"]] == [None] * 4

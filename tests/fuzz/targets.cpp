@@ -36,6 +36,7 @@
 #include "tournament/referees/games.h"
 #include "tournament/referees/relay_protocol.h"
 #include "tournament/store/sqlite.h"
+#include "tournament/suite.h"
 #include "tournament/tournament_file.h"
 #include "tournament/trial.h"
 #include "tournament/verify_run.h"
@@ -133,6 +134,7 @@ void run_file(std::string_view input) {
   std::ignore = text.heading() + text.table() + text.cautions() + text.neighbours() +
                 text.head_to_head() + text.against_each(run.definition().bots[0].name) +
                 text.seats();
+  run.work_out_causes();
   const ResultWriter writer(run.definition());
   fmt::memory_buffer lines;
   std::int64_t last = 0;
@@ -287,6 +289,14 @@ void bot_manifest(std::string_view input) {
   command_of({.spec = "entrant:.", .folder = saved_as("bot.toml", input).parent_path()});
 }
 
+void suite(std::string_view input) {
+  const Suite read = read_suite(saved_as("suite.toml", input), standard_games());
+  for (const SuitePosition& position : read.positions)
+    std::ignore = position.accepts(*read.game->action_type, 0);
+  const Suite again = read_suite(saved_as("suite.toml", suite_text(read)), standard_games());
+  if (again.positions != read.positions) std::abort();
+}
+
 void tournament_file(std::string_view input) {
   Choices choices = read_tournament_file(saved_as("fuzz.toml", input));
   // Defining a run would try out its submissions.
@@ -364,6 +374,7 @@ std::span<const Target> targets() {
       {"served_requests", served_requests},
       {"snapshot", snapshot},
       {"step_request", step_request},
+      {"suite", suite},
       {"tournament_file", tournament_file},
       {"trek_master", trek_master},
   });

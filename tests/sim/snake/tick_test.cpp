@@ -260,6 +260,40 @@ TEST(Step9Ending, WithOneLifeTheLastSnakePlaysOnUntilItLeads) {
   EXPECT_TRUE(game.simulation().over());
 }
 
+std::string last_death(const Position& game, int seat) {
+  Fates fates;
+  game.simulation().tell_fates(fates);
+  return std::string(Position::game().causes[fates[seat].cause]) +
+         (fates[seat].trapped ? ", trapped" : "");
+}
+
+TEST(Causes, ASnakeIsTrappedUnlessATailBesideItLeaves) {
+  const char* coil = "[5,5],[5,6],[4,6],[4,5],[4,4],[5,4],[6,4],[6,5]";
+  Position leaving({live("up", coil)});
+  leaving.step({keep});
+  EXPECT_EQ(last_death(leaving, 0), "snake-self-collision");
+  Position growing({live("up", coil, R"("grow":1)")});
+  growing.step({keep});
+  EXPECT_EQ(last_death(growing, 0), "snake-self-collision, trapped");
+}
+
+TEST(Causes, ItsOwnNeckIsNoWayOutEvenAsATail) {
+  Position game(
+      {live("up", "[5,5],[5,6]"), live("down", "[4,6],[4,5],[4,4],[5,4],[6,4],[6,5],[6,6]")});
+  game.step({keep, keep});
+  EXPECT_EQ(last_death(game, 0), "snake-collision, trapped");
+  EXPECT_EQ(last_death(game, 1), "");
+}
+
+TEST(Causes, HeadsMeetOnACellOrBySwapping) {
+  for (const char* other : {"[6,5],[7,5]", "[7,5],[8,5]"}) {
+    Position game({live("right", "[5,5],[4,5]"), live("left", other)});
+    game.step({keep, keep});
+    EXPECT_EQ(last_death(game, 0), "head-collision");
+    EXPECT_EQ(last_death(game, 1), "head-collision");
+  }
+}
+
 TEST(Step9Ending, WithOneLifeASoloGameLastsUntilDeath) {
   Position game({three_long}, "", {"respawn=0"});
   EXPECT_FALSE(game.simulation().over());
