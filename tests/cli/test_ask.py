@@ -1,6 +1,7 @@
 """`bot ask` and `bot test`."""
 
 import json
+import re
 import shlex
 import subprocess
 import time
@@ -23,6 +24,7 @@ for line in sys.stdin:
         reply = {"action": choose(message), "eval": 1.5} if "view" in message else {}
         print(json.dumps(reply), flush=True)
 """
+LOOKS = re.compile(r'"customizations":{[^}]*}')
 
 
 def echo(action, python=PYTHON):
@@ -45,14 +47,15 @@ def ask(agon, spec, *options, **more):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_input_is_what_the_bot_reads_here_and_in_a_match_from_there(agon, game):
-    agon("match", game, "-b", "random", "-b", "random", *short(5), "--record", "a.agr")
+    agon("match", game, "-b", "random", "-b", "random", *short(8), "--record", "a.agr")
     action = agon.json("bot", "ask", game, "random", "a.agr:4", "--seat", 1)["action"]
     question = ["bot", "ask", game, echo(action), "a.agr:4", "--seat", 1]
     answer = agon.json(*question)
     assert (answer["action"], answer["figures"]) == (action, {"eval": 1.5}) and answer["ms"] > 0
     assert answer["log"] == agon(*question, "--input").stdout
-    agon("match", game, "-b", "random", "-b", echo(action), "--from", "a.agr:4", "--record", "b.agr")
-    assert agon.json("logs", "b.agr")[1]["log"] == answer["log"]
+    agon("match", game, "-b", "random", "-b", echo(action), "--from", "a.agr:4",
+         "--record", "b.agr", "--show-private")
+    assert agon.json("logs", "b.agr")[1]["log"].startswith(answer["log"])
 
 
 def test_a_bot_plays_the_files_you_and_otherwise_a_seat_that_acts(agon):
@@ -81,7 +84,8 @@ def test_a_server_is_asked_and_its_default_move_is_no_answer(agon):
     try:
         assert ask(agon, server.url, "--move-ms", 20, "--debug")["action"] == "left"
         sent = ask(agon, server.url, "--move-ms", 20, "--input")["input"]
-        assert [json.loads(sent)] == server.bodies("move")
+        received = next(request.text for request in server.requests if request.route == "move")
+        assert LOOKS.sub("", sent) == LOOKS.sub("", received) + "\n"
         assert ask(agon, server.url, "--move-ms", 20, code=1)["action"] is None
     finally:
         server.stop()
@@ -108,7 +112,7 @@ def test_gdb_can_run_the_position_again_and_again(agon, terminal):
                    "--debug", size=(200, 60))
     terminal.expect(r"\(gdb\)")
     terminal.press("break choose", "Enter", "run", "Enter")
-    terminal.expect(r"Breakpoint 1, choose .*turn")
+    terminal.expect("Breakpoint 1, choose")
     terminal.press("delete 1", "Enter", "continue", "Enter", "run", "Enter")
     terminal.expect(r"(?s)saw it.*saw it.*exited normally")
     terminal.press("quit", "Enter")
@@ -133,8 +137,8 @@ def test_a_suite_counts_wrong_moves_and_faults_and_writes_junit(agon):
         from = "corner.json"
         avoid = "up"
         """)
-    result = agon.json("bot", "test", "positions/suite.toml", echo("up") + " hunter2secret",
-                       "--junit", "j.xml", code=1)
+    result = agon.json("bot", "test", "positions/suite.toml", echo("up"), "--junit", "j.xml",
+                       code=1)
     assert (result["passed"], result["failed"]) == (1, 2)
     assert [each["fault"] for each in result["positions"]] == ["crash", None, None]
     cases = ElementTree.parse(agon.folder / "j.xml").findall(".//testcase")

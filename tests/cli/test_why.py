@@ -33,7 +33,7 @@ def forget_causes(agon, run):
 
 def always(action):
     reply = shlex.quote(json.dumps({"action": action}))
-    script = f"while read -r m; do case $m in *start*) echo {{}};; *turn*) echo {reply};; esac; done"
+    script = f"read m; echo {{}}; while read m; do case $m in *view*) echo {reply}; esac; done"
     return f"cmd:sh -c {shlex.quote(script)}"
 
 
