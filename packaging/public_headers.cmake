@@ -10,6 +10,7 @@ set(public_headers
   games/games.h
   live/live_game.h
   replay/agr.h
+  replay/notes.h
   replay/playback.h
   replay/render/app.h
   replay/scenes/props.h

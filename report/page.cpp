@@ -15,6 +15,7 @@ constexpr std::string_view frame =
 
 constexpr std::string_view style =
 #include "report/page/heat_map.css.inc"
+#include "report/page/lookup.css.inc"
 #include "report/page/player.css.inc"
 #include "report/page/ratings.css.inc"
 #include "report/page/report.css.inc"
@@ -25,7 +26,9 @@ constexpr std::string_view script =
 #include "report/page/clip.js.inc"
 #include "report/page/dom.js.inc"
 #include "report/page/heat_map.js.inc"
+#include "report/page/lookup.js.inc"
 #include "report/page/main.js.inc"
+#include "report/page/notes.js.inc"
 #include "report/page/painter.js.inc"
 #include "report/page/player.js.inc"
 #include "report/page/ratings.js.inc"

@@ -4,14 +4,13 @@
 #include <nlohmann/json.hpp>
 
 #include "replay/verify.h"
+#include "report/bot_text.h"
 #include "report/clip_writer.h"
-#include "report/folders.h"
 #include "report/page.h"
 #include "report/rerun.h"
 #include "report/selection.h"
 #include "runtime/json.h"
 #include "runtime/text.h"
-#include "tournament/sharing.h"
 
 // page/types.d.ts describes the JSON. In it, a bot is known by its place in the standings.
 namespace agon {
@@ -24,8 +23,12 @@ constexpr std::int64_t effort_per_megabyte = 12'000'000;
 // A match may take one share of the room. Too many shares would make long matches jerky.
 constexpr std::ptrdiff_t fewest_shares = 3;
 constexpr std::ptrdiff_t most_shares = 8;
-constexpr std::size_t log_bytes_per_match = 64'000;
-constexpr std::size_t detail_bytes = 400;
+// By default, enough for a match in which four seats each filled a run's usual cap.
+constexpr std::size_t log_bytes_per_megabyte = 35'000;
+// The bots' own views share this for the ends of their logs.
+constexpr std::size_t log_bytes_of_views = 800'000;
+constexpr std::size_t log_bytes_per_view = 8'000;
+constexpr std::size_t reason_bytes = 2'000;
 
 // To two decimals, since more would only fill the page.
 Json rounded(std::optional<double> value) {
@@ -46,8 +49,7 @@ Json shape_json(const render::Shape& shape) {
 }
 
 // Gathers what the page shows: a summary of the whole run, and a clip of each match that was
-// picked, for as long as the room and the effort last. Every text of a bot's goes through
-// `shared_log` or `shared_detail`.
+// picked, for as long as the room and the effort last.
 class Reporter {
  public:
   Reporter(RunReader& run, const Standings& standings, const ReportPlan& plan)
@@ -55,7 +57,7 @@ class Reporter {
         definition_(run.definition()),
         standings_(standings),
         plan_(plan),
-        redactor_(redactor_for(definition_, plan.show_private)),
+        text_(definition_, plan),
         places_(places_of_bots(standings)),
         teams_(teams_by_seat(definition_)),
         selection_(select_matches(run, standings, plan.matches)) {}
@@ -106,11 +108,12 @@ class Reporter {
     for (const Pick& pick : selection_.picks) {
       const bool optional = pick.reason != Reason::chosen;
       if (optional && clip_writer_.effort() >= effort) return;
-      const Replay replay = run_.replay(pick.match);
+      Replay replay = run_.replay(pick.match);
       if (definition_.has_states() && verify(*definition_.simulate(), replay)) {
         ++changed_;
         continue;
       }
+      text_.clean(replay);
       std::string clip = clip_of(replay, limits);
       Json listing = listing_of(pick, replay);
       room -= std::ssize(clip) + std::ssize(json_text(listing));
@@ -133,16 +136,14 @@ class Reporter {
   std::string clip_of(const Replay& replay, ClipLimits limits) {
     const Clip recording =
         replay.game->build_scene != nullptr ? clip_writer_.write(replay, limits) : Clip{};
-    Json seats(replay.seats(), {{"log", ""}, {"missedMoves", 0}, {"fault", nullptr}});
-    for (const SeatNotes& notes : replay.notes) {
-      seats[notes.seat]["log"] = shared_log(notes.log, log_bytes_per_match / replay.notes.size());
-      seats[notes.seat]["missedMoves"] = notes.missed_moves;
-    }
-    for (const auto& [tick, seat, fault] : replay.forfeits) {
-      seats[seat]["fault"] = {
-          {"kind", name_of(fault.kind)}, {"tick", tick}, {"detail", shared_detail(fault.detail)}};
-    }
-    const Json head{{"every", recording.every}, {"captions", recording.captions}, {"seats", seats}};
+    Json marks = Json::array();
+    for (const auto& [tick, seat, text] : replay.marks)
+      marks.push_back({{"tick", tick}, {"seat", seat}, {"text", text}});
+    const std::size_t log_bytes = std::max(plan_.replay_mb, 2) * log_bytes_per_megabyte;
+    const Json head{{"every", recording.every},
+                    {"captions", recording.captions},
+                    {"seats", seats_json(replay, log_bytes)},
+                    {"marks", marks}};
     return packed(json_text(head) + '\n' + recording.frames);
   }
 
@@ -151,30 +152,19 @@ class Reporter {
     const MatchRecord& record = *run_.next();
     Json seats = Json::array();
     for (int seat = 0; seat < replay.seats(); ++seat) {
-      seats.push_back({{"bot", places_[record.bots[seat]]},
-                       {"team", teams_[seat]},
-                       {"rank", record.placings[seat].rank},
-                       {"score", parse_json(score_text(record, seat))}});
+      const Forfeit* forfeit = record.forfeit_of(seat);
+      seats.push_back(
+          {{"bot", places_[record.bots[seat]]},
+           {"team", teams_[seat]},
+           {"rank", record.placings[seat].rank},
+           {"score", parse_json(score_text(record, seat))},
+           {"fault", forfeit != nullptr ? Json(name_of(forfeit->fault.kind)) : Json()}});
     }
     return {{"match", pick.match},
             {"reason", name_of(pick.reason)},
+            {"loser", pick.loser},
             {"ticks", replay.ticks},
             {"seats", seats}};
-  }
-
-  [[nodiscard]] std::string shared_log(const std::string& log, std::size_t limit) const {
-    const std::string text =
-        plan_.no_logs ? "" : without_folders(redactor_.log(log), definition_.bots);
-    if (text.size() <= limit) return text;
-    return fmt::format("[{} bytes left out]\n{}", text.size() - limit,
-                       text.substr(text.size() - limit));
-  }
-
-  // A fault may quote the log.
-  [[nodiscard]] std::string shared_detail(const std::string& detail) const {
-    return plan_.no_logs ? ""
-                         : excerpt(without_folders(redactor_.message(detail), definition_.bots),
-                                   detail_bytes);
   }
 
   [[nodiscard]] Json verdict(const ReportRemarks& remarks) const {
@@ -189,7 +179,41 @@ class Reporter {
             {"upper", test.plan.upper_llr()}};
   }
 
-  [[nodiscard]] Json bots(const ReportRemarks& remarks) const {
+  // The match whose log says most of a bot: that of a fault, or else of a typical loss.
+  static std::int64_t telling_match(const Standing& row, const BotStory& story) {
+    const auto* commonest = std::ranges::max_element(row.faults, {}, &FaultTally::count);
+    if (commonest->count > 0) return commonest->first_match;
+    return story.causes.empty() ? story.first_match : story.causes[0].typical_match;
+  }
+
+  std::string log_of(int bot, std::int64_t match) {
+    if (match == no_match) return "";
+    const MatchRecord& record = run_.match(match);
+    const SeatNotes* chosen = nullptr;
+    for (const SeatNotes& notes : record.notes) {
+      if (record.bots[notes.seat] != bot) continue;
+      if (chosen == nullptr || record.forfeit_of(notes.seat) != nullptr) chosen = &notes;
+    }
+    const std::size_t limit = std::min(log_bytes_of_views / places_.size(), log_bytes_per_view);
+    return chosen == nullptr ? "" : text_.log(chosen->log, limit);
+  }
+
+  Json view_of(const Standing& row) {
+    const BotStory& story = selection_.stories[places_[row.bot]];
+    Json causes = Json::array();
+    for (const auto& [cause, count, match] : story.causes) {
+      causes.push_back({{"cause", definition_.referee ? text_.word(cause) : cause},
+                        {"count", count},
+                        {"match", match}});
+    }
+    const std::int64_t match = telling_match(row, story);
+    return {{"lost", story.losses},
+            {"causes", causes},
+            {"logMatch", match},
+            {"log", log_of(row.bot, match)}};
+  }
+
+  Json bots(const ReportRemarks& remarks) {
     Json list = Json::array();
     for (const Standing& row : standings_.rows) {
       const int place = places_[row.bot];
@@ -210,6 +234,7 @@ class Reporter {
                       {"losses", row.losses},
                       {"missedMoves", row.missed_moves},
                       {"firstMatch", has_first ? selection_.examples(place, place) : no_match}});
+      list.back().update(view_of(row));
     }
     return list;
   }
@@ -241,7 +266,7 @@ class Reporter {
                         {"kind", names_of(FaultKind{})[kind]},
                         {"count", tally.count},
                         {"match", tally.first_match},
-                        {"detail", shared_detail(tally.first_detail)}});
+                        {"detail", text_.detail(tally.first_detail)}});
       }
     }
     return list;
@@ -250,7 +275,7 @@ class Reporter {
   [[nodiscard]] Json left_out() const {
     Json list = Json::array();
     for (const auto& [name, reason] : definition_.left_out)
-      list.push_back({{"name", name}, {"reason", shared_log(reason, 5 * detail_bytes)}});
+      list.push_back({{"name", name}, {"reason", text_.log(reason, reason_bytes)}});
     return list;
   }
 
@@ -265,7 +290,7 @@ class Reporter {
   const Definition& definition_;
   const Standings& standings_;
   const ReportPlan& plan_;
-  Redactor redactor_;
+  BotText text_;
   std::vector<int> places_;
   Lineup teams_;
   Selection selection_;

@@ -1,11 +1,16 @@
 #include "report/selection.h"
 
+#include <map>
 #include <set>
+
+#include "tournament/losses.h"
 
 namespace agon::report {
 namespace {
 
 constexpr std::size_t upset_limit = 5;
+constexpr std::size_t cause_limit = 8;
+constexpr std::size_t watched_causes = 4;
 
 // The first match of the highest merit.
 struct Best {
@@ -129,6 +134,56 @@ class MatchPicker {
   PairTable<Pair> pairs_;
 };
 
+// Counts every bot's losses by cause.
+class StoryTeller {
+ public:
+  StoryTeller(const Definition& definition, const Standings& standings)
+      : definition_(definition),
+        places_(places_of_bots(standings)),
+        stories_(places_.size()),
+        kinds_(places_.size()) {}
+
+  void watch(const MatchRecord& record) {
+    for (int seat = 0; seat < record.bots.size(); ++seat) {
+      const int place = places_[record.bots[seat]];
+      if (stories_[place].first_match == no_match) stories_[place].first_match = record.number;
+      if (const auto kind = kind_of_loss(definition_, record, seat))
+        kinds_[place][*kind].add({record.number, seat, record.ticks});
+    }
+  }
+
+  std::vector<BotStory> stories() && {
+    for (std::size_t place = 0; place < stories_.size(); ++place) {
+      BotStory& story = stories_[place];
+      for (const auto& [name, kind] : kinds_[place]) {
+        const auto& [cause, detail] = name;
+        story.losses += kind.losses();
+        story.causes.push_back({detail.empty() ? cause : fmt::format("{}, {}", cause, detail),
+                                kind.losses(), kind.typical().match});
+      }
+      std::ranges::stable_sort(story.causes, std::greater(), &LossGroup::count);
+      story.causes.resize(std::min(story.causes.size(), cause_limit));
+    }
+    return std::move(stories_);
+  }
+
+ private:
+  const Definition& definition_;
+  std::vector<int> places_;
+  std::vector<BotStory> stories_;
+  std::vector<std::map<LossName, LossKind>> kinds_;
+};
+
+// For each bot, a typical loss of its commonest cause, or of the next, and so on.
+std::vector<Pick> typical_losses(std::span<const BotStory> stories, std::size_t nth) {
+  std::vector<Pick> picks;
+  for (int place = 0; place < std::ssize(stories); ++place) {
+    if (nth < stories[place].causes.size())
+      picks.push_back({stories[place].causes[nth].typical_match, Reason::loss, place});
+  }
+  return picks;
+}
+
 std::vector<Pick> first_faults(const Standings& standings) {
   std::vector<Pick> picks;
   for (const Standing& row : standings.rows) {
@@ -151,11 +206,17 @@ std::vector<int> places_of_bots(const Standings& standings) {
 Selection select_matches(RunReader& run, const Standings& standings,
                          std::span<const std::int64_t> chosen) {
   MatchPicker picker(run.definition(), standings);
+  StoryTeller teller(run.definition(), standings);
+  run.work_out_causes();
   run.rewind(Reading::results);
   // A sequential test may have stored more matches than count.
-  for (std::int64_t count = 0; count < standings.matches; ++count) picker.watch(*run.next());
+  for (std::int64_t count = 0; count < standings.matches; ++count) {
+    const MatchRecord& record = *run.next();
+    picker.watch(record);
+    teller.watch(record);
+  }
 
-  Selection selection{picker.examples()};
+  Selection selection{picker.examples(), {}, std::move(teller).stories()};
   std::set<std::int64_t> taken{no_match};
   const auto take = [&](Pick pick) {
     if (taken.insert(pick.match).second) selection.picks.push_back(pick);
@@ -164,14 +225,23 @@ Selection select_matches(RunReader& run, const Standings& standings,
 
   // The kinds take turns, so that none crowds out the others.
   std::array kinds{picker.pairings(Schedule(run.definition())),
-                   standings.solo ? picker.best_scores() : picker.upsets(),
-                   first_faults(standings)};
+                   standings.solo ? picker.best_scores() : picker.upsets(), first_faults(standings),
+                   typical_losses(selection.stories, 0)};
+  // A loss that is also of another kind comes as early, but under that name.
+  std::map<std::int64_t, Pick> others;
+  for (const std::vector<Pick>& picks : std::span(kinds).first(kinds.size() - 1)) {
+    for (const Pick& pick : picks) others.emplace(pick.match, pick);
+  }
+  for (Pick& pick : kinds.back()) pick = others.emplace(pick.match, pick).first->second;
   std::size_t longest = 0;
   for (const std::vector<Pick>& picks : kinds) longest = std::max(longest, picks.size());
   for (std::size_t turn = 0; turn < longest; ++turn) {
     for (const std::vector<Pick>& picks : kinds) {
       if (turn < picks.size()) take(picks[turn]);
     }
+  }
+  for (std::size_t nth = 1; nth < watched_causes; ++nth) {
+    for (const Pick& pick : typical_losses(selection.stories, nth)) take(pick);
   }
   return selection;
 }

@@ -11,14 +11,29 @@ inline constexpr int paired_bot_limit = 150;
 inline constexpr std::int64_t no_match = -1;
 
 // Why a match is shown.
-enum class Reason : std::uint8_t { chosen, pairing, upset, fault, first, best };
+enum class Reason : std::uint8_t { chosen, pairing, upset, fault, first, best, loss };
 constexpr auto names_of(Reason) {
-  return name_list("chosen", "pairing", "upset", "fault", "first", "best");
+  return name_list("chosen", "pairing", "upset", "fault", "first", "best", "loss");
 }
 
 struct Pick {
   std::int64_t match = 0;
   Reason reason = Reason::chosen;
+  int loser = -1;  // the place of the bot whose loss it stands for
+};
+
+// A bot's losses that are alike.
+struct LossGroup {
+  std::string cause;  // such as "wall, trapped"
+  std::int64_t count = 0;
+  std::int64_t typical_match = no_match;
+};
+
+// What a report says of one bot beyond its standing.
+struct BotStory {
+  std::int64_t first_match = no_match;
+  std::int64_t losses = 0;
+  std::vector<LossGroup> causes;  // the commonest few, in that order
 };
 
 struct Selection {
@@ -27,6 +42,7 @@ struct Selection {
   PairTable<std::int64_t> examples;
   // Each match once, the most telling first.
   std::vector<Pick> picks;
+  std::vector<BotStory> stories;  // by place
 };
 
 // The place in the standings of each bot of the definition.

@@ -74,9 +74,19 @@ LostMatch LossKind::typical() const {
   return {};
 }
 
+std::optional<LossName> kind_of_loss(const Definition& definition, const MatchRecord& record,
+                                     int seat) {
+  std::string cause = cause_of_loss(definition, record, seat);
+  if (cause.empty()) return std::nullopt;
+  if (const Forfeit* forfeit = record.forfeit_of(seat))
+    return LossName(std::move(cause), name_of(forfeit->fault.kind));
+  return LossName(std::move(cause), was_trapped(record, seat) ? "trapped" : "");
+}
+
 void Losses::add(const Definition& definition, const MatchRecord& record, int seat) {
-  const std::string cause = cause_of_loss(definition, record, seat);
-  const bool lost = !cause.empty();
+  const std::optional<LossName> kind = kind_of_loss(definition, record, seat);
+  const bool lost = kind.has_value();
+  const std::string cause = lost ? kind->first : "";
   count_match(*this, lost, cause);
   count_match(by_seat[seat], lost, cause);
   count_match(by_length[band_of(record.ticks)], lost, cause);
@@ -85,11 +95,7 @@ void Losses::add(const Definition& definition, const MatchRecord& record, int se
     count_match(by_opponent[record.bots[other]],
                 record.placings[other].rank < record.placings[seat].rank, cause);
   }
-  if (!lost) return;
-  const Forfeit* forfeit = record.forfeit_of(seat);
-  std::string detail(forfeit != nullptr ? name_of(forfeit->fault.kind) : "");
-  if (was_trapped(record, seat)) detail = "trapped";
-  kinds[{cause, std::move(detail)}].add({record.number, seat, record.ticks});
+  if (lost) kinds[*kind].add({record.number, seat, record.ticks});
 }
 
 }  // namespace agon

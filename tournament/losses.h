@@ -46,10 +46,16 @@ class LossKind {
   std::int64_t losses_ = 0;
 };
 
+// A cause, then what sets a loss apart within it: "trapped", the kind of fault, or nothing.
+using LossName = std::pair<std::string, std::string>;
+
+// Nothing unless the seat lost.
+std::optional<LossName> kind_of_loss(const Definition& definition, const MatchRecord& record,
+                                     int seat);
+
 // One bot's losses. Give it records with causes: see RunReader::work_out_causes.
 struct Losses : LossCounts {
-  // By cause, then by what sets them apart within it: "trapped", the kind of fault, or nothing.
-  std::map<std::pair<std::string, std::string>, LossKind> kinds;
+  std::map<LossName, LossKind> kinds;
   // By the other bot's number. Here a loss is one in which that bot placed better.
   std::map<int, LossCounts> by_opponent;
   std::map<int, LossCounts> by_seat;

@@ -18,14 +18,56 @@ function make(kind, ...children) {
   return element;
 }
 
-/** @param {string} text */
-const commandBlock = (text) => make("pre.command", text);
-
 /** @type {(label: string, action: () => void) => HTMLElement} */
 const button = (label, action) => Object.assign(make("button", label), { onclick: action });
 
-/** @type {(kind: string, name: string) => HTMLElement} */
-const nameTag = (kind, name) => Object.assign(make(`${kind}.name`, name), { title: name });
+/** @param {string} text */
+function commandBlock(text) {
+  const command = make("pre.command", text);
+  const copy = button("Copy", () => {
+    // The newer navigator.clipboard is missing on a page that is served without HTTPS.
+    getSelection()?.selectAllChildren(command);
+    copy.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+    setTimeout(() => (copy.textContent = "Copy"), 2000);
+  });
+  return make("div.copyable", command, copy);
+}
+
+/** @type {(element: HTMLElement, percent: number) => HTMLElement} */
+function placed(element, percent) {
+  element.style.left = `${percent}%`;
+  return element;
+}
+
+/** @type {(name: string, ...children: (Node | string)[]) => HTMLElement} */
+const botLink = (name, ...children) =>
+  Object.assign(make("a", ...children), {
+    href: `#${new URLSearchParams({ bot: name })}`,
+    title: name,
+    dir: "auto",
+  });
+
+// Names often differ only at their ends, so it is the middle of a long one that gives way.
+const NAME_END = 6;
+
+/** @param {string} name */
+function fittedName(name) {
+  const letters = name.match(/\P{M}\p{M}*|\p{M}+/gu) || [];
+  const end = letters.splice(Math.max(letters.length - NAME_END, 0));
+  const link = botLink(name, make("span", letters.join("")), make("span", end.join("")));
+  link.classList.add("fitted");
+  return link;
+}
+
+/**
+ * For a menu, which cuts off the end of what does not fit.
+ * @param {Bot} bot
+ */
+function shortName({ name }) {
+  const letters = [...name];
+  if (letters.length > 20) letters.splice(8, letters.length - 17, "…");
+  return `\u2068${letters.join("")}\u2069`;
+}
 
 /**
  * Keeps a name that runs from right to left from turning the sentence around it.

@@ -4,8 +4,18 @@ const ON_PHONE = matchMedia("(max-width: 560px)").matches;
 // Above these counts of bots, columns go by number, cells start without numbers, and rows without
 // names.
 const NAMED_COLUMNS = 5;
+const LETTERS_ACROSS = ON_PHONE ? 30 : 56;
 const NUMBERED_CELLS = ON_PHONE ? 8 : 12;
 const NAMED_ROWS = ON_PHONE ? 20 : 36;
+
+/**
+ * Halves go to the even number, so that a share and the rest of it add up to 100.
+ * @type {(part: number, whole: number) => number}
+ */
+function wholePercent(part, whole) {
+  const percent = (100 * part) / whole;
+  return percent % 1 === 0.5 ? 2 * Math.round(percent / 2) : Math.round(percent);
+}
 
 class HeatMap {
   /**
@@ -45,21 +55,24 @@ class HeatMap {
     const side = share > 0.5 ? "win" : "loss";
     const depth = beyondLuck ? Math.abs(200 * share - 100).toFixed() : 0;
     cell.style.background = `color-mix(in srgb, var(--${side}) ${depth}%, var(--even))`;
-    cell.append((100 * share).toFixed());
+    cell.append(String(wholePercent(2 * wins + draws, 2 * total)));
     return cell;
   }
 
   fill() {
     const { bots, table, summary } = this;
-    /** @type {(place: number, named: boolean) => HTMLElement} */
-    const heading = (place, named) => {
-      const cell = named ? nameTag("th", bots[place].name) : make("th", String(place + 1));
-      if (named && bots.length > NAMED_COLUMNS) cell.prepend(make("span", `${place + 1} `));
+    const named =
+      bots.length <= NAMED_COLUMNS &&
+      bots.every(({ name }) => name.length * bots.length <= LETTERS_ACROSS);
+    /** @type {(place: number, withName: boolean) => HTMLElement} */
+    const heading = (place, withName) => {
+      const cell = withName
+        ? make("th.name", make("div", named ? "" : `${place + 1} `, fittedName(bots[place].name)))
+        : make("th", String(place + 1));
       if (place === 0 || place % 10 === 9) cell.dataset.mark = String(place + 1);
       return cell;
     };
     const places = [...bots.keys()];
-    const named = bots.length <= NAMED_COLUMNS;
     table.append(
       make("tr", make("th"), ...places.map((column) => heading(column, named))),
       ...places.map((row) =>
@@ -67,7 +80,7 @@ class HeatMap {
       ),
     );
     table.style.setProperty("--bots", String(bots.length));
-    table.classList.toggle("several", !named);
+    table.classList.toggle("several", bots.length > NAMED_COLUMNS);
     table.classList.toggle("overview", bots.length > NUMBERED_CELLS);
     table.classList.toggle("nameless", bots.length > NAMED_ROWS);
     byId("zoom-label").hidden = bots.length <= NUMBERED_CELLS;
@@ -81,7 +94,7 @@ class HeatMap {
     );
     for (const picker of this.pickers) {
       picker.append(
-        ...bots.map((bot, place) => new Option(`${place + 1}. ${bot.name}`, `${place}`)),
+        ...bots.map((bot, place) => new Option(`${place + 1}. ${shortName(bot)}`, `${place}`)),
       );
     }
   }

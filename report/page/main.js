@@ -15,30 +15,42 @@ function showHeader({ game, bots, seats, matches, scheduled, ticks, verdict, cau
   byId("cautions").append(matches === 0 ? "No match has been played yet. " : "", cautions);
 }
 
-/** @type {(summary: Summary, player: Player) => void} */
-function showFaults(summary, player) {
-  const rows = summary.faults.map(({ bot, kind, count, match, detail }) => {
+/**
+ * Those of one bot, which go without its name, or else those of all.
+ * @type {(summary: Summary, player: Player, only: number | null) => HTMLElement[]}
+ */
+function faultRows(summary, player, only) {
+  /** @type {(place: number, text: string) => HTMLElement} */
+  const heading = (place, text) => {
+    const { name } = summary.bots[place];
+    if (only === place) return make("p", text);
+    return make("p", make("b", botLink(name, name)), `: ${text}`);
+  };
+  const wanted = (/** @type {number} */ place) => only === null || only === place;
+  const tallies = summary.faults.filter(({ bot }) => wanted(bot));
+  const rows = tallies.map(({ bot, kind, count, match, detail }) => {
     const shown = summary.shown.find((each) => each.match === match);
     const text = make(
       "div",
-      make("p", make("b", nameInText(summary.bots[bot])), `: ${figure(count)} × ${kind}`),
+      heading(bot, `${figure(count)} × ${kind}`),
       make("p.faint", `First in match ${match}${detail ? `: ${detail}` : "."}`),
     );
-    if (shown)
-      return make(
-        "div.fault",
-        text,
-        button("Watch", () => player.watch(shown)),
-      );
-    text.append(commandBlock(viewCommand(summary, match)));
-    return make("div.fault", text);
+    if (!shown) text.append(commandBlock(viewCommand(summary, match)));
+    return make("div.fault", text, shown ? button("Watch", () => player.watch(shown, bot)) : "");
   });
-  for (const bot of summary.bots.filter(({ missedMoves }) => missedMoves > 0)) {
-    const moves = `: ${counted(bot.missedMoves, "late or bad move")}, replaced by the default move`;
-    rows.push(make("div.fault", make("p", make("b", nameInText(bot)), moves)));
-  }
+  summary.bots.forEach(({ missedMoves }, place) => {
+    if (missedMoves === 0 || !wanted(place)) return;
+    const moves = `${counted(missedMoves, "late or bad move")}, replaced by the default move`;
+    rows.push(make("div.fault", heading(place, moves)));
+  });
+  return rows;
+}
+
+/** @type {(summary: Summary, player: Player) => void} */
+function showFaults(summary, player) {
+  const rows = faultRows(summary, player, null);
   for (const { name, reason } of summary.leftOut) {
-    const text = make("div", make("p", make("b", make("bdi", name)), ": left out of the run"));
+    const text = make("div", make("p", make("b", botLink(name, name)), ": left out of the run"));
     if (reason) text.append(make("pre", reason));
     rows.push(make("div.fault", text));
   }
@@ -79,7 +91,10 @@ async function main() {
   document.body.classList.toggle("crowd", summary.bots.length > NUMBERED_CELLS);
   byId("report").hidden = false;
   if (summary.shown.length > 0) await player.showPoster();
+  fitRatings();
+  addEventListener("resize", fitRatings);
   byId("waiting").remove();
+  new Lookup(summary, player).open();
 }
 
 main();

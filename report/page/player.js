@@ -7,16 +7,35 @@ const REASONS = {
   fault: "Fault",
   first: "First",
   best: "Best",
+  loss: "Loss",
+};
+const FAULT_VERBS = {
+  timeout: "runs out of time",
+  crash: "crashes",
+  "bad-reply": "sends a bad reply",
+  memory: "runs out of memory",
 };
 // A clip that skips ticks runs fast rather than jerk along.
 const LONGEST_FRAME_MS = 100;
 
 /** @type {(summary: Summary, shown: Shown) => string} */
-function matchLabel({ bots }, { match, reason, seats }) {
+function matchLabel({ bots }, { match, reason, seats, loser }) {
+  const failures = seats.flatMap(({ bot, fault }) =>
+    fault ? [`${shortName(bots[bot])} ${FAULT_VERBS[fault]}`] : [],
+  );
+  const spared = seats.filter(({ fault }) => !fault);
+  if (seats.length === 2 && spared.length === 1)
+    return `${REASONS[reason]}: ${failures[0]} against ${shortName(bots[spared[0].bot])}`;
+  if (reason === "fault" || spared.length === 0)
+    return `${REASONS[reason]}: ${failures.join(", ")}`;
+  if (reason === "loss") {
+    const lost = bots[loser].causes.find((each) => each.match === match);
+    return `Loss: ${shortName(bots[loser])} (${lost?.cause})`;
+  }
   const ranked = [...seats].sort((a, b) => a.rank - b.rank);
   const winners = ranked.filter(({ team, rank }) => team === ranked[0].team && rank === 1);
   const rival = ranked.find(({ team }) => team !== ranked[0].team) || ranked[0];
-  const [first, second] = [ranked[0], rival].map(({ bot }) => nameInText(bots[bot]));
+  const [first, second] = [ranked[0], rival].map(({ bot }) => shortName(bots[bot]));
   if (seats.length === 1) return `${REASONS[reason]}: ${first} scores ${figure(seats[0].score)}`;
   if (rival.rank === 1) return `${REASONS[reason]}: ${first} draws with ${second}`;
   if (seats.length === 2) return `${REASONS[reason]}: ${first} beats ${second}`;
@@ -35,10 +54,13 @@ class Player {
     this.painter = new Painter(/** @type {HTMLCanvasElement} */ (byId("canvas")), summary.shapes);
     this.shown = summary.shown[0];
     /** @type {Clip} */
-    this.clip = { every: 1, captions: [], seats: [], frames: [] };
+    this.clip = { every: 1, captions: [], seats: [], marks: [], frames: [] };
+    this.notes = new Notes([], this.clip, 0, () => {});
     this.position = 0; // in frames, with a fraction while playing
     this.request = 0; // for the next animation frame, while playing
     this.isPoster = false;
+    /** @type {number[]} */
+    this.frameTicks = [];
     this.wire();
   }
 
@@ -57,20 +79,36 @@ class Player {
     byId("back").onclick = () => this.step(-1);
     byId("forward").onclick = () => this.step(1);
     byId("seek").oninput = () => this.stopAt(Number(inputById("seek").value));
-    byId("player").onkeydown = (event) => {
-      const { key, target } = event;
-      if (target instanceof HTMLSelectElement || event.altKey || event.metaKey) return;
-      if (key === "ArrowLeft") this.step(-1);
-      else if (key === "ArrowRight") this.step(1);
-      else if (key === " " && (target === byId("player") || target === byId("seek"))) this.toggle();
-      else return;
-      event.preventDefault();
-    };
+    byId("next-mark").onclick = () => this.notes.jump(1);
+    // A menu that kept the focus would take the keys for itself.
+    byId("player").addEventListener("change", ({ target }) => {
+      if (target instanceof HTMLSelectElement) byId("player").focus({ preventScroll: true });
+    });
+    byId("player").onkeydown = (event) => this.press(event);
+    // Some browsers click a button when Space comes up, whatever became of its going down.
+    byId("screen").onkeyup = (event) => event.key === " " && event.preventDefault();
     addEventListener("resize", () => this.draw());
   }
 
-  /** @param {Shown} shown */
-  async load(shown) {
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const { key } = event;
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (event.altKey || event.metaKey || event.ctrlKey) return;
+    const needsSpace = target.matches("select, summary, #match-text button");
+    if (key === "ArrowLeft") this.step(-1);
+    else if (key === "ArrowRight") this.step(1);
+    else if (key === " " && !needsSpace) this.toggle();
+    else if (key === "n" || key === "N") this.notes.jump(key === "n" ? 1 : -1);
+    else return;
+    event.preventDefault();
+  }
+
+  /**
+   * @param {Shown} shown
+   * @param {number} bot whose notes come first, or -1
+   */
+  async load(shown, bot) {
     const index = this.summary.shown.indexOf(shown);
     const list = inputById("shown");
     list.value = String(index);
@@ -78,15 +116,22 @@ class Player {
     if (list.value !== String(index)) return; // another was picked meanwhile
     this.shown = shown;
     this.clip = clip;
+    this.frameTicks = clip.frames.map(([[tick]]) => tick);
     inputById("seek").max = String(clip.frames.length - 1);
+    const names = shown.seats.map((seat) => this.summary.bots[seat.bot].name);
+    this.notes = new Notes(names, clip, shown.ticks, (tick) => this.goTo(tick));
+    this.notes.show(
+      shown.seats.findIndex((seat) => seat.bot === bot),
+      (tick) => lastUpTo(this.frameTicks, tick) / (clip.frames.length - 1),
+    );
     this.listSeats();
     this.describe();
-    this.stopAt(0);
+    this.goTo(this.summary.hasScene ? 0 : shown.ticks);
   }
 
   // Until it is played, the page shows a moment late in its first match.
   async showPoster() {
-    await this.load(this.summary.shown[0]);
+    await this.load(this.summary.shown[0], -1);
     if (!this.summary.hasScene) return;
     const [, [, , width, height]] = this.clip.frames[0];
     document.body.classList.toggle("wide-board", width > 2 * height);
@@ -95,10 +140,14 @@ class Player {
   }
 
   /** @param {Shown} shown */
-  async watch(shown) {
-    await this.load(shown);
-    byId("player").scrollIntoView({ block: "nearest" });
-    if (document.activeElement !== byId("shown")) byId("player").focus({ preventScroll: true });
+  async watch(shown, bot = shown.loser) {
+    await this.load(shown, bot);
+    const player = byId("player");
+    player.scrollTop = 0;
+    // The board is at its top, and the rest may be taller than the screen.
+    const { top, bottom } = player.getBoundingClientRect();
+    if (top < 0 || bottom > innerHeight) player.scrollIntoView({ block: "start" });
+    player.focus({ preventScroll: true });
     if (!matchMedia("(prefers-reduced-motion)").matches) this.play();
   }
 
@@ -107,7 +156,7 @@ class Player {
       make(
         "div.seat",
         make("span.chip", String(seat)),
-        nameTag("span", this.summary.bots[bot].name),
+        make("span.name", fittedName(this.summary.bots[bot].name)),
         make("span.note.faint"),
         make("span.score", figure(score)),
       ),
@@ -120,6 +169,8 @@ class Player {
     const { summary, shown, clip } = this;
     const text = byId("match-text");
     text.replaceChildren();
+    // A fault matters more than any chart.
+    byId("notes")[clip.seats.some(({ fault }) => fault) ? "before" : "after"](text);
     clip.seats.forEach(({ log, fault, missedMoves }, seat) => {
       const name = nameInText(summary.bots[shown.seats[seat].bot]);
       if (fault) {
@@ -134,9 +185,13 @@ class Player {
       if (missedMoves > 0) {
         text.append(make("p.caution", `${name} had ${counted(missedMoves, "late or bad move")}.`));
       }
-      if (log) {
-        const details = make("details", make("summary", `Log of ${name}`), make("pre", log));
+      if (log.length > 0) {
+        const whole = make("pre", log.map(([, part]) => part).join(""));
+        const details = make("details", make("summary", `Log of ${name}`), whole);
         text.append(Object.assign(details, { open: fault !== null }));
+        // What went wrong comes last.
+        details.ontoggle = () => scrollToEnd(whole);
+        scrollToEnd(whole);
       }
     });
     const remarks = [`Match ${shown.match}, ${counted(shown.ticks, "tick")}.`];
@@ -156,6 +211,15 @@ class Player {
   /** @param {number} frames */
   step(frames) {
     this.stopAt(Math.floor(this.position) + frames);
+  }
+
+  /**
+   * Where the clip skips this tick, the board is of the last one before it.
+   * @param {number} tick
+   */
+  goTo(tick) {
+    this.stopAt(lastUpTo(this.frameTicks, tick));
+    this.notes.follow(tick);
   }
 
   /** @param {number} frame */
@@ -197,6 +261,7 @@ class Player {
     const [stage, camera] = rows;
     this.painter.draw(stage, camera, rows.slice(FIRST_SEAT_ROW + seats.length));
     inputById("seek").value = String(Math.floor(this.position));
+    this.notes.follow(stage[0]);
     byId("status").textContent = captions[stage[2]];
     byId("clock").textContent = `tick ${figure(stage[0])} of ${figure(this.shown.ticks)}`;
     [...byId("seats").children].forEach((row, seat) => {

@@ -21,10 +21,20 @@ function axisFor(bots) {
   return { marks, percent: (/** @type {number} */ value) => (100 * (value - low)) / span };
 }
 
-/** @type {(element: HTMLElement, percent: number) => HTMLElement} */
-function placed(element, percent) {
-  element.style.left = `${percent}%`;
-  return element;
+// Leaves out columns until the table fits, and then the labels of the axis that would collide.
+function fitRatings() {
+  const section = byId("ratings");
+  section.className = "";
+  for (const saving of ["no-tally", "no-plot"]) {
+    if (byId("rating-table").offsetWidth > byId("rating-frame").offsetWidth)
+      section.classList.add(saving);
+  }
+  let free = -Infinity;
+  section.querySelectorAll("th.plot span").forEach((label) => {
+    const { left, right } = label.getBoundingClientRect();
+    /** @type {HTMLElement} */ (label).style.visibility = left < free ? "hidden" : "";
+    if (left >= free) free = right + 6;
+  });
 }
 
 /** @type {(bot: Bot, axis: ReturnType<typeof axisFor>) => HTMLElement} */
@@ -57,9 +67,9 @@ function showRatings({ bots, solo, relative, groups, neighbours, verdict }) {
   };
   column(".faint", "", (bot) => String(bots.indexOf(bot) + 1));
   rows[0].append(make("th.name", "Bot"));
-  bots.forEach((bot, place) => rows[place + 1].append(nameTag("td", bot.name)));
+  bots.forEach(({ name }, place) => rows[place + 1].append(make("td.name", botLink(name, name))));
   // A sequential test has its verdict in place of ratings.
-  if (!verdict) column(".plot.wide-only", make("div", ...labels), (bot) => plotOf(bot, axis));
+  if (!verdict) column(".plot", make("div", ...labels), (bot) => plotOf(bot, axis));
   if (solo || !verdict) {
     column("", relative ? "% of best" : solo ? "Mean" : "Elo", ({ strength }) =>
       make("b", strength === null ? "–" : figure(strength, places)),
@@ -68,10 +78,10 @@ function showRatings({ bots, solo, relative, groups, neighbours, verdict }) {
   if (bots.length === 1) {
     column(".faint", "95%", ({ margin }) => (margin === null ? "" : `±${figure(margin, places)}`));
   } else if (!verdict) {
-    column(".faint", "Lead on next", (bot) => bot.lead);
+    column(".faint.lead", "Lead on next", (bot) => bot.lead);
     column(".above", "Stronger than", (bot) => bot.strongerThan);
   }
-  const tally = verdict ? ".faint" : ".faint.wide-only";
+  const tally = verdict ? ".faint" : ".faint.tally";
   if (solo) {
     column(tally, "Matches", (bot) => figure(bot.wins + bot.draws + bot.losses));
   } else {
@@ -84,7 +94,7 @@ function showRatings({ bots, solo, relative, groups, neighbours, verdict }) {
     relative ? "Relative scores" : solo ? "Mean scores" : verdict ? "Results" : "Ratings",
   );
   if (bots.length > 1 && bots.some((bot) => bot.margin !== null))
-    byId("ratings-title").append(make("span.faint.wide-only", "a bar is the margin of a lead"));
+    byId("ratings-title").append(make("span.faint.about-plot", "a bar is the margin of a lead"));
   byId("rating-table").append(...rows);
   byId("neighbours").append(neighbours.trim());
 }
@@ -95,6 +105,7 @@ function showVerdict({ sentence, evidence, hypotheses, llr, lower, upper }) {
   byId("sentence").append(sentence);
   if (llr === null) {
     byId("gauge").remove();
+    byId("terms").remove();
     return;
   }
   byId("evidence").append(evidence);

@@ -49,6 +49,10 @@ interface Bot {
   losses: number;
   missedMoves: number;
   firstMatch: number; // in a solo game; -1 if there is none
+  lost: number; // in a solo game, the matches in which it went out
+  causes: { cause: string; count: number; match: number }[]; // the commonest, each with a typical match
+  logMatch: number; // its first fault, typical loss or first match; -1 if it has played none
+  log: string; // the end of it
 }
 
 // From the better bot's side. The match is -1 if they never met.
@@ -71,20 +75,46 @@ interface FaultTally {
 
 interface Shown {
   match: number;
-  reason: "chosen" | "pairing" | "upset" | "fault" | "first" | "best";
+  reason: "chosen" | "pairing" | "upset" | "fault" | "first" | "best" | "loss";
+  loser: number; // the bot whose loss it stands for, or -1
   ticks: number;
-  seats: { bot: number; team: number; rank: number; score: number }[];
+  seats: { bot: number; team: number; rank: number; score: number; fault: FaultKind | null }[];
 }
 
 interface Clip {
   every: number;
   captions: string[];
   seats: {
-    log: string;
+    log: LogPart[];
+    series: Series[];
     missedMoves: number;
-    fault: { kind: string; tick: number; detail: string } | null;
+    fault: { kind: FaultKind; tick: number; detail: string } | null;
   }[];
+  marks: Mark[];
   frames: Row[][];
+}
+
+type FaultKind = "timeout" | "crash" | "bad-reply" | "memory";
+
+// The tick is -1 before the first move, and null in a log that was kept without ticks.
+type LogPart = [tick: number | null, text: string];
+
+interface Series {
+  name: string;
+  ticks: number[];
+  values: number[];
+}
+
+interface Mark {
+  tick: number;
+  seat: number;
+  text: string; // follows the bot's name
+}
+
+// A part of the page that keeps up with the player.
+interface Follower {
+  element: HTMLElement;
+  follow(tick: number): void;
 }
 
 // Layer, fixed colour, per cent of the object's colour, whether it glows, then x, y and z of the

@@ -11,6 +11,7 @@ import zlib
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
+from selenium.webdriver import ActionChains, Keys
 
 from browser import Browser
 from support import GAMES, ROOT, wait_until
@@ -30,6 +31,21 @@ for line in sys.stdin:
         sys.stderr.flush()
         print('{"action": "</script>"}', flush=True)
 """
+
+# It circles, and crashes at tick 30.
+STUDENT = """
+import json, sys
+for line in sys.stdin:
+    message = json.loads(line)
+    if message["type"] == "start":
+        print("{}", flush=True)
+    elif message["type"] == "turn":
+        tick = message["tick"]
+        print(f"thinking-{tick}-done", file=sys.stderr)
+        print(json.dumps({"action": ["up", "left", "down", "right"][tick % 4],
+                          "eval": 60 / (30 - tick)}), flush=True)
+"""
+PHONE = {"width": 390, "height": 720}
 
 
 @pytest.fixture(scope="module")
@@ -182,7 +198,7 @@ def test_every_pairing_is_recorded_and_upsets_are_wins_of_the_weaker(agon):
 def test_one_match_serves_all_the_pairings_at_its_table(agon):
     play(agon, "battlesnake", "--seats", 4, "--seeds", 1, *["-b", "random"] * 5)
     tables = [{seat["bot"] for seat in shown["seats"]}
-              for shown in summary_of(report(agon))["shown"]]
+              for shown in summary_of(report(agon))["shown"] if shown["reason"] == "pairing"]
     assert len(tables) <= 3
     assert all(any({bot, other} <= table for table in tables)
                for bot in range(5) for other in range(bot))
@@ -271,6 +287,7 @@ def test_a_sequential_test_shows_its_verdict(agon, page):
          "--out", "run.db")
     page.open(report(agon))
     assert page.one("#sentence").text == "H1: greedy is stronger than random."
+    assert re.search("H0, the .* H1, the .* LLR, the ", page.one("#terms").text)
 
 
 def test_a_test_without_a_decision_shows_no_claim(agon, page):
@@ -304,3 +321,154 @@ def test_the_same_run_gives_the_same_file_and_none_is_overwritten(agon):
     assert ".html" in agon.error("report", "run.db", "-o", "new.pdf")
     assert "no match 99" in agon.error("report", "run.db", "-o", "new.html", "--match", 99)
     assert not any(name.startswith(("new", ".new")) for name in agon.files())
+
+
+def press(page, *keys):
+    ActionChains(page.driver).send_keys(*keys).perform()
+
+
+def on_screen(page, selector):
+    return page.run("const box = document.querySelector(arguments[0]).getBoundingClientRect();"
+                    "return box.height > 0 && box.top >= 0 && box.bottom <= innerHeight", selector)
+
+
+def shows_its_end(page, selector):
+    return page.run("const box = document.querySelector(arguments[0]);"
+                    "return box.scrollTop > 0 && "
+                    "box.scrollTop + box.clientHeight >= box.scrollHeight - 1", selector)
+
+
+def scatter_results(agon):
+    """Bots that play alike are always level, so this gives the first seat a third of the duels."""
+    change_run(agon, """
+        UPDATE matches SET seats = json_set(seats, '$[0][1]', 2 - won, '$[1][1]', 1 + won)
+        FROM (SELECT match AS number, abs(hash / 7 + match * match / 5) % 3 = 0 AS won FROM matches)
+        WHERE match = number AND match > 0""")
+
+
+def play_with_student(agon):
+    agon.write("bot.py", STUDENT)
+    return play(agon, "battlesnake", "-b", "student7=cmd:python3 bot.py", "-b", "territory",
+                "-b", "Zoë=random", "--seeds", 2, "--set", "max_ticks=90")
+
+
+def test_each_bot_has_a_view_that_its_name_a_search_or_a_link_leads_to(agon, page):
+    names = [row["bot"] for row in play_with_student(agon)["standings"]]
+    path = report(agon)
+    page.open(path, **PHONE)
+    assert not page.one("#bot").is_displayed()
+    page.all("#rating-table a")[names.index("student7")].click()
+    wait_until(lambda: page.text("#bot-name") == "student7")
+    assert on_screen(page, "#bot-rank") and fits_width(page)
+    assert f"Rank {names.index('student7') + 1} of 3" in page.text("#bot-rank")
+    assert "× crash" in page.text("#bot .fault") and "forfeit, crash" in page.text("#bot .cause")
+    assert "ZeroDivisionError" in page.text("#bot .log") and shows_its_end(page, "#bot .log")
+
+    page.one("#search").send_keys("nobody")
+    assert page.text("#found") == "No bot has such a name."
+    page.one("#search").clear()
+    page.one("#search").send_keys("ZOE", Keys.ENTER)
+    wait_until(lambda: page.text("#bot-name") == "Zoë")
+    page.driver.refresh()
+    wait_until(lambda: page.text("#bot-name") == "Zoë")
+    assert page.text("#bot-parts > :first-child") == "Faultsnone"
+    counts = [int(count) for count in page.texts(".cause b")]
+    why = agon.json("why", "run.db", "--bot", "Zoë")
+    assert counts == [kind["losses"] for kind in why["typical"]] != []
+    page.one(".cause button").click()
+    wait_until(lambda: f"Match {why['typical'][0]['match']}," in page.text("#match-text"))
+
+
+def test_a_fault_is_watched_in_full_view_with_its_traceback_and_each_ticks_lines(agon, page):
+    play_with_student(agon)
+    page.open(report(agon), **PHONE)
+    page.one("#faults button").click()
+    wait_until(lambda: page.text("#play") == "Pause")
+    assert on_screen(page, "#canvas") and on_screen(page, "#play")
+    assert "student7 crashes against" in page.text("#shown :checked")
+    assert shows_its_end(page, "#match-text details pre")
+    page.set("#seek", 10, "input")
+    assert page.text("pre.lines") == "thinking-10-done\n"
+    assert page.texts(".chart bdi") == ["eval", "move_ms"] and page.texts(".chart b")[0] == "3"
+    press(page, "n")
+    assert (tick(page), page.text("#mark-text")) == (30, "student7 crashes")
+    assert "ZeroDivisionError" in page.text("pre.lines")
+    page.one(".chart .area").click()
+    assert tick(page) in (15, 16)
+    assert b'"eval"' not in b"".join(unpacked(report(agon, "--no-logs", name="bare.html")))
+
+
+def test_the_keys_step_and_play_whichever_control_was_used_last(agon, page):
+    play(agon, "battlesnake", "-b", "greedy", "-b", "territory", "-b", "greedy", "--seeds", 1)
+    page.open(report(agon))
+    page.set("#speed", 0.25)
+    page.one("#shown").click()
+    page.all("#shown option")[1].click()
+    wait_until(lambda: page.text("#play") == "Pause")
+    press(page, Keys.RIGHT)
+    paused = tick(page)
+    press(page, Keys.RIGHT, Keys.RIGHT, Keys.DOWN)
+    assert (tick(page), page.one("#shown").get_attribute("value")) == (paused + 2, "1")
+    page.one("#back").click()
+    press(page, Keys.SPACE)
+    assert page.text("#play") == "Pause"
+    page.one("#play").click()
+    press(page, Keys.SPACE)
+    assert page.text("#play") == "Pause"
+
+
+@pytest.mark.parametrize("size", [PHONE, {"width": 1280}])
+def test_ratings_show_every_place_margin_and_name_whole(agon, page, size):
+    names = [f"introduction_to_programming_group_{number:02}" for number in range(24)]
+    play(agon, "battlesnake", "--seeds", 8, "-b", "greedy",
+         *(word for name in names for word in ("-b", f"{name}=random")))
+    scatter_results(agon)
+    page.open(report(agon, "--replay-mb", 0, "--match", 0), **size)
+    assert fits_width(page) and "±" in page.text("td.lead")
+    assert page.run("""
+        const frame = document.querySelector("#rating-frame").getBoundingClientRect();
+        return [...document.querySelectorAll("#rating-table td, #rating-table a")].every((cell) => {
+          const { right, bottom } = cell.getBoundingClientRect();
+          return right <= frame.right + 1 && bottom <= frame.bottom + 1 &&
+            (cell.matches(".plot") || cell.scrollWidth <= cell.clientWidth);
+        })""")
+    assert page.run("""
+        const shown = [...document.querySelectorAll("th.plot span")].filter(
+          (label) => label.offsetWidth && !label.style.visibility);
+        const boxes = shown.map((label) => label.getBoundingClientRect());
+        return boxes.every((box, index) => index === 0 || box.left > boxes[index - 1].right)""")
+    page.one("#zoom").click()
+    assert page.run("""
+        return [...document.querySelectorAll(".fitted > :last-child")].every((end) =>
+          end.getBoundingClientRect().right <= end.closest(".name").getBoundingClientRect().right)
+        """)
+
+
+def test_a_crowd_of_seats_shows_how_each_went_out(agon, page):
+    play(agon, "battlesnake", "--set", "width=19", "--set", "height=19", "--seats", 10,
+         "--seeds", 1, *["-b", "random"] * 10)
+    page.open(report(agon), **PHONE)
+    page.set("#seek", 10**6, "input")
+    notes = [note.text for note in page.all(".seat.out .note")]
+    assert notes and all(notes) and fits_width(page)
+
+
+def test_head_to_head_cells_add_up_to_100(agon, page):
+    play(agon, "battlesnake", "--seeds", 4, *["-b", "random"] * 6)
+    scatter_results(agon)
+    path = report(agon, "--replay-mb", 0)
+    assert any((2 * wins + draws) % 4 == 2
+               for row in summary_of(path)["pairs"] for wins, draws, *_ in row), "no half"
+    page.open(path)
+    cells = [text and int(text) for text in page.texts("#map td")]
+    assert {cells[6 * row + column] + cells[6 * column + row]
+            for row in range(6) for column in range(row)} == {100}
+
+
+def test_a_command_can_be_copied(agon, page):
+    play(agon, *DUEL)
+    page.open(report(agon))
+    page.one("#recipe button").click()
+    assert page.text("#recipe button") == "Copied"
+    page.one("#search").send_keys(Keys.CONTROL, "v")
+    assert page.one("#search").get_attribute("value") == page.text("#recipe .command")

@@ -101,13 +101,14 @@ Path run_with_rows(std::string_view input) {
       CREATE TABLE run(definition);
       CREATE TABLE matches(match INT, seed INT, ticks INT, hash INT, seats, actions);
       CREATE TABLE faults(match INT, tick INT, seat INT, fault, detail);
-      CREATE TABLE notes(match INT, seat INT, missed_moves INT, log))",
+      CREATE TABLE notes(match INT, seat INT, missed_moves INT, log);
+      CREATE TABLE by_tick(match INT, seat INT, json))",
       run_application_id));
   for (const std::string_view line : split(input, '\n')) {
     const std::vector<std::string_view> cells = split(line, '\t');
     if (cells.size() < 2) continue;
-    constexpr auto tables = name_list("run", "matches", "faults", "notes");
-    constexpr std::array columns{"?", "?, ?, ?, ?, ?, ?", "?, ?, ?, ?, ?", "?, ?, ?, ?"};
+    constexpr auto tables = name_list("run", "matches", "faults", "notes", "by_tick");
+    constexpr std::array columns{"?", "?, ?, ?, ?, ?, ?", "?, ?, ?, ?, ?", "?, ?, ?, ?", "?, ?, ?"};
     const std::size_t table = choose("table", cells[0], tables);
     SQLite::Statement row(database,
                           fmt::format("INSERT INTO {} VALUES({})", tables[table], columns[table]));

@@ -2,6 +2,7 @@
 
 #include "games/games.h"
 #include "replay/agr.h"
+#include "replay/notes.h"
 #include "replay/packing.h"
 #include "replay/playback.h"
 #include "replay/verify.h"
@@ -90,8 +91,13 @@ TEST(Agr, EveryGameSurvivesARoundTrip) {
   for (const Game& game : standard_games()) {
     Replay replay = record(game, 60);
     replay.notes.push_back({{"a \"log\"\n", 2}, 1});
+    add_series(replay, 0, {"eval", {{0, -0.1}, {1, 1e300}, {7, 3}}});
+    add_mark(replay, {9, 1, "later"});
+    add_mark(replay, {2, 0, "sooner"});
     const std::string text = agr_text(replay);
     const AgrContents read = parse_agr(text, standard_games());
+    EXPECT_EQ(read.replay.notes[0].series, replay.notes[0].series);
+    EXPECT_EQ(read.replay.marks, (std::vector<Mark>{{2, 0, "sooner"}, {9, 1, "later"}}));
     EXPECT_TRUE(read.checksum_holds);
     EXPECT_FALSE(verify(*simulate(read.replay), read.replay));
     EXPECT_EQ(agr_text(read.replay), text);
