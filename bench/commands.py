@@ -65,6 +65,7 @@ def whole_runs() -> None:
     for form in ("jsonl", "csv"):
         exported = timed("export", "run.db", "--format", form, keep_output=False)
         print(f"export {form}: {matches / exported.seconds:,.0f} matches/s")
+    print(f"why: {matches / timed('why', 'run.db').seconds:,.0f} matches/s")
     for shard in range(2):
         timed(*workload(matches), "--shard", f"{shard}/2", "--out", f"{shard}.db", repeats=1)
     merged = timed("merge", "0.db", "1.db", "--out", "out.db")

@@ -196,6 +196,9 @@ class LossOutput {
     const auto notes = std::ranges::find(replay.notes, lost.seat, &SeatNotes::seat);
     if (notes != replay.notes.end() && !notes->log_parts.empty())
       example.commands.push_back(command("logs", fmt::format(" --tick {}", *tick)));
+    const auto commands = replay.game->extensions.all<CommandEntry>();
+    if (std::ranges::count(commands, "review", &CommandEntry::name) > 0)
+      example.commands.push_back(command("review", fmt::format(" --seat {}", lost.seat)));
     return example;
   }
 

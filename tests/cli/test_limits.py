@@ -197,6 +197,7 @@ def test_reading_a_strangers_run_starts_no_program_and_loads_no_plugin(agon):
                 "report r.db -o r.html", "merge r.db --out all.db", "replay export r.db:0 -o a.agr",
                 "replay export r.db:0 -o a.jsonl", "replay verify a.agr", "replay dump a.agr",
                 "replay diff a.agr r.db:0", "replay render r.db:0 -o a.png", "logs r.db:0",
+                "why r.db", "upgrade r.db", "bot ask battlesnake random r.db:0:1",
                 "match battlesnake -b random -b random --from r.db:0:1"]
     if PROGRAM.with_name("agon-view").exists():
         commands.append("replay view r.db:0 --no-config -c quit")

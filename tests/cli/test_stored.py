@@ -19,6 +19,14 @@ def test_a_run_of_format_1(agon):
     assert agon.json("logs", "run.db:2")[1]["log"] == "giving up\n"
 
 
+def test_a_run_with_causes(agon):
+    shutil.copy(STORED / "run-2-causes.db", agon.folder / "run.db")
+    why = agon.json("why", "run.db", "--bot", "random")
+    assert why["causes"] == {"head-collision": 19, "out-of-health": 3, "snake-self-collision": 1}
+    assert why["trapped"] == {"snake-self-collision": 1}
+    assert agon.json("upgrade", "run.db")["upgraded"] == 0
+
+
 @pytest.mark.parametrize("game, ticks", [
     ("snake", 30), ("battlesnake", 40), ("burger", 40), ("trek", 40)])
 def test_a_replay_of_format_1(agon, game, ticks):

@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "os/files.h"
+#include "os/interrupt.h"
 #include "os/waiting.h"
 #include "tournament/store/log_copy.h"
 #include "tournament/store/match_inserter.h"
@@ -16,6 +17,8 @@ namespace {
 
 // How far the run's file, without its log, may fall behind.
 constexpr auto checkpoint_interval = std::chrono::seconds(1);
+
+constexpr std::size_t fates_per_commit = 50'000;
 
 // The tables of format 1, which `upgrade` then adds to. A match is one row, with its seats as JSON:
 // a row for each seat would cost more than playing it.
@@ -71,6 +74,22 @@ Descriptor lock_for_writing(const Path& path) {
   if (std::optional<Descriptor> file = open_locked(path)) return std::move(*file);
   throw bad_input("another agon is writing {}. Wait for it to finish, or stop it first.",
                   path.string());
+}
+
+// Those of the next few matches, by number. Its reader is closed before they are written, since it
+// would keep the writer waiting.
+std::vector<std::pair<std::int64_t, Fates>> fates_from(const Path& path, Games games,
+                                                       std::int64_t first) {
+  RunReader run(path, games);
+  run.work_out_causes();
+  run.rewind(Reading::results, first);
+  std::vector<std::pair<std::int64_t, Fates>> found;
+  while (found.size() < fates_per_commit && !interrupted()) {
+    const MatchRecord* record = run.next();
+    if (record == nullptr) break;
+    found.emplace_back(record->number, record->fates);
+  }
+  return found;
 }
 
 SQLite::Database begin_writing(const Path& path) {
@@ -166,31 +185,31 @@ void RunWriter::add(const MatchRecord& record) {
 }
 
 std::int64_t RunWriter::add_missing_causes(Games games) {
-  // The reader is closed before anything is written, since it would keep the writer waiting.
-  std::vector<std::pair<std::int64_t, Fates>> found;
   {
-    RunReader run(path_, games);
+    const RunReader run(path_, games);
     name_causes(*run.definition().game);
     if (!run.lacks_causes()) return 0;
-    run.work_out_causes();
-    run.for_each(Reading::results, [&](const MatchRecord& record) {
-      if (!record.fates.empty()) found.emplace_back(record.number, record.fates);
-    });
   }
   std::int64_t added = 0;
-  change([&](Connection& connection) {
-    SQLite::Statement update(connection.database,
-                             "UPDATE matches SET causes = ? WHERE match = ? AND causes = ''");
-    std::string letters;
-    for (const auto& [number, fates] : found) {
-      connection.codes.encode(fates, letters);
-      update.bind(1, letters);
-      update.bind(2, number);
-      added += update.exec();
-      update.reset();
-    }
-  });
-  commit();
+  for (std::int64_t first = 0; !interrupted();) {
+    const auto found = fates_from(path_, games, first);
+    if (found.empty()) break;
+    first = found.back().first + 1;
+    change([&](Connection& connection) {
+      SQLite::Statement update(connection.database,
+                               "UPDATE matches SET causes = ? WHERE match = ? AND causes = ''");
+      std::string letters;
+      for (const auto& [number, fates] : found) {
+        connection.codes.encode(fates, letters);
+        if (letters.empty()) continue;
+        update.bind(1, letters);
+        update.bind(2, number);
+        added += update.exec();
+        update.reset();
+      }
+    });
+    commit();
+  }
   return added;
 }
 
