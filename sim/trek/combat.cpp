@@ -69,7 +69,7 @@ void Combat::move_torpedoes() {
 void Combat::blast_wrecks() {
   for (const Wreck& wreck : state_.wrecks) {
     blast(ship_blast, wreck.position, wreck.owner, state_.ship_locator.near(wreck.position),
-          Cause::ship_blast);
+          Cause::wreck);
   }
   state_.wrecks.clear();
 }

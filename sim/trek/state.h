@@ -11,7 +11,7 @@ template <class T>
 using ByShip = std::array<T, max_ships>;
 
 // What destroyed a ship.
-enum class Cause : std::uint8_t { none, phaser, torpedo, ship_blast, planet_guns, self_destruct };
+enum class Cause : std::uint8_t { none, phaser, torpedo, wreck, planet_guns, self_destruct };
 constexpr auto names_of(Cause) {
   return name_list("", "phaser", "torpedo", "ship-blast", "planet-guns", "self-destruct");
 }
