@@ -4,6 +4,7 @@
 
 #include "bots/kept/kept.h"
 #include "bots/plugin/plugin_bot.h"
+#include "bots/policy.h"
 #include "bots/process/process_bot.h"
 #include "bots/process/spec.h"
 #include "runtime/error.h"
@@ -53,6 +54,10 @@ std::vector<const BotKind*> kinds_with_a_prefix(const Game& game) {
               .split = share_whole,
               .has_process = true,
               .untrusted = true},
+      BotKind{.prefixes = {policy_prefix},
+              .default_name = [](const Entrant& bot) { return bot.spec; },
+              .open = open_policy,
+              .split = share_whole},
   };
   std::vector<const BotKind*> kinds;
   for (const BotKind& kind : table) kinds.push_back(&kind);
@@ -106,7 +111,8 @@ std::string spec_usages(Games games) {
   std::vector<std::string_view> usages;
   for (const Game& game : games) {
     for (const BotKind* kind : kinds_with_a_prefix(game)) {
-      if (std::ranges::count(usages, kind->usage) == 0) usages.push_back(kind->usage);
+      if (!kind->usage.empty() && std::ranges::count(usages, kind->usage) == 0)
+        usages.push_back(kind->usage);
     }
   }
   return fmt::format("{}, {}", fmt::join(usages, ", "), kept_spec("NAME"));

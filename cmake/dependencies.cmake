@@ -1,7 +1,7 @@
 # Every library that agon's targets link. The installed package reads this file too.
 set(agon_missing "")
 foreach(package IN ITEMS PkgConfig Boost CLI11 CURL Eigen3 fmt hwy nlohmann_json PNG simdjson
-                         pugixml SQLiteCpp tomlplusplus ZLIB zstd)
+                         pugixml SQLiteCpp Threads tomlplusplus ZLIB zstd)
   find_package(${package} QUIET)
   if(NOT ${package}_FOUND)
     list(APPEND agon_missing ${package})

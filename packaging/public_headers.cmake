@@ -9,11 +9,14 @@ set(public_headers
   command/command.h
   games/games.h
   live/live_game.h
+  python/binding/module.h
   replay/agr.h
   replay/notes.h
   replay/playback.h
   replay/render/app.h
   replay/scenes/props.h
+  runtime/env/observations.h
+  runtime/env/search_match.h
   runtime/make_game.h
   runtime/table.h
   sim/battlesnake/batch.h
@@ -21,6 +24,7 @@ set(public_headers
   sim/battlesnake/territory.h
   sim/burger/burger.h
   sim/core/cell.h
+  sim/core/window.h
   sim/snake/snake.h
   sim/trek/trek.h
   tests/support/conformance.h

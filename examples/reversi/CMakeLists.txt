@@ -5,6 +5,11 @@ find_package(agon REQUIRED)
 # The programs reversi and reversi-view, for the game that reversi_game() returns.
 agon_add_game(reversi reversi.cpp)
 
+# With -DPYTHON=ON, also the Python module reversi_game.
+if(PYTHON)
+  agon_add_python_module(reversi)
+endif()
+
 find_package(GTest REQUIRED)
 add_executable(tests tests.cpp)
 target_link_libraries(tests reversi_game agon::testing GTest::gtest_main)

@@ -1,6 +1,8 @@
 #include "reversi.h"
 
 #include "replay/scenes/props.h"
+#include "runtime/env/observations.h"
+#include "runtime/env/search_match.h"
 #include "runtime/make_game.h"
 
 namespace {
@@ -43,6 +45,29 @@ void draw(const agon::Simulation& simulation, int /*seat*/, agon::render::Scene&
   }
 }
 
+// What an agent sees: a plane of its own discs, and one of the other side's.
+struct Planes {
+  static constexpr std::string_view name = "planes";
+  using Number = std::uint8_t;
+
+  static agon::ArrayShape shape(const Reversi::Config&) { return {2, 8, 8}; }
+  static void write(const Reversi::View& view, const Reversi::Config&, int seat,
+                    std::span<Number> out) {
+    for (int at = 0; at < 128; ++at) out[at] = 255 * (view.discs[seat ^ at / 64] >> at % 64 & 1);
+  }
+};
+
+// Finds the state from the board that a program was sent. The mover has just been asked.
+void complete_view(const agon::SentView& sent, agon::Object& snapshot) {
+  auto& state = *reinterpret_cast<Reversi::State*>(snapshot.data());
+  state = {.tick = sent.turn - sent.turn % 2 + sent.seat};
+  for (int square = 0; square < 64; ++square) {
+    const char disc = sent.view.as<Reversi::PlainView>().board[square / 8][square % 8];
+    if (disc != '.') state.discs[disc == 'X' ? 0 : 1] |= std::uint64_t{1} << square;
+  }
+  state.moves = Reversi::moves_of(state, sent.seat);
+}
+
 }  // namespace
 
 agon::Game reversi_game() {
@@ -51,5 +76,7 @@ agon::Game reversi_game() {
       "Pass only if you cannot. When neither side can move, the one with more discs wins.\n",
       add_bots);
   game.build_scene = draw;
+  agon::add_observations<Reversi, agon::NoHints, Planes>(game);
+  game.extensions.add(agon::ViewCompletion{complete_view});
   return game;
 }

@@ -1,4 +1,5 @@
 #include "games/battlesnake/bots/bots.h"
+#include "games/battlesnake/observations.h"
 #include "runtime/make_game.h"
 #include "runtime/preset.h"
 #include "sim/battlesnake/batch.h"
@@ -35,6 +36,7 @@ Game headless_game() {
   game.extensions.add(ladder("royale", 4, {"map=royale"}));
   game.extensions.add(ladder(
       "constrictor", 4, {"ruleset=constrictor", "map=empty", "food_chance=0", "minimum_food=0"}));
+  add_learning(game);
   return game;
 }
 

@@ -1,4 +1,5 @@
 #include "games/snake/bots/modules.h"
+#include "games/snake/observations.h"
 #include "runtime/make_game.h"
 
 namespace agon::snake {
@@ -7,7 +8,9 @@ Game headless_game() {
   constexpr std::string_view rules_text =
 #include "docs/games/snake.md.inc"
       ;
-  return make_game<Snake>(rules_text, add_bots);
+  Game game = make_game<Snake>(rules_text, add_bots);
+  add_learning(game);
+  return game;
 }
 
 }  // namespace agon::snake

@@ -1,4 +1,5 @@
 #include "games/trek/bots/bots.h"
+#include "games/trek/observations.h"
 #include "runtime/make_game.h"
 
 namespace agon::trek {
@@ -7,7 +8,9 @@ Game headless_game() {
   constexpr std::string_view rules_text =
 #include "docs/games/trek.md.inc"
       ;
-  return make_game<Trek>(rules_text, add_bots);
+  Game game = make_game<Trek>(rules_text, add_bots);
+  add_learning(game);
+  return game;
 }
 
 }  // namespace agon::trek

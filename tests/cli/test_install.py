@@ -82,7 +82,8 @@ def test_a_game_built_outside_the_tree_gets_the_whole_command_line(prefix, tmp_p
 def test_the_installed_headers_and_libraries_make_a_shared_object(prefix, tmp_path):
     headers = sorted((prefix / "include/agon").rglob("*.h"))
     assert not (prefix / "include/agon/tournament/workers").exists()
-    text = "".join(f'#include "{path}"\n' for path in headers if "-inl" not in path.name)
+    text = "".join(f'#include "{path}"\n' for path in headers
+                   if "-inl" not in path.name and path.parent.name != "binding")
     (tmp_path / "all.cpp").write_text(text + """
         extern "C" int ticks() {
           return agon::Table(agon::standard_games()[1], {"random", "random"}).play(1).ticks;

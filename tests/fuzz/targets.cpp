@@ -24,6 +24,8 @@
 #include "replay/verify.h"
 #include "report/report.h"
 #include "runtime/checksum.h"
+#include "runtime/env/observer.h"
+#include "runtime/env/search_match.h"
 #include "runtime/forward_model.h"
 #include "runtime/json_writer.h"
 #include "runtime/table.h"
@@ -56,6 +58,10 @@ void look_at(const Simulation& simulation) {
   for (const int seat : {whole_state, 0}) build_scene(simulation, seat, scene);
   json_text(simulation.snapshot());
   json_text(simulation.plain_view(0));
+  for (const Observation& kind : observations_of(simulation.game()).kinds) {
+    const Observer observer(simulation, kind.name);
+    observer.observe(simulation.view(0).data(), 0, std::vector<std::byte>(observer.bytes()).data());
+  }
   Placings placings;
   place_seats(simulation, {}, placings);
 }
@@ -77,6 +83,17 @@ void play_a_few_ticks(Simulation& simulation, std::string_view bot_name = "rando
     simulation.step(actions);
   }
   look_at(simulation);
+}
+
+// The lines are a game, its seat count, its settings and the view of seat 0.
+void view(std::string_view input) {
+  std::vector<std::string_view> lines = split(input, '\n');
+  lines.resize(4);
+  const Game& game = game_named(lines[0]);
+  const auto simulation = game.simulate(parse_object(*game.config_type, lines[2], "config").value(),
+                                        parse_integer("seats", lines[1], 1, seat_limit));
+  assume_view(*simulation, parse_json(lines[3]), /*seat=*/0, /*turn=*/20, /*seed=*/1);
+  play_a_few_ticks(*simulation);
 }
 
 void play_back(const Replay& read) {
@@ -378,6 +395,7 @@ std::span<const Target> targets() {
       {"suite", suite},
       {"tournament_file", tournament_file},
       {"trek_master", trek_master},
+      {"view", view},
   });
   return table;
 }

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "runtime/game.h"
+
+namespace agon::trek {
+
+// What agents and searches need of the game: see docs/observations.md.
+void add_learning(Game& game);
+
+}  // namespace agon::trek
