@@ -4,7 +4,7 @@ AGON ?= @AGON@
 CXXFLAGS ?= -O2 -DNDEBUG -Wall
 
 SOURCES := $(shell sed -n 's/^agon_SOURCE_DIR:STATIC=//p' $(AGON)/CMakeCache.txt 2>/dev/null)
-HEADERS = $(if $(SOURCES),-I"$(SOURCES)",-I$(AGON)/../include/agon)
+HEADERS = $(if $(SOURCES),-isystem "$(SOURCES)",-isystem $(AGON)/../include/agon)
 LIBRARIES = -L$(AGON)/sim -L$(AGON)/../lib -L$(AGON)/../lib64 -lagon_sim -lhwy
 
 bot: bot.cpp protocol.h
