@@ -41,6 +41,11 @@ struct WriteReport final : Command {
     options.add("--match N...", "record this match too", [this](const std::string& number) {
       plan.matches.push_back(parse_integer("--match", number, 0, match_limit));
     });
+    options.add("--review N...", "the same, with its blunders marked as `review` finds them",
+                [this](const std::string& number) {
+                  plan.reviewed.push_back(parse_integer("--review", number, 0, match_limit));
+                  plan.matches.push_back(plan.reviewed.back());
+                });
     options.number("--replay-mb N", plan.replay_mb, 0, replay_mb_limit,
                    fmt::format("megabytes for recorded matches ({})", plan.replay_mb));
     options.flag("--no-logs", plan.no_logs, "leave out the bots' logs and the details of faults");

@@ -6,7 +6,8 @@ agon_library(games *.cpp)
 file(GLOB games CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */game.cpp)
 list(TRANSFORM games REPLACE /.* "")
 foreach(game IN LISTS games)
-  agon_library(${game}_headless ${game}/headless.cpp ${game}/observations.cpp ${game}/bots/*.cpp)
+  agon_library(${game}_headless ${game}/headless.cpp ${game}/observations.cpp ${game}/bots/*.cpp
+    ${game}/bots/*/*.cpp)
   # In one unit with the match loop, a second copy of the step would change what is inlined there.
   set_source_files_properties(${game}/observations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_link_libraries(agon_${game}_headless PUBLIC agon::env)
@@ -18,6 +19,10 @@ foreach(game IN LISTS games)
   target_link_libraries(agon_${game} PUBLIC agon::${game}_headless agon::command agon::live_play)
   target_link_libraries(agon_games PUBLIC agon::${game})
 endforeach()
+
+# Highway includes this again for each target. g++ would pack its scalars into vectors, at a loss.
+set_source_files_properties(battlesnake/bots/expert/evaluator.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-tree-slp-vectorize)
 
 target_link_libraries(agon_battlesnake PRIVATE simdjson::simdjson CURL::libcurl PkgConfig::cpp-httplib)
 target_link_libraries(agon_trek PRIVATE SQLiteCpp tomlplusplus::tomlplusplus)

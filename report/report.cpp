@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "replay/reviewer.h"
 #include "replay/verify.h"
 #include "report/bot_text.h"
 #include "report/clip_writer.h"
@@ -114,6 +115,7 @@ class Reporter {
         continue;
       }
       text_.clean(replay);
+      if (std::ranges::count(plan_.reviewed, pick.match) > 0) add_review(replay);
       std::string clip = clip_of(replay, limits);
       Json listing = listing_of(pick, replay);
       room -= std::ssize(clip) + std::ssize(json_text(listing));

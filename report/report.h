@@ -8,8 +8,9 @@
 namespace agon {
 
 struct ReportPlan {
-  int replay_mb = 4;                  // the room for recorded matches
-  std::vector<std::int64_t> matches;  // recorded whatever the room
+  int replay_mb = 4;                   // the room for recorded matches
+  std::vector<std::int64_t> matches;   // recorded whatever the room
+  std::vector<std::int64_t> reviewed;  // those of them whose blunders are marked
   bool no_logs = false;
   bool show_private = false;
 };

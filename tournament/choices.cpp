@@ -15,6 +15,7 @@
 #include "runtime/text.h"
 #include "tournament/openings.h"
 #include "tournament/referees/games.h"
+#include "tournament/same_play.h"
 
 namespace agon {
 namespace {
@@ -86,6 +87,7 @@ std::string checked_fingerprint(const Definition& definition, const Entrant& bot
   try {
     BotContext context(*definition.game, definition.limits);
     open_bot(context, bot);
+    if (std::optional<std::string> of_play = play_fingerprint(definition, bot)) return *of_play;
     return fingerprint(*definition.game, bot);
   } catch (const Error& error) {
     throw error_of_bot(error, *definition.game, bot);

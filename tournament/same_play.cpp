@@ -8,6 +8,8 @@
 #include "bots/kinds.h"
 #include "os/waiting.h"
 #include "replay/verify.h"
+#include "runtime/checksum.h"
+#include "runtime/clocked_bot.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 #include "tournament/openings.h"
@@ -19,6 +21,22 @@ constexpr std::int64_t sample_limit = 2'000;
 // Each built-in bot is asked about this many matches, and about more while there is time.
 constexpr int least_matches_per_bot = 4;
 constexpr auto sample_time = std::chrono::milliseconds(500);
+constexpr int fingerprint_ticks = 100;
+
+// Plays as a built-in bot, and gives up once a fingerprint has seen enough.
+class BriefSeat final : public Bot {
+ public:
+  explicit BriefSeat(std::unique_ptr<Bot> bot) : bot_(std::move(bot)) {}
+
+  void start(const Seating& seating) override { bot_->start(seating); }
+  ActionBits play(const void* view, int tick) override {
+    if (tick >= fingerprint_ticks) throw Fault();
+    return bot_->play(view, tick);
+  }
+
+ private:
+  std::unique_ptr<Bot> bot_;
+};
 
 // Takes a seat's recorded actions, and notes what a built-in bot would have chosen in its place.
 class RecordedSeat final : public Bot {
@@ -67,8 +85,8 @@ class PlayCheck {
  public:
   PlayCheck(const RunReader& run, const Definition& definition)
       : run_(run), definition_(definition), simulation_(definition_.simulate()) {
-    for (const Entrant& bot : definition_.bots)
-      matches_owed_.push_back(kind_of(*definition_.game, bot).built_in ? least_matches_per_bot : 0);
+    for (int bot = 0; bot < std::ssize(definition_.bots); ++bot)
+      matches_owed_.push_back(is_asked(bot) ? least_matches_per_bot : 0);
   }
 
   void check(const MatchRecord& record, bool has_time) {
@@ -87,12 +105,18 @@ class PlayCheck {
   }
 
  private:
+  [[nodiscard]] bool is_asked(int index) const {
+    const Entrant& bot = definition_.bots[index];
+    return kind_of(*definition_.game, bot).built_in && !definition_.is_retired(index) &&
+           clocked_bot_of(*definition_.game, bot.spec) == nullptr;
+  }
+
   void check_built_in_bots(const MatchRecord& record) {
     const std::deque<RecordedSeat> seats = ask_built_in_bots(record);
     for (int seat = 0; seat < record.bots.size(); ++seat) {
       --matches_owed_[record.bots[seat]];
       const std::optional<int> tick = seats[seat].first_other_tick;
-      // A bot that does not even repeat itself, as one that thinks by the clock, proves nothing.
+      // A bot that does not even repeat itself proves nothing.
       if (!tick || ask_built_in_bots(record)[seat].choices != seats[seat].choices) continue;
       throw bad_input(
           "bot '{}' has changed since {} was played: it now chooses another action at tick {} of "
@@ -107,9 +131,7 @@ class PlayCheck {
     std::deque<RecordedSeat> seats;
     std::vector<Bot*> seated;
     for (int seat = 0; seat < record.bots.size(); ++seat) {
-      const Entrant& bot = definition_.bots[record.bots[seat]];
-      if (kind_of(game, bot).built_in && !definition_.is_retired(record.bots[seat]) &&
-          record.forfeit_of(seat) == nullptr)
+      if (is_asked(record.bots[seat]) && record.forfeit_of(seat) == nullptr)
         built_ins[seat] = game.make_bot(spec_at(definition_, record, seat));
       seated.push_back(&seats.emplace_back(replay_, seat, built_ins[seat].get()));
     }
@@ -129,9 +151,36 @@ class PlayCheck {
   Replay replay_;
 };
 
+void require_same_fingerprints(const RunReader& run, const Definition& definition) {
+  for (int index = 0; index < std::ssize(definition.bots); ++index) {
+    if (definition.is_retired(index)) continue;
+    const std::optional<std::string> present = play_fingerprint(definition, definition.bots[index]);
+    if (!present || *present == definition.fingerprints[index]) continue;
+    throw bad_input(
+        "bot '{}' has changed since {} was played: at a fixed budget it now plays another match. "
+        "Use the build that played it, or start a new run.",
+        printable(definition.bots[index].name), run.path().string());
+  }
+}
+
 }  // namespace
 
+std::optional<std::string> play_fingerprint(const Definition& definition, const Entrant& bot) {
+  const Game& game = *definition.game;
+  const ClockedBot* clocked =
+      kind_of(game, bot).built_in ? clocked_bot_of(game, bot.spec) : nullptr;
+  if (clocked == nullptr) return std::nullopt;
+  std::deque<BriefSeat> seats;
+  std::vector<Bot*> seated(definition.seats);
+  for (Bot*& seat : seated) seat = &seats.emplace_back(game.make_bot(clocked->fixed_spec));
+  const std::unique_ptr<Simulation> simulation = definition.simulate();
+  PlayedMatch played;
+  play_match(*simulation, seated, /*seed=*/1, played);
+  return hex(checksum(played.actions));
+}
+
 void require_same_play(RunReader& run, const Definition& definition) {
+  require_same_fingerprints(run, definition);
   const std::optional<std::int64_t> last = run.last_match();
   if (!last || !run.definition().has_states()) return;
   const Shard shard = run.definition().shard;

@@ -4,8 +4,10 @@
 #include "games/battlesnake/http/http_bot.h"
 #include "games/battlesnake/official.h"
 #include "games/battlesnake/parts.h"
+#include "games/battlesnake/review/review.h"
 #include "games/games.h"
 #include "replay/official_files.h"
+#include "replay/reviewer.h"
 
 namespace agon {
 
@@ -20,6 +22,8 @@ Game battlesnake_game() {
   game.extensions.add(battlesnake::http::url_kind());
   game.extensions.add(battlesnake::http::server_kind());
   game.extensions.add(battlesnake_serve_command);
+  game.extensions.add(battlesnake_review_command);
+  game.extensions.add(Reviewer{battlesnake::review::annotate_all_seats});
   game.extensions.add(OfficialFiles{battlesnake::official_log, battlesnake::official_position,
                                     battlesnake::official_replay});
   game.extensions.add(TurnCount{[](const Simulation& simulation) {

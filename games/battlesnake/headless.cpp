@@ -1,5 +1,6 @@
 #include "games/battlesnake/bots/bots.h"
 #include "games/battlesnake/observations.h"
+#include "runtime/clocked_bot.h"
 #include "runtime/make_game.h"
 #include "runtime/preset.h"
 #include "sim/battlesnake/batch.h"
@@ -31,6 +32,7 @@ Game headless_game() {
     return BatchRun{engine.play_randomly(config, Stream(seed), matches), matches, engine.lanes,
                     engine.name};
   };
+  game.extensions.add(ClockedBot{"expert", "ms", "expert:nodes=300"});
   game.extensions.add(ladder("standard", 4, {}));
   game.extensions.add(ladder("duels", 2, {}));
   game.extensions.add(ladder("royale", 4, {"map=royale"}));

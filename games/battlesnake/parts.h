@@ -9,5 +9,6 @@ namespace agon {
 void battlesnake_scene(const Simulation& simulation, int seat, render::Scene& scene);
 live::Hooks battlesnake_hooks();
 extern const CommandEntry battlesnake_serve_command;
+extern const CommandEntry battlesnake_review_command;
 
 }  // namespace agon

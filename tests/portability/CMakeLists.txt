@@ -9,7 +9,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 include(${root}/cmake/targets.cmake)
 agon_embed(${root}/sim/burger/levels/*.level)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp ${root}/sim/*/*.cpp ${root}/games/*/bots/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ${root}/sim/*/*.cpp ${root}/games/*/bots/*.cpp
+  ${root}/games/*/bots/*/*.cpp)
 add_executable(play ${sources} ${root}/check/digest.cpp ${root}/runtime/game.cpp
   ${root}/runtime/actions.cpp ${root}/runtime/general_bots.cpp
   ${root}/runtime/mcts.cpp ${root}/runtime/value.cpp ${root}/runtime/match.cpp ${root}/runtime/table.cpp ${root}/runtime/text.cpp)
