@@ -48,8 +48,12 @@ class BotContext {
   BotContext(const Game& played, const BotLimits& held_to) : game(played), limits(held_to) {}
   BotContext(const BotContext&) = delete;
 
+  [[nodiscard]] int bank_to_tell(int left_ms) const { return late_moves_count ? left_ms : 0; }
+
   const Game& game;
   const BotLimits limits;
+  // Where a late move is thrown away, the bank only spares a bot its restart. It is told of none.
+  bool late_moves_count = true;
   CallMark* call_mark = &unwatched_;
   // In a match that is played again after such a call, the seat forfeits instead of making it.
   std::vector<FatalCall> fatal_calls;

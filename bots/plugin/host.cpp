@@ -129,7 +129,7 @@ std::int32_t bank_ms(const agon_seat* seat) {
   const BotContext& context = *from_c(seat).context;
   const PluginBank bank = context.call_mark->banks[seat->index];
   const bool is_current = bank.starts == static_cast<std::int32_t>(context.call_mark->starts);
-  return is_current ? bank.ms : context.limits.bank_ms;
+  return context.bank_to_tell(is_current ? bank.ms : context.limits.bank_ms);
 }
 
 std::int32_t key(std::int32_t index) {

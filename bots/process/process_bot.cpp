@@ -42,15 +42,17 @@ void ProcessBot::launch(const Seating& seating) {
 
 void ProcessBot::get_ready(const Seating& seating) {
   message_.clear();
-  append_start(message_, seating, program_.limits());
+  BotLimits told = program_.limits();
+  told.bank_ms = context_.bank_to_tell(told.bank_ms);
+  append_start(message_, seating, told);
   running_->begin_match(message(), *simulation_->game().action_type);
   running_->await();
 }
 
 ActionBits ProcessBot::play(const void* view, int tick) {
   running_->begin_tick(tick);
-  running_->ask_for_action(
-      context_.turn_writer.message(*simulation_, seat_, view, tick, running_->bank_ms()));
+  running_->ask_for_action(context_.turn_writer.message(
+      *simulation_, seat_, view, tick, context_.bank_to_tell(running_->bank_ms())));
   return 0;
 }
 

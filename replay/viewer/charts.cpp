@@ -85,10 +85,12 @@ void Charts::draw_series(Screen& screen, Rectangle area, const Series& series, i
     std::fill(heights.begin() + first, heights.begin() + std::max(end, first + 1), height);
   }
   const int cursor = column_of(tick, area.width);
-  // The lowest value still shows, as an eighth of a row.
+  // The lowest value still shows, as an eighth of a row, and the highest keeps clear of the next
+  // chart.
   constexpr double least = 0.125;
+  const double span = area.height * 0.875 - least;
   for (int column = 0; column < area.width; ++column) {
-    const double rows = heights[column] ? least + *heights[column] * (area.height - least) : 0;
+    const double rows = heights[column] ? least + *heights[column] * span : 0;
     const Style style = column == cursor ? Style{ink::bright, ink::accent} : Style{colour};
     for (int row = 0; row < area.height; ++row) {
       screen.bar(area.x + column, area.y + area.height - 1 - row, std::clamp(rows - row, 0.0, 1.0),

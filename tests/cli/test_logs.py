@@ -5,6 +5,7 @@ import sqlite3
 
 import pytest
 
+from referees import bot as line_bot, entered, relay
 from screens import needs_viewer
 from support import ROOT, compile_library
 
@@ -135,6 +136,13 @@ def test_a_started_server_has_ticks_and_figures(agon):
     assert [said(agon, tick)["log"] for tick in (0, 9, 40)] == [
         "/move 0\n", "/move 9\n", "/end 40\n"]
     assert series(agon, "eval")[9] == -9 and len(series(agon, "move_ms")) == 40
+
+
+def test_a_relayed_bot_has_ticks(agon):
+    agon("tournament", relay(), *entered(a=line_bot(1), b=line_bot(2)), "--seeds", 1, "-o", "r.db")
+    parts = agon.json("logs", "r.db:0")[0]["parts"]
+    assert [(part["tick"], part["log"].count("turns")) for part in parts] == [
+        (0, 1), (1, 1), (2, 1)]
 
 
 def test_a_match_keeps_megabytes_and_a_run_what_its_cap_allows(agon):

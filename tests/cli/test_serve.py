@@ -102,6 +102,15 @@ def test_a_bot_keeps_its_seat_when_others_are_gone_and_hears_the_end(agon):
     assert [each["body"][:1] for each in turn["view"]["snakes"]] == [[], [[0, 10]], [[8, 1]]]
 
 
+def test_a_bot_is_told_the_requests_time_and_no_bank(agon):
+    served = Served(agon, program("spy"), "--latency-ms", 100)
+    for route in "/start", "/move", "/end":
+        served.post(route)
+    wait_until(lambda: '"end"' in served.errors.read_text())
+    start, turn, _ = map(json.loads, served.errors.read_text().splitlines()[-3:])
+    assert (start["move_ms"], start["bank_ms"], turn["bank_ms"]) == (LONG_MS - 100, 0, 0)
+
+
 def test_games_are_played_at_once_each_with_its_own_bot(agon):
     served = Served(agon, program("hang"), "--bank-ms", 0)
     for turn in range(3):

@@ -55,6 +55,15 @@ TEST(EngineLog, AWarningIsNoFaultIfTheBotPlaysOn) {
   EXPECT_FALSE(result.seats[0].fault);
 }
 
+TEST(EngineLog, ASeatsLinesKeepTheTicksOfItsOwnReplies) {
+  RefereeResult result = read_result("1\n0\n", "", 2);
+  result.log = R"({"outputs":{"0":[null,"a",null,"b",null],"1":[null,null,"a",null,"b"]},)"
+               R"("errors":{"0":[null,null,null,"late",null],"1":[null,null,"x",null,"y"]}})";
+  ASSERT_TRUE(read_engine_log(result));
+  EXPECT_EQ(result.seats[0].notes.log_parts, (std::vector<LogPart>{{1, 0}}));
+  EXPECT_EQ(result.seats[1].notes.log_parts, (std::vector<LogPart>{{0, 0}, {1, 1}}));
+}
+
 TEST(EngineLog, ARoundWithoutAReplyIsAFaultEvenWithNoTooltip) {
   RefereeResult result = read_result("1\n-1\n", "", 2);
   result.log = R"({"outputs":{"0":[null,"a",null],"1":[null,null,null]},"tooltips":[]})";

@@ -57,6 +57,7 @@ BotWorker::~BotWorker() {
 
 void BotWorker::answer_questions(const ServedBot& bot, int answers) const {
   BotContext context(bot.game, limits_);
+  context.late_moves_count = false;
   std::optional<SeatedBot> seated;
   while (true) {
     mailbox_->posted.wait();
