@@ -10,6 +10,8 @@ foreach(source IN LISTS sources)
 endforeach()
 
 target_link_libraries(bench_render agon::allocations)
+target_sources(bench_tuning PRIVATE tuning/simulation.cpp tuning/surfaces.cpp)
+target_link_libraries(bench_tuning agon::tune)
 
 foreach(program IN ITEMS circling_server scripted_bot)
   add_executable(${program} ${program}.c)

@@ -1,5 +1,6 @@
 // A Battlesnake bot that circles until it starves, at no cost but its pipes.
-// With an argument, it also uses that many microseconds of CPU time on each move.
+// With an argument, it also uses that many microseconds of CPU time on each move. The variable
+// FIRST, from 0 to 3, chooses its first move.
 #define _POSIX_C_SOURCE 200809L
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,13 +23,14 @@ int main(int argc, char** argv) {
                                         "{\"action\":\"down\"}\n", "{\"action\":\"left\"}\n"};
   static char line[1 << 16];
   const long thinking = argc > 1 ? atol(argv[1]) : 0;
+  const char* first = getenv("FIRST");
   for (unsigned turn = 0; fgets(line, sizeof line, stdin);) {
     const char* type = line + strlen("{\"type\":\"");
     if (strncmp(type, "turn", 4) == 0) {
       if (thinking > 0) think(thinking);
       fputs(replies[turn++ % 4], stdout);
     } else if (strncmp(type, "start", 5) == 0) {
-      turn = 0;
+      turn = first != NULL ? (unsigned)atoi(first) : 0;
       fputs("{}\n", stdout);
     }
     fflush(stdout);

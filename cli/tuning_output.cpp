@@ -48,15 +48,6 @@ std::string headings_text(const Tuning& tuning) {
   return text;
 }
 
-Json values_json(const Tuning& tuning, const Values& values) {
-  Json json = Json::object();
-  for (std::size_t index = 0; index < values.size(); ++index) {
-    const auto& [name, range] = tuning.parameters[index];
-    json[name] = range.whole ? Json(static_cast<std::int64_t>(values[index])) : Json(values[index]);
-  }
-  return json;
-}
-
 Json confirmation_json(const Confirmation& confirmation) {
   const Verdict& verdict = confirmation.verdict;
   Json json{{"elo", verdict.lead.value},
@@ -188,7 +179,7 @@ class TuningText {
   [[nodiscard]] Json json() const {
     Json json{{"run", run_.path()},
               {"finished", findings_.finished},
-              {"parameters", values_json(tuning_, findings_.values())},
+              {"parameters", tuning_.values_json(findings_.values())},
               {"spec", spec()},
               {"games", findings_.games},
               {"confirmation", findings_.finished && findings_.confirmation
@@ -207,7 +198,7 @@ class TuningText {
     }
     for (const auto& [match, values, fault] : findings_.failure_examples) {
       json["failures"]["first"].push_back({{"match", match},
-                                           {"parameters", values_json(tuning_, values)},
+                                           {"parameters", tuning_.values_json(values)},
                                            {"fault", name_of(fault.kind)},
                                            {"detail", fault.detail}});
     }

@@ -32,7 +32,9 @@ std::vector<std::string> names_of_bots(const Definition& definition) {
 }  // namespace
 
 ResultWriter::ResultWriter(const Definition& definition)
-    : ResultWriter(*definition.game, names_of_bots(definition)) {}
+    : ResultWriter(*definition.game, names_of_bots(definition)) {
+  if (definition.tuning) tuned_ = &definition;
+}
 
 ResultWriter::ResultWriter(const Game& game, std::span<const std::string> names) : game_(game) {
   for (const std::string& name : names) {
@@ -75,6 +77,7 @@ void ResultWriter::append_json_fields(fmt::memory_buffer& out, const MatchRecord
     const std::string cause = shown_cause(record, seat);
     fmt::format_to(end, FMT_COMPILE(R"(,"cause":{},"trapped":{})"),
                    cause.empty() ? "null" : json_string(cause), was_trapped(record, seat));
+    if (tuned_ != nullptr) append_parameters(out, record, seat);
     if (account) append_data(out, std::move(account->seats[seat].data));
     out.push_back('}');
   }
@@ -85,6 +88,14 @@ void ResultWriter::append_json_fields(fmt::memory_buffer& out, const MatchRecord
 std::string ResultWriter::shown_cause(const MatchRecord& record, int seat) const {
   const std::string cause = cause_of(game_, record, seat);
   return record.account.empty() ? cause : redactor_.log(cause);
+}
+
+void ResultWriter::append_parameters(fmt::memory_buffer& out, const MatchRecord& record,
+                                     int seat) const {
+  const std::optional<Values> values = values_at(*tuned_, record, seat);
+  if (!values) return;
+  fmt::format_to(fmt::appender(out), R"(,"parameters":{})",
+                 json_text(tuned_->tuning->values_json(*values)));
 }
 
 void ResultWriter::append_data(fmt::memory_buffer& out, referees::Data data) const {

@@ -17,6 +17,7 @@ class ResultWriter {
   static constexpr std::string_view csv_header =
       "match,game,seed,ticks,hash,seat,bot,rank,score,fault,detail,cause,trapped\n";
 
+  // The definition must outlive the writer.
   explicit ResultWriter(const Definition& definition);
   ResultWriter(const Game& game, std::span<const std::string> names);
 
@@ -37,8 +38,10 @@ class ResultWriter {
  private:
   void append_data(fmt::memory_buffer& out, referees::Data data) const;
   [[nodiscard]] std::string shown_cause(const MatchRecord& record, int seat) const;
+  void append_parameters(fmt::memory_buffer& out, const MatchRecord& record, int seat) const;
 
   const Game& game_;
+  const Definition* tuned_ = nullptr;  // in a tuning run
   std::vector<std::string> json_names_;
   std::vector<std::string> csv_names_;
   Redactor redactor_;

@@ -44,13 +44,18 @@ bool was_trapped(const MatchRecord& record, int seat) {
   return !record.fates.empty() && record.fates[seat].trapped && record.forfeit_of(seat) == nullptr;
 }
 
-std::string spec_at(const Definition& definition, const Fixture& fixture, int seat) {
+std::optional<Values> values_at(const Definition& definition, const Fixture& fixture, int seat) {
   const std::optional<Tuning>& tuning = definition.tuning;
   const std::optional<int> side = tuning ? tuning->side_of(fixture.bots[seat]) : std::nullopt;
-  if (!side) return definition.bots[fixture.bots[seat]].spec;
+  if (!side) return std::nullopt;
   const ProbeSchedule probes(*tuning, definition.seed);
   const std::int64_t seed_index = seed_index_of(definition, fixture.number);
-  return tuning->spec_with(probes.probe_at(probes.place_of(seed_index))[*side]);
+  return probes.probe_at(probes.place_of(seed_index))[*side];
+}
+
+std::string spec_at(const Definition& definition, const Fixture& fixture, int seat) {
+  const std::optional<Values> values = values_at(definition, fixture, seat);
+  return values ? definition.tuning->spec_with(*values) : definition.bots[fixture.bots[seat]].spec;
 }
 
 double solo_merit(const Definition& definition, const MatchRecord& record) {

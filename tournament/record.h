@@ -36,7 +36,9 @@ std::string cause_of(const Game& game, const MatchRecord& record, int seat);
 // Whether it went out with no action left that would have saved it.
 bool was_trapped(const MatchRecord& record, int seat);
 
-// The spec that played in a seat. In a tuning run it has the values of that match.
+// The values that a seat played with, if its bot is being tuned.
+std::optional<Values> values_at(const Definition& definition, const Fixture& fixture, int seat);
+// The spec that played in a seat, with any such values.
 std::string spec_at(const Definition& definition, const Fixture& fixture, int seat);
 
 // The score of a solo match, turned so that more is always better.

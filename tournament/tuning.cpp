@@ -149,6 +149,15 @@ std::string Tuning::spec_with(const Values& values) const {
   return text.append(copied, spec.data() + spec.size());
 }
 
+Json Tuning::values_json(const Values& values) const {
+  Json json = Json::object();
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    const auto& [name, range] = parameters[index];
+    json[name] = range.whole ? Json(static_cast<std::int64_t>(values[index])) : Json(values[index]);
+  }
+  return json;
+}
+
 std::optional<int> Tuning::side_of(int bot) const {
   if (bot > 1 && trial != Trial::copies) return std::nullopt;
   return std::min(bot, 1);

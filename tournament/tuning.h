@@ -40,6 +40,7 @@ struct Tuning {
   [[nodiscard]] std::int64_t seeds() const;
   [[nodiscard]] std::int64_t searched_seeds() const;  // without confirmations
   [[nodiscard]] std::string spec_with(const Values& values) const;
+  [[nodiscard]] Json values_json(const Values& values) const;  // by name
   // Which side of a probe a bot of the definition plays. The bots of a field play neither.
   [[nodiscard]] std::optional<int> side_of(int bot) const;
 };

@@ -92,7 +92,7 @@ void Search::close(const OpenSeed& seed) {
   probe_lead_ += lead;
   if (seeds_ < place.first_seed + place.seeds) return;
   if (place.opens_round) tuner_.begin_round(*place.round);
-  tuner_.add(probes_.probe_at(place), place.seeds, std::exchange(probe_lead_, 0));
+  tuner_.add({probes_.probe_at(place), place.seeds, std::exchange(probe_lead_, 0)});
 }
 
 // Solo scores count as they do in standings, except that a failure keeps none of its points.

@@ -44,6 +44,14 @@ def test_a_warm_jvm_gives_the_results_of_a_new_one_for_each_game(agon, fork):
     assert agon.json("resume", "run.db", "--seeds", 4)["matches"] == 8
 
 
+def test_each_probe_of_a_tuning_run_reaches_the_engine(agon, fork):
+    agon("tune", fork("seed"), "--bot", bot("{n}", "once"), "--param", "n=50,0,99", "--games", 6,
+         "--confirm-seeds", 0, "-j", 1, "-o", "run.db")
+    seats = [seat for match in agon.lines("export", "run.db") for seat in match["seats"]]
+    assert [seat["data"]["reply"] for seat in seats] == [seat["parameters"]["n"] for seat in seats]
+    assert len({seat["data"]["reply"] for seat in seats}) > 2
+
+
 @pytest.mark.parametrize("habits, ignored", [("data-exits", False), ("deaf", True)])
 def test_how_a_fork_takes_its_seed_is_found_out(agon, fork, habits, ignored):
     run, matches = play(agon, fork(habits))

@@ -42,6 +42,8 @@
 #include "tournament/tournament_file.h"
 #include "tournament/trial.h"
 #include "tournament/verify_run.h"
+#include "tune/findings.h"
+#include "tune/parameters.h"
 
 namespace agon::fuzz {
 namespace {
@@ -147,6 +149,7 @@ Path run_with_rows(std::string_view input) {
 // What standings, export, report, replay verify and the viewers do with a run.
 void run_file(std::string_view input) {
   RunReader run(run_with_rows(input), standard_games());
+  if (run.definition().tuning) findings_of(run);
   const Standings standings = compute_standings(run);
   const StandingsText text(run.definition(), standings);
   std::ignore = text.heading() + text.table() + text.cautions() + text.neighbours() +
@@ -190,6 +193,16 @@ void definition(std::string_view input) {
   }
   read.simulate()->reset(read.seed);
   if (!read.sequential_test.empty()) static_cast<void>(TrialRule(read));
+  if (read.tuning) spec_at(read, schedule[schedule.matches() - 1], 0);
+}
+
+void parameters(std::string_view input) {
+  for (const Parameter& parameter : read_parameters(saved_as("fuzz.csv", input))) {
+    const Range& range = parameter.range;
+    const double value = range.playable(range.min + range.span() / 3);
+    require(value >= range.min && value <= range.max, "a value is in its range");
+    require(parse_real("a value", parameter.text_of(value)) == value, "a bot gets the exact value");
+  }
 }
 
 void kept_record(std::string_view input) { parse_kept_record("v1", input); }
@@ -384,6 +397,7 @@ std::span<const Target> targets() {
       {"official_position", official_position},
       {"official_replay", official_replay},
       {"packed_actions", packed_actions},
+      {"parameters", parameters},
       {"play_commands", play_commands},
       {"referee_result", referee_result},
       {"relay_lines", relay_lines},

@@ -3,36 +3,68 @@
 #include <Eigen/Cholesky>
 #include <Eigen/Eigenvalues>
 
+#include <algorithm>
+#include <cmath>
+
+// The constants of this folder were chosen by simulation, on the surfaces in bench/tuning/.
 namespace agon::tuning {
 namespace {
 
-// What a parameter loses a whole range away from its best value, at each level.
-double bend_at(int level) { return 0.01 * std::pow(3, level); }
+// Where the stretches meet, and their middles.
+constexpr double inner_knot = 0.45;
+constexpr double outer_knot = 1.1;
+constexpr std::array middles{-0.22, -0.75, -1.6, 0.22, 0.75, 1.6};
+
+// The levels. A miss is a share of the range, and a roughness is a share of the bend.
+constexpr double least_bend = 0.01;
+constexpr double bend_ratio = 3;
+constexpr std::array<double, Odds::misses> miss_sizes{0.092, 0.16, 0.43};
+constexpr std::array<double, Odds::roughnesses> roughness_sizes{0.2, 1.3};
+
+// How the bends of the stretches vary together: all by what lies between two levels, and neighbours
+// by the roughness. The slope's row is left for the caller.
+CurveGram covariance_of_bends(double roughness, double reach) {
+  constexpr double between_levels = 0.1;
+  constexpr double rough_distance = 0.29;
+  CurveGram covariance = CurveGram::Identity();
+  for (int a = 1; a < curve_terms; ++a) {
+    for (int b = 1; b < curve_terms; ++b) {
+      const double apart = reach * std::abs(middles[a - 1] - middles[b - 1]);
+      covariance(a, b) = between_levels + roughness * roughness * std::exp(-apart / rough_distance);
+    }
+  }
+  return covariance;
+}
 
 }  // namespace
 
-Eigen::Matrix<double, Eigen::Dynamic, curve_terms> terms_at(const Eigen::ArrayXd& distances) {
-  const double inner = 0.45, outer = 1.1;
-  Eigen::Matrix<double, Eigen::Dynamic, curve_terms> terms(distances.size(), curve_terms);
+CurveTerms terms_at(const Eigen::ArrayXd& distances) {
+  CurveTerms terms(distances.size(), curve_terms);
   terms.col(0) = distances;
   for (const int side : {-1, 1}) {
     const auto beyond = [&](double knot) { return (side * distances - knot).max(0).square(); };
     const int first = side < 0 ? 1 : 4;
-    terms.col(first) = beyond(inner) - beyond(0);
-    terms.col(first + 1) = beyond(outer) - beyond(inner);
-    terms.col(first + 2) = -beyond(outer);
+    terms.col(first) = beyond(inner_knot) - beyond(0);
+    terms.col(first + 1) = beyond(outer_knot) - beyond(inner_knot);
+    terms.col(first + 2) = -beyond(outer_knot);
   }
   return terms;
 }
 
-Odds Odds::usual() {
-  Odds odds;
-  for (int level = 0; level < bend_levels; ++level)
-    odds.bend[level] = std::exp(-std::pow((level - 4) / 2, 2) / 2);
-  odds.bend[0] += 0.5;
-  odds.bend /= odds.bend.sum();
-  odds.miss << 0.25, 1 - 0.25 - 0.25, 0.25;
-  odds.roughness << 1 - 0.4, 0.4;
+const Odds& Odds::usual() {
+  static const Odds odds = [] {
+    constexpr double likeliest_bend = 4.6;
+    constexpr double spread = 1.6;
+    constexpr double of_doing_nothing = 0.26;
+    Odds made;
+    for (int level = 0; level < bends; ++level)
+      made.bend[level] = std::exp(-std::pow((level - likeliest_bend) / spread, 2) / 2);
+    made.bend[0] += of_doing_nothing;
+    made.bend /= made.bend.sum();
+    made.miss << 0.25, 0.5, 0.25;
+    made.roughness << 1 - 0.26, 0.26;
+    return made;
+  }();
   return odds;
 }
 
@@ -44,71 +76,67 @@ void Odds::add(const Odds& other, double weight) {
 
 CurveFitter::CurveFitter(const CurveGram& gram, double reach, double start)
     : gram_(gram), reach_(reach), parabola_(Curve::Ones()) {
+  // The start says less about the slope as the centre leaves it behind.
+  constexpr double doubt_by_distance = 0.32;
   parabola_[0] = 2 * start / reach;
-  const std::array misses{0.06, 0.17, 0.5};
-  const std::array roughnesses{0.2, 1.5};
-  const std::array middles{-0.22, -0.75, -1.6, 0.22, 0.75, 1.6};
-  for (int roughness = 0; roughness < roughness_levels; ++roughness) {
-    CurveGram spread = CurveGram::Identity();
-    for (int a = 1; a < curve_terms; ++a) {
-      for (int b = 1; b < curve_terms; ++b) {
-        const double apart = reach * std::abs(middles[a - 1] - middles[b - 1]);
-        spread(a, b) = 0.1 + std::pow(roughnesses[roughness], 2) * std::exp(-apart / 0.2);
-      }
-    }
-    CurveGram root = spread.llt().matrixL();
-    for (int miss = 0; miss < miss_levels; ++miss) {
-      root(0, 0) = 2 * std::hypot(misses[miss], 0.5 * start) / reach;
+  for (int roughness = 0; roughness < Odds::roughnesses; ++roughness) {
+    CurveGram root = covariance_of_bends(roughness_sizes[roughness], reach).llt().matrixL();
+    for (int miss = 0; miss < Odds::misses; ++miss) {
+      root(0, 0) = 2 * std::hypot(miss_sizes[miss], doubt_by_distance * start) / reach;
       const Eigen::SelfAdjointEigenSolver<CurveGram> axes(root.transpose() * gram * root);
       shapes_[miss][roughness] = {root * axes.eigenvectors(), axes.eigenvalues().cwiseMax(0)};
     }
   }
 }
 
-CurveFit CurveFitter::fit(const Curve& moments, double noise, const Odds& prior) const {
+CurveFit CurveFitter::fit(const Curve& moments, const Odds& prior) const {
   struct Guess {
     int bend, miss, roughness;
+    double size;
     double log_likelihood;
     Curve curve;
   };
-  std::array<Guess, bend_levels * miss_levels * roughness_levels> guesses;
-  auto guess = guesses.begin();
+  std::array<Guess, std::size_t{Odds::bends} * Odds::misses * Odds::roughnesses> guesses;
+  Guess* guess = guesses.data();
   const Curve pull = gram_ * parabola_;
-  for (int miss = 0; miss < miss_levels; ++miss) {
-    for (int roughness = 0; roughness < roughness_levels; ++roughness) {
+  for (int miss = 0; miss < Odds::misses; ++miss) {
+    for (int roughness = 0; roughness < Odds::roughnesses; ++roughness) {
       const auto& [directions, information] = shapes_[miss][roughness];
-      const Curve seen = directions.transpose() * moments / noise;
+      const Curve seen = directions.transpose() * moments;
       const Curve expected = directions.transpose() * pull;
-      for (int bend = 0; bend < bend_levels; ++bend) {
-        const double size = bend_at(bend) * reach_ * reach_;
+      double size = least_bend * reach_ * reach_;
+      for (int bend = 0; bend < Odds::bends; ++bend, size *= bend_ratio) {
         const Curve surprise = size * (seen - size * expected);
         const Curve precision = 1 + size * size * information.array();
         const Curve stray = surprise.cwiseQuotient(precision);
-        const double of_parabola = size * parabola_.dot(moments / noise - size / 2 * pull);
-        *guess++ = {bend, miss, roughness,
-                    of_parabola + (surprise.dot(stray) - std::log(precision.prod())) / 2,
-                    size * (parabola_ + directions * stray)};
+        const double log_likelihood = size * parabola_.dot(moments - size / 2 * pull) +
+                                      (surprise.dot(stray) - std::log(precision.prod())) / 2;
+        const Curve curve = size * (parabola_ + directions * stray);
+        *guess++ = {bend, miss, roughness, size, log_likelihood, curve};
       }
     }
   }
 
   const double most = std::ranges::max(guesses, {}, &Guess::log_likelihood).log_likelihood;
+  const auto weight_of = [&](const Guess& each) {
+    return prior.bend[each.bend] * prior.miss[each.miss] * prior.roughness[each.roughness] *
+           std::exp(each.log_likelihood - most);
+  };
   CurveFit fit;
-  fit.odds.add(fit.odds, -1);
-  double total = 0;
-  for (const auto& [bend, miss, roughness, log_likelihood, curve] : guesses) {
-    const double weight = prior.bend[bend] * prior.miss[miss] * prior.roughness[roughness] *
-                          std::exp(log_likelihood - most);
-    total += weight;
-    fit.curve += weight * curve;
-    fit.bend += weight * bend_at(bend) * reach_ * reach_;
-    fit.odds.bend[bend] += weight;
-    fit.odds.miss[miss] += weight;
-    fit.odds.roughness[roughness] += weight;
+  Odds weights;
+  for (const Guess& each : guesses) {
+    const double weight = weight_of(each);
+    fit.curve += weight * each.curve;
+    fit.bend += weight * each.size;
+    weights.bend[each.bend] += weight;
+    weights.miss[each.miss] += weight;
+    weights.roughness[each.roughness] += weight;
   }
+  const double total = weights.miss.sum();
   fit.curve /= total;
-  fit.bend /= total;
-  fit.odds.add(fit.odds, 1 / total - 1);
+  fit.bend /= total * reach_ * reach_;
+  fit.odds = {};
+  fit.odds.add(weights, 1 / total);
   fit.evidence =
       most + std::log(total / (prior.bend.sum() * prior.miss.sum() * prior.roughness.sum()));
   return fit;

@@ -3,157 +3,132 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tune/method/model.h"
+#include "tune/method/outlook.h"
 
 namespace agon {
 namespace {
 
-using Eigen::ArrayXd;
-using Eigen::VectorXd;
+using tuning::Outlook;
 
-// The model around the latest round, and what follows from it.
-class Outlook {
- public:
-  Outlook(std::span<const Range> ranges, const Round& round, std::span<const Tuner::Sample> samples,
-          double seeds)
-      : ranges_(ranges),
-        round_(round),
-        count_(static_cast<int>(ranges.size())),
-        model_(gather(samples, seeds)) {}
+constexpr std::int64_t least_round = 32;
+constexpr std::int64_t probe_limit = 2'000;  // in a round
+// Reaches are shares of the range here, and change by at most this factor from round to round.
+constexpr double first_reach = 0.28;
+constexpr double least_reach = 0.001;
+constexpr double reach_change = 1.3;
 
-  [[nodiscard]] double reach(int i) const { return (round_.below[i] + round_.above[i]) / 2; }
-
-  [[nodiscard]] ArrayXd strength(int i, const ArrayXd& values) const {
-    return tuning::terms_at((values - round_.centre[i]) / reach(i)) * model_.curves[i].curve;
-  }
-
-  [[nodiscard]] Values peak(bool playable) const {
-    std::vector<ArrayXd> choices, strengths;
-    for (int i = 0; i < count_; ++i) {
-      const double step = 0.6;
-      const double centre = round_.centre[i];
-      ArrayXd values =
-          ArrayXd::LinSpaced(201, std::max(centre - step * round_.below[i], ranges_[i].min),
-                             std::min(centre + step * round_.above[i], ranges_[i].max));
-      if (playable)
-        values = values.unaryExpr([&](double value) { return ranges_[i].playable(value); });
-      strengths.push_back(strength(i, values));
-      choices.push_back(values);
-    }
-    Values peak = round_.centre;
-    VectorXd offset = -model_.pivot;
-    for (int pass = 0; pass < 8; ++pass) {
-      for (int i = 0; i < count_; ++i) {
-        int best = 0;
-        (strengths[i] + model_.twists.col(i).dot(offset) / reach(i) * choices[i]).maxCoeff(&best);
-        peak[i] = choices[i][best];
-        offset[i] = (peak[i] - round_.centre[i]) / reach(i) - model_.pivot[i];
-      }
-    }
-    return peak;
-  }
-
-  // How far the curve falls below its tangent, over this distance from a value.
-  [[nodiscard]] double fall(int i, double value, double distance) const {
-    const double nudge = 1e-4;
-    const ArrayXd at = strength(i, value + distance * Eigen::Array3d(0, nudge, 1));
-    return (at[1] - at[0]) / nudge - (at[2] - at[0]);
-  }
-
-  [[nodiscard]] const tuning::Model& model() const { return model_; }
-
- private:
-  [[nodiscard]] tuning::Evidence gather(std::span<const Tuner::Sample> samples,
-                                        double seeds) const {
-    tuning::Evidence evidence;
-    evidence.reach.resize(count_);
-    evidence.start.resize(count_);
-    VectorXd reaches(count_);
-    for (int i = 0; i < count_; ++i) {
-      reaches[i] = reach(i);
-      evidence.reach[i] = reach(i) / ranges_[i].span();
-      evidence.start[i] = (ranges_[i].start - round_.centre[i]) / ranges_[i].span();
-    }
-    while (samples.front().seeds_before < 0.02 * seeds - 32) samples = samples.subspan(1);
-    const auto rows = std::ssize(samples);
-    for (auto& side : evidence.sides) side.resize(rows, count_);
-    evidence.lead.resize(rows);
-    evidence.seeds.resize(rows);
-    evidence.relevance.resize(rows);
-    const auto vector = [&](const Values& values) { return VectorXd::Map(values.data(), count_); };
-    for (int row = 0; row < rows; ++row) {
-      const Tuner::Sample& sample = samples[row];
-      double far = 0;
-      for (const int side : {0, 1}) {
-        auto distances = evidence.sides[side].row(row);
-        distances = (vector(sample.probe[side]) - vector(round_.centre)).cwiseQuotient(reaches);
-        far = std::max(far, distances.squaredNorm());
-      }
-      evidence.lead[row] = sample.lead;
-      evidence.seeds[row] = sample.seeds;
-      const double away = far / (0.5 * (count_ + 2 * std::sqrt(count_) + 2));
-      evidence.relevance[row] =
-          std::pow((sample.seeds_before + 100) / (seeds + 100), 0.0) / (1 + std::pow(away, 3));
-    }
-    return evidence;
-  }
-
-  std::span<const Range> ranges_;
-  const Round& round_;
-  int count_;
-  tuning::Model model_;
-};
+// A bot often breaks down at a bound, so few probes may land on one that the centre is not near.
+double allowed_reach(const Range& range, double centre, int side, double reach) {
+  const double room = side < 0 ? centre - range.min : range.max - centre;
+  return std::max(std::min(reach, 0.87 * room + 0.05 * range.span()),
+                  range.whole ? 1 : least_reach * range.span());
+}
 
 }  // namespace
 
-Tuner::Tuner(std::vector<Range> ranges) : ranges_(std::move(ranges)) {}
-
-void Tuner::begin_round(const Round& round) { round_ = round; }
-
-void Tuner::add(const Probe& probe, std::int64_t seeds, double lead) {
-  samples_.push_back({probe, 1.0 * seeds, lead / seeds, 1.0 * seeds_});
-  seeds_ += seeds;
+void Tuner::add(Sample sample) {
+  seeds_ += sample.seeds;
+  samples_.push_back(std::move(sample));
 }
 
-std::int64_t Tuner::next_round_size() const { return std::max<std::int64_t>(32, seeds_ / 5); }
+std::span<const Sample> Tuner::telling_samples() const {
+  // The first fiftieth of the seeds has many probes, far away, and says little.
+  std::span<const Sample> samples = samples_;
+  for (std::int64_t left = seeds_ / 50 - least_round; left > 0 && samples.size() > 1;) {
+    left -= samples.front().seeds;
+    samples = samples.subspan(1);
+  }
+  const bool tell = std::ranges::any_of(samples, [](const Sample& each) { return each.lead != 0; });
+  return tell ? samples : samples.first(0);
+}
+
+Values Tuner::present_centre() const {
+  return round_.centre.empty() ? starts_of(ranges_) : round_.centre;
+}
+
+std::int64_t Tuner::next_round_size() const { return std::max(least_round, seeds_ / 5); }
 
 Round Tuner::next_round(std::int64_t most_seeds) const {
   const int count = static_cast<int>(ranges_.size());
-  Round round{.seeds = std::min(next_round_size(), most_seeds), .centre = starts_of(ranges_)};
-  round.seeds_per_probe = std::max(1.0, std::sqrt(round.seeds / (4 * (count + 4))));
-  const auto allowed = [&](int i, double reach) {
-    const Range& range = ranges_[i];
-    return std::max(std::min(reach, 0.33 * range.span()), range.whole ? 1.0 : range.span() / 1000);
-  };
-  if (samples_.empty()) {
-    for (int i = 0; i < count; ++i) round.below.push_back(allowed(i, 0.3 * ranges_[i].span()));
-    round.above = round.below;
+  Round round{.seeds = std::min(next_round_size(), most_seeds), .centre = present_centre()};
+  // Seeds that share a probe spare the bots a start and the model a row.
+  round.seeds_per_probe =
+      std::max(static_cast<std::int64_t>(std::sqrt(round.seeds / (4.0 * (count + 4)))),
+               1 + round.seeds / probe_limit);
+  const auto reach_each = [&](auto reach_of) {
+    for (int i = 0; i < count; ++i) {
+      round.below.push_back(allowed_reach(ranges_[i], round.centre[i], -1, reach_of(i, -1)));
+      round.above.push_back(allowed_reach(ranges_[i], round.centre[i], 1, reach_of(i, 1)));
+    }
     return round;
-  }
-  const Outlook outlook(ranges_, round_, samples_, seeds_);
-  round.centre = outlook.peak(false);
-  const double cost = 0.15 * std::pow((seeds_ + 500) / 1000.0, -0.35) * std::pow(count / 8.0, -0);
-  for (int i = 0; i < count; ++i) {
-    const double floor = 0.3 * outlook.model().curves[i].bend / std::pow(outlook.reach(i), 2);
-    const auto bend = [&](double distance) {
-      return std::max(outlook.fall(i, round.centre[i], distance) / (distance * distance), floor);
+  };
+  const auto last_reach = [&](int i, int side) {
+    return side < 0 ? round_.below[i] : round_.above[i];
+  };
+  if (samples_.empty())
+    return reach_each([&](int i, int /*side*/) { return first_reach * ranges_[i].span(); });
+  // Where no value changes a result, the search spreads over the whole range.
+  const std::span<const Sample> samples = telling_samples();
+  if (samples.empty())
+    return reach_each([&](int i, int side) { return reach_change * last_reach(i, side); });
+
+  const Outlook outlook(ranges_, round_, samples);
+  round.centre = outlook.peak(Outlook::Among::all);
+  const double age = static_cast<double>(seeds_ + 500) / 1000;
+  return reach_each([&](int i, int side) {
+    const auto bend = [&](int way) {
+      return outlook.bend(i, round.centre[i], way * last_reach(i, way));
     };
-    const double left = bend(-round_.below[i]), right = bend(round_.above[i]);
-    const auto next = [&](double before, double own, double other) {
-      const double wanted = std::sqrt(cost / std::lerp(other, own, 0.8));
-      return allowed(i, std::clamp(wanted, before / 1.3, before * 1.3));
-    };
-    round.below.push_back(next(round_.below[i], left, right));
-    round.above.push_back(next(round_.above[i], right, left));
-  }
-  return round;
+    // A parabola can be probed more widely than a rough curve.
+    const double roughness = outlook.fit(i).odds.roughness[1] - tuning::Odds::usual().roughness[1];
+    const double cost = 0.16 * std::pow(age, -0.43) * std::exp(-0.9 * roughness);
+    const double widest =
+        0.28 * std::pow(age, -0.058) * std::pow(count / 8.0, 0.24) * std::exp(-0.37 * roughness);
+    const double wanted = std::sqrt(cost / std::lerp(bend(-side), bend(side), 0.6));
+    const double last = last_reach(i, side);
+    return std::min(std::clamp(wanted, last / reach_change, last * reach_change),
+                    widest * ranges_[i].span());
+  });
 }
 
 Values Tuner::best() const {
-  if (samples_.empty()) return starts_of(ranges_);
-  return Outlook(ranges_, round_, samples_, seeds_).peak(true);
+  const std::span<const Sample> samples = telling_samples();
+  if (!samples.empty()) return Outlook(ranges_, round_, samples).peak(Outlook::Among::playable);
+  Values values = present_centre();
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (values[i] != ranges_[i].start) values[i] = ranges_[i].playable(values[i]);
+  }
+  return values;
 }
 
-std::vector<Influence> Tuner::influences() const { return std::vector<Influence>(ranges_.size()); }
+std::vector<Influence> Tuner::influences() const {
+  // Where a parameter does nothing, chance gives such evidence at most once in this many runs.
+  constexpr double certain_odds = 100;
+  constexpr double negligible_share_of_noise = 0.002;
+  constexpr double negligible_share_of_greatest = 0.05;
+  const std::span<const Sample> samples = telling_samples();
+  std::vector<Influence> influences(ranges_.size(), {.is_negligible = seeds_ >= least_round});
+  if (samples.empty()) return influences;
+
+  const Outlook outlook(ranges_, round_, samples);
+  const Values best = outlook.peak(Outlook::Among::playable);
+  double negligible = negligible_share_of_noise * outlook.noise();
+  for (int i = 0; i < std::ssize(ranges_); ++i) {
+    const Range& range = ranges_[i];
+    const double distance = std::max(range.span() / 10, range.whole ? 1.0 : 0.0);
+    Influence& influence = influences[i];
+    influence.is_certain = outlook.fit(i).evidence > std::log(certain_odds);
+    influence.cost = outlook.noise() * outlook.loss(i, best, distance);
+    if (influence.is_certain) {
+      negligible = std::max(negligible, negligible_share_of_greatest * influence.cost);
+    } else {
+      const double by_level = outlook.fit(i).bend * std::pow(distance / range.span(), 2);
+      influence.cost = std::max(influence.cost, outlook.noise() * by_level);
+    }
+  }
+  for (Influence& influence : influences)
+    influence.is_negligible = !influence.is_certain && influence.cost < negligible;
+  return influences;
+}
 
 }  // namespace agon

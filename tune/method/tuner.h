@@ -1,17 +1,20 @@
 #pragma once
 
-#include <optional>
-
 #include "stats/probes.h"
 
 namespace agon {
+
+struct Sample {
+  Probe probe;
+  std::int64_t seeds = 0;
+  double lead = 0;  // of the probe's first side, summed over its seeds
+};
 
 // What the games say about one parameter.
 struct Influence {
   bool is_certain = false;     // chance cannot explain its effect
   bool is_negligible = false;  // an effect worth having would have shown
-  // The lead that is lost a tenth of the range from the best value, on the worse side.
-  double cost = 0;
+  double cost = 0;             // the lead that is lost a tenth of the range from the best value
 };
 
 // Finds the values at which a bot is strongest, from noisy comparisons: numbers in, numbers out.
@@ -23,27 +26,24 @@ struct Influence {
 // so a stopped run is taken up by telling a new tuner the same.
 class Tuner {
  public:
-  explicit Tuner(std::vector<Range> ranges);
+  explicit Tuner(std::vector<Range> ranges) : ranges_(std::move(ranges)) {}
 
-  void begin_round(const Round& round);
-  // `lead` is that of the probe's first side, summed over its seeds.
-  void add(const Probe& probe, std::int64_t seeds, double lead);
+  void begin_round(const Round& round) { round_ = round; }
+  void add(Sample sample);
 
   [[nodiscard]] std::int64_t seeds() const { return seeds_; }
+  [[nodiscard]] std::span<const Sample> samples() const { return samples_; }
+
   [[nodiscard]] std::int64_t next_round_size() const;
   [[nodiscard]] Round next_round(std::int64_t most_seeds) const;
   [[nodiscard]] Values best() const;
   [[nodiscard]] std::vector<Influence> influences() const;
 
-  struct Sample {
-    Probe probe;
-    double seeds;
-    double lead;  // a seed
-    double seeds_before;
-  };
-  [[nodiscard]] std::span<const Sample> samples() const { return samples_; }
-
  private:
+  // Those that still count, or none if they show no lead at all.
+  [[nodiscard]] std::span<const Sample> telling_samples() const;
+  [[nodiscard]] Values present_centre() const;
+
   std::vector<Range> ranges_;
   Round round_;
   std::int64_t seeds_ = 0;
