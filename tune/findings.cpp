@@ -43,7 +43,7 @@ void add_failures(const Definition& definition, const Search& search, TuningFind
       findings.failure_examples.push_back({failure.match, failed.back(), failure.fault});
   }
   std::vector<Values> tried;
-  for (const Sample& sample : search.tuner().samples())
+  for (const ProbeResult& sample : search.tuner().samples())
     tried.insert(tried.end(), sample.probe.begin(), sample.probe.end());
   findings.culprit = find_culprit(failed, tried);
 }

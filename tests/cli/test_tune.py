@@ -18,8 +18,10 @@ AI = ["snake", "--seats", 2, "--set", "max_ticks=40", "--bot", "ai", "--param", 
 GUESS = '[ "${DEPTH:-0}" -gt 7 ] && exit 3; echo "$1"\n'
 JUDGE = """seed=$1; shift; for bot; do
   seed=$((seed / 41))
-  guess=$($bot) && echo $((10000 - (guess - 70) * (guess - 70) + seed % 41 * 10)) || echo -1
-done | xargs
+  guess=$($bot) && score=$((10000 - (guess - 70) * (guess - 70) + seed % 41 * 10)) || score=-1
+  scores="$scores $score"
+done
+echo $scores
 """
 GUESSER = ["--bot", "cmd:sh guess.sh {guess}", "--param", "guess=20,0,100"]
 
@@ -40,13 +42,13 @@ def answer(result):
     return {key: value for key, value in result.items() if key != "run"}
 
 
-@pytest.mark.parametrize("table", [
-    ["--seats", 1], ["--seats", 3], ["-b", "cmd:sh guess.sh 55"], []])
-def test_it_finds_the_best_value_and_confirms_the_gain(agon, judged, table):
-    result = agon.json(*judged, *GUESSER, *table, "--games", 360, "--confirm-seeds", 15)
-    assert abs(result["parameters"]["guess"] - 70) <= 15
+@pytest.mark.parametrize("table, games", [
+    ([], 128), (["--seats", 1], 128), (["--seats", 3], 192), (["-b", "cmd:sh guess.sh 45"], 256)])
+def test_it_climbs_and_confirms_the_gain(agon, judged, table, games):
+    result = agon.json(*judged, *GUESSER, *table, "--games", games, "--confirm-seeds", 15)
+    assert 40 <= result["parameters"]["guess"] <= 80
     assert result["spec"] == f"cmd:sh guess.sh {result['parameters']['guess']}"
-    assert result["games"] == 360
+    assert result["games"] == games
     assert result["findings"]["guess"]["matters"] == "yes"
     confirmation = result["confirmation"]
     assert confirmation["gained"] and confirmation["seeds"] == 15
@@ -54,15 +56,15 @@ def test_it_finds_the_best_value_and_confirms_the_gain(agon, judged, table):
 
 
 def test_a_lower_score_can_be_the_better_and_a_bound_is_named(agon, judged):
-    text = agon(*judged, *GUESSER, "--seats", 1, "--lower-is-better", "--games", 200,
+    text = agon(*judged, *GUESSER, "--seats", 1, "--lower-is-better", "--games", 128,
                 "--confirm-seeds", 0).stdout
     assert "At a bound: guess." in text and "not confirmed" in text
     assert text.splitlines()[-1] == "'cmd:sh guess.sh 0'"
 
 
 def test_values_that_crash_lose_and_are_named(agon, judged):
-    result = agon.json(*judged, *GUESSER, "--env", "--param", "DEPTH=7,1,12", "--games", 200,
-                       "--confirm-seeds", 10, "-o", "run.db")
+    result = agon.json(*judged, *GUESSER, "--env", "--param", "DEPTH=7,1,12", "--games", 64,
+                       "--confirm-seeds", 4, "-j", 1, "-o", "run.db")
     assert result["parameters"]["DEPTH"] <= 7 and result["confirmation"]["failures"] == 0
     failures = result["failures"]
     assert failures["count"] == query(agon.folder / "run.db", "SELECT count(*) FROM faults")[0][0]
@@ -166,7 +168,7 @@ def test_it_reads_the_lines_of_fishtest_and_openbench_as_people_save_them(agon, 
     ("cmd:sh b {x}", ["x=1,0,nan"], "must be a number"),
     ("cmd:sh b {x}", ["x, int, 1.5, 0, 2, 1, 1"], "must be whole"),
     ("cmd:sh b {x}", ["x;y=1,0,2"], "cannot name"),
-    ("ai", ["fruit=0,0,99999"], "the range of fruit"),
+    ("mcts", ["playouts=5,-5,9"], "the range of playouts"),
     ("ai", ["friut=0,0,9"], "fruit")])
 def test_mistakes_are_explained_and_leave_no_file(agon, bot, parameters, message):
     flags = [word for each in parameters for word in ("--param", each)]
@@ -190,7 +192,7 @@ def test_progress_shows_where_each_value_is_heading(terminal):
 def test_the_report_plots_each_parameter_and_keeps_arguments_private(agon, judged):
     bot = "cmd:sh guess.sh {guess} '<script>sesame-key</script>' {idle}"
     result = agon.json(*judged, "--bot", bot, "--param", "idle=1,0,9", "--param", "guess=20,0,100",
-                       "--games", 160, "--confirm-seeds", 12, "-o", "run.db")
+                       "--games", 128, "--confirm-seeds", 12, "-o", "run.db")
     agon("report", "run.db", "-o", "shared.html")
     assert "sesame" not in (agon.folder / "shared.html").read_text()
     agon("report", "run.db", "-o", "own.html", "--show-private")

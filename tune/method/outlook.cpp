@@ -12,14 +12,15 @@ auto as_vector(const Values& values) {
 
 }  // namespace
 
-Outlook::Outlook(std::span<const Range> ranges, const Round& round, std::span<const Sample> samples)
+Outlook::Outlook(std::span<const Range> ranges, const Round& round,
+                 std::span<const ProbeResult> samples)
     : ranges_(ranges),
       round_(round),
       count_(static_cast<int>(ranges.size())),
       reach_((as_vector(round.below) + as_vector(round.above)) / 2),
       model_(fit_model(evidence_of(samples))) {}
 
-Evidence Outlook::evidence_of(std::span<const Sample> samples) const {
+Evidence Outlook::evidence_of(std::span<const ProbeResult> samples) const {
   const auto rows = std::ssize(samples);
   Evidence evidence{.lead = Eigen::VectorXd(rows),
                     .seeds = Eigen::VectorXd(rows),
@@ -34,7 +35,7 @@ Evidence Outlook::evidence_of(std::span<const Sample> samples) const {
   // The model holds only nearby, so a probe fades out past this squared distance.
   const double nearby = 2.3 * (count_ + 2 * std::sqrt(count_) + 2);
   for (int row = 0; row < rows; ++row) {
-    const Sample& sample = samples[row];
+    const ProbeResult& sample = samples[row];
     double away = 0;
     for (const int side : {0, 1}) {
       const Eigen::VectorXd distances = distances_of(sample.probe[side]);

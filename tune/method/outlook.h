@@ -9,7 +9,7 @@ namespace agon::tuning {
 class Outlook {
  public:
   // Some sample must have a lead. The ranges and the round must outlive this.
-  Outlook(std::span<const Range> ranges, const Round& round, std::span<const Sample> samples);
+  Outlook(std::span<const Range> ranges, const Round& round, std::span<const ProbeResult> samples);
 
   // The strongest values that are well within the round's reach, beyond which the model is a guess.
   enum class Among { all, playable };
@@ -24,7 +24,7 @@ class Outlook {
   [[nodiscard]] double noise() const { return model_.noise; }
 
  private:
-  [[nodiscard]] Evidence evidence_of(std::span<const Sample> samples) const;
+  [[nodiscard]] Evidence evidence_of(std::span<const ProbeResult> samples) const;
   [[nodiscard]] Eigen::VectorXd distances_of(const Values& values) const;
   [[nodiscard]] Eigen::ArrayXd strengths(int parameter, const Eigen::ArrayXd& values) const;
   // The slope that the other values add to a parameter's curve.

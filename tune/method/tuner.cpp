@@ -21,24 +21,25 @@ constexpr double reach_change = 1.3;
 double allowed_reach(const Range& range, double centre, int side, double reach) {
   const double room = side < 0 ? centre - range.min : range.max - centre;
   return std::max(std::min(reach, 0.87 * room + 0.05 * range.span()),
-                  range.whole ? 1 : least_reach * range.span());
+                  std::max(least_reach * range.span(), range.whole ? 1.0 : 0.0));
 }
 
 }  // namespace
 
-void Tuner::add(Sample sample) {
+void Tuner::add(ProbeResult sample) {
   seeds_ += sample.seeds;
   samples_.push_back(std::move(sample));
 }
 
-std::span<const Sample> Tuner::telling_samples() const {
+std::span<const ProbeResult> Tuner::telling_samples() const {
   // The first fiftieth of the seeds has many probes, far away, and says little.
-  std::span<const Sample> samples = samples_;
+  std::span<const ProbeResult> samples = samples_;
   for (std::int64_t left = seeds_ / 50 - least_round; left > 0 && samples.size() > 1;) {
     left -= samples.front().seeds;
     samples = samples.subspan(1);
   }
-  const bool tell = std::ranges::any_of(samples, [](const Sample& each) { return each.lead != 0; });
+  const bool tell =
+      std::ranges::any_of(samples, [](const ProbeResult& each) { return each.lead != 0; });
   return tell ? samples : samples.first(0);
 }
 
@@ -68,7 +69,7 @@ Round Tuner::next_round(std::int64_t most_seeds) const {
   if (samples_.empty())
     return reach_each([&](int i, int /*side*/) { return first_reach * ranges_[i].span(); });
   // Where no value changes a result, the search spreads over the whole range.
-  const std::span<const Sample> samples = telling_samples();
+  const std::span<const ProbeResult> samples = telling_samples();
   if (samples.empty())
     return reach_each([&](int i, int side) { return reach_change * last_reach(i, side); });
 
@@ -92,7 +93,7 @@ Round Tuner::next_round(std::int64_t most_seeds) const {
 }
 
 Values Tuner::best() const {
-  const std::span<const Sample> samples = telling_samples();
+  const std::span<const ProbeResult> samples = telling_samples();
   if (!samples.empty()) return Outlook(ranges_, round_, samples).peak(Outlook::Among::playable);
   Values values = present_centre();
   for (std::size_t i = 0; i < values.size(); ++i) {
@@ -106,7 +107,7 @@ std::vector<Influence> Tuner::influences() const {
   constexpr double certain_odds = 100;
   constexpr double negligible_share_of_noise = 0.002;
   constexpr double negligible_share_of_greatest = 0.05;
-  const std::span<const Sample> samples = telling_samples();
+  const std::span<const ProbeResult> samples = telling_samples();
   std::vector<Influence> influences(ranges_.size(), {.is_negligible = seeds_ >= least_round});
   if (samples.empty()) return influences;
 

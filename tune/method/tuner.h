@@ -4,7 +4,7 @@
 
 namespace agon {
 
-struct Sample {
+struct ProbeResult {
   Probe probe;
   std::int64_t seeds = 0;
   double lead = 0;  // of the probe's first side, summed over its seeds
@@ -29,10 +29,10 @@ class Tuner {
   explicit Tuner(std::vector<Range> ranges) : ranges_(std::move(ranges)) {}
 
   void begin_round(const Round& round) { round_ = round; }
-  void add(Sample sample);
+  void add(ProbeResult sample);
 
   [[nodiscard]] std::int64_t seeds() const { return seeds_; }
-  [[nodiscard]] std::span<const Sample> samples() const { return samples_; }
+  [[nodiscard]] std::span<const ProbeResult> samples() const { return samples_; }
 
   [[nodiscard]] std::int64_t next_round_size() const;
   [[nodiscard]] Round next_round(std::int64_t most_seeds) const;
@@ -41,13 +41,13 @@ class Tuner {
 
  private:
   // Those that still count, or none if they show no lead at all.
-  [[nodiscard]] std::span<const Sample> telling_samples() const;
+  [[nodiscard]] std::span<const ProbeResult> telling_samples() const;
   [[nodiscard]] Values present_centre() const;
 
   std::vector<Range> ranges_;
   Round round_;
   std::int64_t seeds_ = 0;
-  std::vector<Sample> samples_;
+  std::vector<ProbeResult> samples_;
 };
 
 }  // namespace agon
