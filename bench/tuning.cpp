@@ -74,7 +74,7 @@ void compare(std::string_view family, const std::vector<Surface>& surfaces, int 
         // Short runs are cheap, and vary the most.
         const int more = static_cast<int>(budgets.size() - column);
         const double regret =
-            mean_regret(surface, rival == 0 ? usual_steps : best_steps, games, runs * more / 2);
+            mean_regret(surface, rival == 0 ? usual_steps : best_steps, games, runs * more);
         const double saving = std::min(games / games_for(regret, regrets), greatest_saving);
         savings[rival][column].add(saving);
         fmt::print("{:6.2f} {:5.1f}x ", regret, saving);
@@ -102,7 +102,7 @@ void compare(std::string_view family, const std::vector<Surface>& surfaces, int 
 
 int main(int argc, char** argv) {
   using namespace agon::bench;
-  const int runs = argc > 1 ? std::max(std::atoi(argv[1]), 2) : 40;
+  const int runs = argc > 1 ? std::max(std::atoi(argv[1]), 1) : 30;
   const auto is_wanted = [&](std::string_view family) { return argc < 3 || argv[2] == family; };
   fmt::print("Means of {} runs, after 2,000, 20,000 and 200,000 games\n", runs);
   if (is_wanted("six")) compare("six", six_surfaces(), runs);

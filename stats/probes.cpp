@@ -22,7 +22,7 @@ Values starts_of(std::span<const Range> ranges) {
 
 // Opposite sides tell the most about a slope, and unequal distances tell about the curve.
 Probe draw_probe(std::span<const Range> ranges, const Round& round, Stream luck) {
-  constexpr double nearest = 0.2;
+  constexpr double nearest = 0.3;
   const auto share = [&] { return nearest + (1 - nearest) * unit_draw(luck); };
   Probe probe{Values(ranges.size()), Values(ranges.size())};
   for (std::size_t index = 0; index < ranges.size(); ++index) {

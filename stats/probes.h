@@ -27,6 +27,9 @@ using Values = std::vector<double>;
 // Two sets of values that are compared on the same seeds.
 using Probe = std::array<Values, 2>;
 
+// As a share of the range.
+inline constexpr double least_reach = 1e-6;
+
 // Seeds whose probes are all drawn in the same way. In each parameter, one side of a probe is up to
 // `below` under the centre, and the other up to `above` over it.
 struct Round {

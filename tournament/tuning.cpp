@@ -61,7 +61,7 @@ bool fits(const Round& round, std::span<const Parameter> parameters) {
   for (std::size_t index = 0; index < parameters.size(); ++index) {
     const Range& range = parameters[index].range;
     const auto is_reach = [&](double reach) {
-      return reach >= range.span() / 1e6 && reach <= 2 * range.span();
+      return reach >= range.span() * least_reach && reach <= 2 * range.span();
     };
     if (round.centre[index] < range.min || round.centre[index] > range.max) return false;
     if (reaches > 0 && !(is_reach(round.below[index]) && is_reach(round.above[index])))

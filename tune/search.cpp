@@ -92,7 +92,17 @@ void Search::close(const OpenSeed& seed) {
   probe_lead_ += lead;
   if (seeds_ < place.first_seed + place.seeds) return;
   if (place.opens_round) tuner_.begin_round(*place.round);
-  tuner_.add({probes_.probe_at(place), place.seeds, std::exchange(probe_lead_, 0)});
+  const auto has_failed = [&](int side) {
+    const auto found = failures_.find({place.first_seed, side});
+    // Unless the two sides meet, each has half of the matches.
+    const bool meet = tuning_.trial == Trial::duel || tuning_.trial == Trial::copies;
+    return found != failures_.end() &&
+           (meet ? 2 : 4) * found->second.matches >= place.seeds * matches_per_seed_;
+  };
+  tuner_.add({probes_.probe_at(place),
+              place.seeds,
+              std::exchange(probe_lead_, 0),
+              {has_failed(0), has_failed(1)}});
 }
 
 // Solo scores count as they do in standings, except that a failure keeps none of its points.

@@ -27,7 +27,8 @@ void play_round(const Surface& surface, Tuner& tuner, std::int64_t seeds_left, S
   for (std::int64_t index = 0; index < round.probes(); ++index) {
     const Probe probe = draw_probe(surface.ranges, round, Stream(luck.next()));
     const std::int64_t seeds = round.seeds_of(index);
-    tuner.add({probe, seeds, 1.0 * net_wins(surface, probe, 2 * seeds, luck)});
+    const double lead = net_wins(surface, probe, 2 * seeds, luck);
+    tuner.add({probe, seeds, lead, {surface.crashes(probe[0]), surface.crashes(probe[1])}});
   }
 }
 

@@ -128,11 +128,14 @@ Surface crater(Draft d) {
 
 // A little past their best values, two of the parameters make the bot crash.
 Surface crashing(Draft d) {
-  return d.of([d](const Values& t) {
+  static constexpr double crash = 100;
+  Surface surface = d.of([d](const Values& t) {
     const auto crashes = [&](int i) { return t[i] * std::copysign(1, d.start[i]) < -0.1; };
-    if (crashes(0) || crashes(1)) return 100.0;
+    if (crashes(0) || crashes(1)) return crash;
     return sum(d.n, [&](int i) { return d.weight[i] * square(t[i]); });
   });
+  surface.crashes = [regret = surface.regret](const Values& x) { return regret(x) == crash; };
+  return surface;
 }
 
 Surface polished(Draft d) {

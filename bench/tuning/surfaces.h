@@ -14,6 +14,8 @@ struct Surface {
   std::vector<Range> ranges;
   // The Elo by which these values are weaker than the best ones.
   std::function<double(const Values&)> regret;
+  // Whether the bot forfeits with them, which a run can see.
+  std::function<bool(const Values&)> crashes = [](const Values&) { return false; };
 };
 
 std::vector<Surface> six_surfaces();

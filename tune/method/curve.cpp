@@ -18,14 +18,14 @@ constexpr std::array middles{-0.22, -0.75, -1.6, 0.22, 0.75, 1.6};
 // The levels. A miss is a share of the range, and a roughness is a share of the bend.
 constexpr double least_bend = 0.01;
 constexpr double bend_ratio = 3;
-constexpr std::array<double, Odds::misses> miss_sizes{0.092, 0.16, 0.43};
+constexpr std::array<double, Odds::misses> miss_sizes{0.07, 0.17, 0.4};
 constexpr std::array<double, Odds::roughnesses> roughness_sizes{0.2, 1.3};
 
 // How the bends of the stretches vary together: all by what lies between two levels, and neighbours
 // by the roughness. The slope's row is left for the caller.
 CurveGram covariance_of_bends(double roughness, double reach) {
   constexpr double between_levels = 0.1;
-  constexpr double rough_distance = 0.29;
+  constexpr double rough_distance = 0.25;
   CurveGram covariance = CurveGram::Identity();
   for (int a = 1; a < curve_terms; ++a) {
     for (int b = 1; b < curve_terms; ++b) {
@@ -55,14 +55,14 @@ const Odds& Odds::usual() {
   static const Odds odds = [] {
     constexpr double likeliest_bend = 4.6;
     constexpr double spread = 1.6;
-    constexpr double of_doing_nothing = 0.26;
+    constexpr double of_doing_nothing = 0.25;
     Odds made;
     for (int level = 0; level < bends; ++level)
       made.bend[level] = std::exp(-std::pow((level - likeliest_bend) / spread, 2) / 2);
     made.bend[0] += of_doing_nothing;
     made.bend /= made.bend.sum();
     made.miss << 0.25, 0.5, 0.25;
-    made.roughness << 1 - 0.26, 0.26;
+    made.roughness << 1 - 0.3, 0.3;
     return made;
   }();
   return odds;
@@ -77,7 +77,7 @@ void Odds::add(const Odds& other, double weight) {
 CurveFitter::CurveFitter(const CurveGram& gram, double reach, double start)
     : gram_(gram), reach_(reach), parabola_(Curve::Ones()) {
   // The start says less about the slope as the centre leaves it behind.
-  constexpr double doubt_by_distance = 0.32;
+  constexpr double doubt_by_distance = 0.3;
   parabola_[0] = 2 * start / reach;
   for (int roughness = 0; roughness < Odds::roughnesses; ++roughness) {
     CurveGram root = covariance_of_bends(roughness_sizes[roughness], reach).llt().matrixL();

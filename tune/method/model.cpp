@@ -88,7 +88,7 @@ class Fitting {
 
   // Returns the odds of its three levels of size, which are relative to the bends of the two.
   Eigen::Array3d fit_twist(int i, int j) {
-    const Eigen::Array3d levels{0.05, 0.37, 0.7};
+    const Eigen::Array3d levels{0.05, 0.4, 0.7};
     const double bends = model_.curves[i].bend * model_.curves[j].bend;
     const Eigen::Array3d variance = (levels * reach_[i] * reach_[j]).square() * bends * 4 / count_;
     term_ = offsets_[0].col(i).cwiseProduct(offsets_[0].col(j)) -

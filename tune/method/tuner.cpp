@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "tune/method/outlook.h"
 
@@ -12,16 +13,35 @@ using tuning::Outlook;
 
 constexpr std::int64_t least_round = 32;
 constexpr std::int64_t probe_limit = 2'000;  // in a round
-// Reaches are shares of the range here, and change by at most this factor from round to round.
-constexpr double first_reach = 0.28;
-constexpr double least_reach = 0.001;
-constexpr double reach_change = 1.3;
+constexpr double first_reach = 0.29;         // of the range
+constexpr double reach_change = 1.3;         // the most from one round to the next
+
+// How far a round should reach to one side (-1 or 1) of its centre, if nothing is in the way.
+double wanted_reach(const Outlook& outlook, const Round& last, int i, int side, double centre,
+                    double span, std::int64_t seeds) {
+  const auto last_reach = [&](int way) { return way < 0 ? last.below[i] : last.above[i]; };
+  const double before = last_reach(side);
+  // Where no value changes a result, the search spreads over the whole range.
+  if (!outlook.has_model()) return reach_change * before;
+
+  // Probes may go further on a parabola than on a rough curve, and along a ridge than across it.
+  const double age = static_cast<double>(seeds + 500) / 1000;
+  const double roughness = outlook.fit(i).odds.roughness[1] - tuning::Odds::usual().roughness[1];
+  const double cost = 0.16 * std::pow(age, -0.45) * std::exp(-roughness) *
+                      (1 + 6 * std::min(outlook.coupling(i), 0.5));
+  const double widest = 0.29 * std::pow(age, -0.07) * std::pow(last.centre.size() / 8.0, 0.25) *
+                        std::exp(-0.35 * roughness);
+  const auto bend = [&](int way) { return outlook.bend(i, centre, way * last_reach(way)); };
+  const double ideal = std::sqrt(cost / std::lerp(bend(-side), bend(side), 0.75));
+  const double change = std::clamp(std::sqrt(ideal / before), 1 / reach_change, reach_change);
+  return std::min(change * before, widest * span);
+}
 
 // A bot often breaks down at a bound, so few probes may land on one that the centre is not near.
-double allowed_reach(const Range& range, double centre, int side, double reach) {
+double reach_in_range(const Range& range, double centre, int side, double reach) {
   const double room = side < 0 ? centre - range.min : range.max - centre;
-  return std::max(std::min(reach, 0.87 * room + 0.05 * range.span()),
-                  std::max(least_reach * range.span(), range.whole ? 1.0 : 0.0));
+  const double least = std::max(range.span() / 1'000, range.whole ? 1.5 : 0.0);
+  return std::max(std::min(reach, 0.95 * room + range.span() / 20), least);
 }
 
 }  // namespace
@@ -31,75 +51,38 @@ void Tuner::add(ProbeResult sample) {
   samples_.push_back(std::move(sample));
 }
 
-std::span<const ProbeResult> Tuner::telling_samples() const {
-  // The first fiftieth of the seeds has many probes, far away, and says little.
-  std::span<const ProbeResult> samples = samples_;
-  for (std::int64_t left = seeds_ / 50 - least_round; left > 0 && samples.size() > 1;) {
-    left -= samples.front().seeds;
-    samples = samples.subspan(1);
-  }
-  const bool tell =
-      std::ranges::any_of(samples, [](const ProbeResult& each) { return each.lead != 0; });
-  return tell ? samples : samples.first(0);
-}
-
-Values Tuner::present_centre() const {
-  return round_.centre.empty() ? starts_of(ranges_) : round_.centre;
-}
-
 std::int64_t Tuner::next_round_size() const { return std::max(least_round, seeds_ / 5); }
 
 Round Tuner::next_round(std::int64_t most_seeds) const {
   const int count = static_cast<int>(ranges_.size());
-  Round round{.seeds = std::min(next_round_size(), most_seeds), .centre = present_centre()};
+  std::optional<Outlook> outlook;
+  if (!samples_.empty()) outlook.emplace(ranges_, round_, samples_);
+  Round round{.seeds = std::min(next_round_size(), most_seeds),
+              .centre = outlook ? outlook->peak(Outlook::Among::all) : starts_of(ranges_)};
   // Seeds that share a probe spare the bots a start and the model a row.
   round.seeds_per_probe =
       std::max(static_cast<std::int64_t>(std::sqrt(round.seeds / (4.0 * (count + 4)))),
                1 + round.seeds / probe_limit);
-  const auto reach_each = [&](auto reach_of) {
-    for (int i = 0; i < count; ++i) {
-      round.below.push_back(allowed_reach(ranges_[i], round.centre[i], -1, reach_of(i, -1)));
-      round.above.push_back(allowed_reach(ranges_[i], round.centre[i], 1, reach_of(i, 1)));
-    }
-    return round;
-  };
-  const auto last_reach = [&](int i, int side) {
-    return side < 0 ? round_.below[i] : round_.above[i];
-  };
-  if (samples_.empty())
-    return reach_each([&](int i, int /*side*/) { return first_reach * ranges_[i].span(); });
-  // Where no value changes a result, the search spreads over the whole range.
-  const std::span<const ProbeResult> samples = telling_samples();
-  if (samples.empty())
-    return reach_each([&](int i, int side) { return reach_change * last_reach(i, side); });
-
-  const Outlook outlook(ranges_, round_, samples);
-  round.centre = outlook.peak(Outlook::Among::all);
-  const double age = static_cast<double>(seeds_ + 500) / 1000;
-  return reach_each([&](int i, int side) {
-    const auto bend = [&](int way) {
-      return outlook.bend(i, round.centre[i], way * last_reach(i, way));
+  for (int i = 0; i < count; ++i) {
+    const Range& range = ranges_[i];
+    const double centre = round.centre[i];
+    const tuning::Walls walls = outlook ? outlook->walls(i) : tuning::Walls{};
+    const auto reach = [&](int side, double room) {
+      const double wanted =
+          outlook ? wanted_reach(*outlook, round_, i, side, centre, range.span(), seeds_)
+                  : first_reach * range.span();
+      return std::min(reach_in_range(range, centre, side, wanted),
+                      std::max(room, range.span() * least_reach));
     };
-    // A parabola can be probed more widely than a rough curve.
-    const double roughness = outlook.fit(i).odds.roughness[1] - tuning::Odds::usual().roughness[1];
-    const double cost = 0.16 * std::pow(age, -0.43) * std::exp(-0.9 * roughness);
-    const double widest =
-        0.28 * std::pow(age, -0.058) * std::pow(count / 8.0, 0.24) * std::exp(-0.37 * roughness);
-    const double wanted = std::sqrt(cost / std::lerp(bend(-side), bend(side), 0.6));
-    const double last = last_reach(i, side);
-    return std::min(std::clamp(wanted, last / reach_change, last * reach_change),
-                    widest * ranges_[i].span());
-  });
+    round.below.push_back(reach(-1, centre - walls.lowest_probe));
+    round.above.push_back(reach(1, walls.highest_probe - centre));
+  }
+  return round;
 }
 
 Values Tuner::best() const {
-  const std::span<const ProbeResult> samples = telling_samples();
-  if (!samples.empty()) return Outlook(ranges_, round_, samples).peak(Outlook::Among::playable);
-  Values values = present_centre();
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    if (values[i] != ranges_[i].start) values[i] = ranges_[i].playable(values[i]);
-  }
-  return values;
+  if (samples_.empty()) return starts_of(ranges_);
+  return Outlook(ranges_, round_, samples_).peak(Outlook::Among::playable);
 }
 
 std::vector<Influence> Tuner::influences() const {
@@ -107,18 +90,19 @@ std::vector<Influence> Tuner::influences() const {
   constexpr double certain_odds = 100;
   constexpr double negligible_share_of_noise = 0.002;
   constexpr double negligible_share_of_greatest = 0.05;
-  const std::span<const ProbeResult> samples = telling_samples();
-  std::vector<Influence> influences(ranges_.size(), {.is_negligible = seeds_ >= least_round});
-  if (samples.empty()) return influences;
+  std::vector<Influence> influences(ranges_.size());
+  if (samples_.empty()) return influences;
 
-  const Outlook outlook(ranges_, round_, samples);
+  const Outlook outlook(ranges_, round_, samples_);
   const Values best = outlook.peak(Outlook::Among::playable);
-  double negligible = negligible_share_of_noise * outlook.noise();
+  double negligible = seeds_ < least_round ? 0 : negligible_share_of_noise * outlook.noise();
   for (int i = 0; i < std::ssize(ranges_); ++i) {
     const Range& range = ranges_[i];
     const double distance = std::max(range.span() / 10, range.whole ? 1.0 : 0.0);
     Influence& influence = influences[i];
-    influence.is_certain = outlook.fit(i).evidence > std::log(certain_odds);
+    influence.is_certain = outlook.walls(i).low > range.min || outlook.walls(i).high < range.max;
+    if (!outlook.has_model()) continue;
+    influence.is_certain |= outlook.fit(i).evidence > std::log(certain_odds);
     influence.cost = outlook.noise() * outlook.loss(i, best, distance);
     if (influence.is_certain) {
       negligible = std::max(negligible, negligible_share_of_greatest * influence.cost);

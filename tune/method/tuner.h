@@ -7,7 +7,8 @@ namespace agon {
 struct ProbeResult {
   Probe probe;
   std::int64_t seeds = 0;
-  double lead = 0;  // of the probe's first side, summed over its seeds
+  double lead = 0;               // of the probe's first side, summed over its seeds
+  std::array<bool, 2> failed{};  // by side: whether it forfeited at least half of its matches
 };
 
 // What the games say about one parameter.
@@ -40,10 +41,6 @@ class Tuner {
   [[nodiscard]] std::vector<Influence> influences() const;
 
  private:
-  // Those that still count, or none if they show no lead at all.
-  [[nodiscard]] std::span<const ProbeResult> telling_samples() const;
-  [[nodiscard]] Values present_centre() const;
-
   std::vector<Range> ranges_;
   Round round_;
   std::int64_t seeds_ = 0;
