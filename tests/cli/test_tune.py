@@ -210,6 +210,6 @@ def test_the_report_plots_each_parameter_and_keeps_arguments_private(agon, judge
 
 def test_a_stored_run_keeps_its_answer_and_its_probes(agon):
     shutil.copy(ROOT / "tests/stored/run-2-tuning.db", agon.folder / "run.db")
-    assert agon.json("standings", "run.db")["spec"] == "STORED"
+    assert agon.json("standings", "run.db")["spec"] == "ai:fruit=346,room=547"
     # Resuming checks that the built-in bot, with each match's values, still plays as recorded.
     assert agon.json("resume", "run.db", "--games", 80)["games"] == 80

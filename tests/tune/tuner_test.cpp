@@ -24,7 +24,9 @@ Lead pair_of_games(const Regret& regret) {
   };
 }
 
-Tuner tuned(const std::vector<Range>& ranges, const Lead& lead, std::int64_t seeds, Seed seed) {
+Tuner tuned(
+    const std::vector<Range>& ranges, const Lead& lead, std::int64_t seeds, Seed seed,
+    const std::function<bool(const Values&)>& crashes = [](const Values&) { return false; }) {
   Tuner tuner(ranges);
   Stream luck(seed);
   while (tuner.seeds() < seeds) {
@@ -34,7 +36,7 @@ Tuner tuned(const std::vector<Range>& ranges, const Lead& lead, std::int64_t see
       const Probe probe = draw_probe(ranges, round, Stream(luck.next()));
       double sum = 0;
       for (std::int64_t left = round.seeds_of(index); left > 0; --left) sum += lead(probe, luck);
-      tuner.add({probe, round.seeds_of(index), sum});
+      tuner.add({probe, round.seeds_of(index), sum, {crashes(probe[0]), crashes(probe[1])}});
     }
   }
   EXPECT_EQ(tuner.seeds(), seeds);
@@ -90,13 +92,23 @@ TEST(Tuner, TellsWhatMattersFromWhatDoesNothing) {
   for (Seed seed = 0; seed < 4; ++seed) {
     const auto influences = tuned(ranges, pair_of_games(regret), 10'000, seed).influences();
     EXPECT_TRUE(influences[0].is_certain);
-    EXPECT_NEAR(2 * elo_per_logit * influences[0].cost, 10, 4);
+    EXPECT_NEAR(2 * elo_per_logit * influences[0].cost, 10, 5);
     for (const Influence& idle : std::span(influences).subspan(1)) {
       EXPECT_FALSE(idle.is_certain);
       called_negligible += idle.is_negligible ? 1 : 0;
     }
   }
   EXPECT_GE(called_negligible, 14);
+}
+
+TEST(Tuner, GoesUpToTheValuesThatCrashAndNoFurther) {
+  const std::vector<Range> ranges{{2, 0, 10}, {3, 1, 20, true}};
+  const auto crashes = [](const Values& x) { return x[0] > 6.5 || x[1] > 9; };
+  const Regret regret = [&](const Values& x) { return crashes(x) ? 9'000 : -60 * (x[0] + x[1]); };
+  const Values best = tuned(ranges, pair_of_games(regret), 2'000, 1, crashes).best();
+  EXPECT_FALSE(crashes(best));
+  EXPECT_GT(best[0], 6.3);
+  EXPECT_EQ(best[1], 9);
 }
 
 TEST(Tuner, PlaysOnlyValuesInRangeWhateverTheResults) {

@@ -86,7 +86,8 @@ Values Tuner::best() const {
 }
 
 std::vector<Influence> Tuner::influences() const {
-  // Where a parameter does nothing, chance gives such evidence at most once in this many runs.
+  // Where a parameter does nothing, chance gives a model such evidence at most once in this many
+  // runs.
   constexpr double certain_odds = 100;
   constexpr double negligible_share_of_noise = 0.002;
   constexpr double negligible_share_of_greatest = 0.05;
@@ -95,14 +96,20 @@ std::vector<Influence> Tuner::influences() const {
 
   const Outlook outlook(ranges_, round_, samples_);
   const Values best = outlook.peak(Outlook::Among::playable);
+  // The clearest effects were seen on the way here, so a second model takes in the whole range.
+  Round wide = round_;
+  for (std::size_t i = 0; i < ranges_.size(); ++i)
+    wide.below[i] = wide.above[i] = first_reach * ranges_[i].span();
+  const Outlook overview(ranges_, wide, samples_);
   double negligible = seeds_ < least_round ? 0 : negligible_share_of_noise * outlook.noise();
   for (int i = 0; i < std::ssize(ranges_); ++i) {
     const Range& range = ranges_[i];
     const double distance = std::max(range.span() / 10, range.whole ? 1.0 : 0.0);
     Influence& influence = influences[i];
     influence.is_certain = outlook.walls(i).low > range.min || outlook.walls(i).high < range.max;
+    for (const Outlook* view : {&outlook, &overview})
+      influence.is_certain |= view->has_model() && view->fit(i).evidence > std::log(certain_odds);
     if (!outlook.has_model()) continue;
-    influence.is_certain |= outlook.fit(i).evidence > std::log(certain_odds);
     influence.cost = outlook.noise() * outlook.loss(i, best, distance);
     if (influence.is_certain) {
       negligible = std::max(negligible, negligible_share_of_greatest * influence.cost);
