@@ -3,7 +3,7 @@
 #include "check/check.h"
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "check/terms.h"

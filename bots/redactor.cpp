@@ -1,6 +1,6 @@
 #include "bots/redactor.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cctype>
 #include <cstdlib>

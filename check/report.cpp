@@ -1,6 +1,6 @@
 #include "check/report.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "check/baseline.h"

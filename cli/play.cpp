@@ -1,4 +1,3 @@
-#include <fmt/chrono.h>
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
@@ -36,8 +35,8 @@ Path new_replay_path(const Game& game) {
     throw machine_failed("cannot make {} for the replay: {}. Give --record F.agr.", folder.string(),
                          error.message());
   }
-  return folder / fmt::format("{}-{:%Y%m%d-%H%M%S}-{}.agr", game.name,
-                              fmt::localtime(std::time(nullptr)), process_id());
+  return folder /
+         fmt::format("{}-{}-{}.agr", game.name, local_time_text("%Y%m%d-%H%M%S"), process_id());
 }
 
 class Play final : public ScreenCommand {

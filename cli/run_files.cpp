@@ -1,7 +1,5 @@
 #include "cli/run_files.h"
 
-#include <fmt/chrono.h>
-
 #include "cli/progress_bar.h"
 #include "cli/standings_output.h"
 #include "cli/tuning_output.h"
@@ -64,8 +62,7 @@ Path path_for_run(const std::optional<std::string>& out, std::string_view game) 
   if (out) return *out;
   const Path folder = "results/runs";
   create_directories(folder);
-  return folder / fmt::format("{}-{:%Y%m%d-%H%M%S}-{}.db", game, fmt::localtime(std::time(nullptr)),
-                              process_id());
+  return folder / fmt::format("{}-{}-{}.db", game, local_time_text("%Y%m%d-%H%M%S"), process_id());
 }
 
 void declare_budget_options(Options& options, TuningChoices& asked) {

@@ -1,5 +1,6 @@
 #include "cli/standings_output.h"
 
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "cli/standings_text.h"

@@ -1,5 +1,7 @@
 #include "cli/standings_text.h"
 
+#include <fmt/ranges.h>
+
 #include "runtime/output.h"
 #include "runtime/text.h"
 #include "tournament/sharing.h"

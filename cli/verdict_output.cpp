@@ -1,5 +1,6 @@
 #include "cli/verdict_output.h"
 
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "runtime/output.h"

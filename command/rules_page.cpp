@@ -1,6 +1,6 @@
 #include "command/rules_page.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "runtime/output.h"
 #include "runtime/preset.h"

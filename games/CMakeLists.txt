@@ -24,5 +24,5 @@ endforeach()
 set_source_files_properties(battlesnake/bots/expert/evaluator.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-tree-slp-vectorize)
 
-target_link_libraries(agon_battlesnake PRIVATE simdjson::simdjson CURL::libcurl PkgConfig::cpp-httplib)
+target_link_libraries(agon_battlesnake PRIVATE simdjson::simdjson CURL::libcurl httplib::httplib)
 target_link_libraries(agon_trek PRIVATE SQLiteCpp tomlplusplus::tomlplusplus)

@@ -1,6 +1,7 @@
 #include "os/this_process.h"
 
 #include <fcntl.h>
+#include <fmt/chrono.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -30,6 +31,13 @@ std::chrono::nanoseconds thread_cpu_time() {
   timespec used{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
   return std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
+}
+
+std::string local_time_text(std::string_view format) {
+  const std::time_t now = std::time(nullptr);
+  std::tm parts{};
+  localtime_r(&now, &parts);
+  return fmt::format(fmt::runtime(fmt::format("{{:{}}}", format)), parts);
 }
 
 int process_id() { return getpid(); }

@@ -15,6 +15,9 @@ std::chrono::nanoseconds thread_cpu_time();
 
 int process_id();
 
+// The time of day here, in a format of strftime's.
+std::string local_time_text(std::string_view format);
+
 // Whether standard output is a terminal.
 bool prints_to_terminal();
 

@@ -1,6 +1,6 @@
 #include "replay/agr.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <cassert>

@@ -1,7 +1,7 @@
 #include "replay/notes.h"
 
 #include <fmt/compile.h>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

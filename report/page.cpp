@@ -3,7 +3,7 @@
 #include <boost/algorithm/hex.hpp>
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <zlib.h>
 
 namespace agon::report {

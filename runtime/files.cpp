@@ -1,6 +1,6 @@
 #include "runtime/files.h"
 
-#include <iconv.h>
+#include <boost/locale/encoding_utf.hpp>
 #include <simdjson.h>
 
 #include <array>
@@ -17,16 +17,17 @@ namespace {
 // bytes, and broken UTF-16, come back as they are.
 std::string from_utf16(std::string bytes) {
   if (!bytes.starts_with("\xFF\xFE") && !bytes.starts_with("\xFE\xFF")) return bytes;
-  auto* const converter = iconv_open("UTF-8", "UTF-16");
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return bytes;
-  std::string text(2 * bytes.size(), '\0');
-  char* in = bytes.data();
-  char* out = text.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  return in_left == 0 ? text.substr(0, text.size() - out_left) : bytes;
+  if (bytes.size() % 2 != 0) return bytes;
+  const std::size_t high = bytes.starts_with("\xFF\xFE") ? 1 : 0;
+  const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(bytes[at]); };
+  std::u16string units;
+  for (std::size_t at = 0; at < bytes.size(); at += 2)
+    units += static_cast<char16_t>(byte(at + high) << 8 | byte(at + 1 - high));
+  try {
+    return boost::locale::conv::utf_to_utf<char>(units, boost::locale::conv::stop);
+  } catch (const boost::locale::conv::conversion_error&) {
+    return bytes;
+  }
 }
 
 }  // namespace

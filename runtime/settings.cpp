@@ -1,5 +1,6 @@
 #include "runtime/settings.h"
 
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "runtime/error.h"

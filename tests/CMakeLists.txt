@@ -1,14 +1,21 @@
 find_package(GTest REQUIRED)
 
 # The examples are built here too, so that they are linted and run under the sanitizers.
-find_package(box2d REQUIRED)
-foreach(name IN ITEMS coins kuhn reversi sumo)
+# conda-forge has no Box2D.
+find_package(box2d QUIET)
+set(examples coins kuhn reversi)
+if(box2d_FOUND)
+  list(APPEND examples sumo)
+endif()
+foreach(name IN LISTS examples)
   file(GLOB tests ../examples/${name}/tests.cpp ../examples/${name}/conformance.cpp)
   add_executable(example_${name} ../examples/${name}/${name}.cpp ${tests})
   target_link_libraries(example_${name} agon::scenes agon::env agon::testing GTest::gtest_main)
   add_test(NAME example_${name} COMMAND example_${name} --gtest_brief=1)
 endforeach()
-target_link_libraries(example_sumo box2d::box2d)
+if(box2d_FOUND)
+  target_link_libraries(example_sumo box2d::box2d)
+endif()
 
 # One program a folder: tests/sim/snake/*_test.cpp become build/tests/sim_snake.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)

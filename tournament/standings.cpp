@@ -1,6 +1,6 @@
 #include "tournament/standings.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <set>

@@ -1,6 +1,6 @@
 #include "bots/plugin/plugin_bot.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "bots/host.h"
 #include "bots/plugin/host.h"

@@ -1,6 +1,6 @@
 #include "bots/process/faults.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "os/fork.h"
 #include "runtime/text.h"

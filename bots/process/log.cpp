@@ -1,6 +1,6 @@
 #include "bots/process/log.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "replay/viewer/replay_player.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "runtime/error.h"
 #include "runtime/text.h"

@@ -1,6 +1,8 @@
 #pragma once
 
-// Include this before Highway. The SSE targets lack shifts by lane, and SVE vectors cannot be
-// members of a struct, so such CPUs use the code for one match or NEON.
+// Include this before Highway. It lists the targets to compile for, so that one which a later
+// Highway adds is never chosen in place of these: a CPU that has it has one of these too. The SSE
+// targets lack shifts by lane, and SVE vectors cannot be members of a struct. The bit after NEON is
+// NEON_WITHOUT_AES, which Highway 1.0.3 has no name for.
 #define HWY_DISABLED_TARGETS \
-  (HWY_SSSE3 | HWY_SSE4 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+  (~(HWY_AVX3 | HWY_AVX2 | HWY_NEON | HWY_NEON << 1 | HWY_EMU128 | HWY_SCALAR))

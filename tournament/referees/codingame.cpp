@@ -1,6 +1,6 @@
 #include "tournament/referees/codingame.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

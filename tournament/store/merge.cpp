@@ -1,6 +1,6 @@
 #include "tournament/store/merge.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "os/files.h"
 #include "os/interrupt.h"

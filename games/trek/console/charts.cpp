@@ -1,6 +1,6 @@
 #include "games/trek/console/charts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/core/random.h"
 

@@ -1,6 +1,6 @@
 #include "games/trek/console/client_state.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "games/trek/console/drawing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "replay/render/braille.h"
 #include "runtime/utf8.h"

@@ -1,6 +1,6 @@
 #include "games/trek/console/players.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace agon::shared_trek {
 namespace {

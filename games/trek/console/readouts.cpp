@@ -1,6 +1,6 @@
 #include "games/trek/console/readouts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "games/trek/bots/piloting.h"
 

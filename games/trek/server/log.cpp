@@ -1,15 +1,13 @@
 #include "games/trek/server/log.h"
 
-#include <fmt/chrono.h>
-
+#include "os/this_process.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 
 namespace agon::shared_trek {
 
 void log_line(std::string_view text) {
-  const std::tm now = fmt::localtime(std::time(nullptr));
-  std::fputs(fmt::format("{:%F %T} {}\n", now, printable(text)).c_str(), stderr);
+  std::fputs(fmt::format("{} {}\n", local_time_text("%F %T"), printable(text)).c_str(), stderr);
 }
 
 bool attempt(const std::function<void()>& work) {

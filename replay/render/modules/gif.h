@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cgif.h>
+#include <gif_lib.h>
 
 #include <future>
 #include <memory>
@@ -23,9 +23,14 @@ class GifEncoder {
   std::string finish();
 
  private:
+  struct Closer {
+    void operator()(GifFileType* file) const { EGifCloseFile(file, nullptr); }
+  };
+
+  Size size_;
   std::vector<std::uint8_t> shown_;
   std::string bytes_;
-  std::unique_ptr<CGIF, int (*)(CGIF*)> file_{nullptr, cgif_close};
+  std::unique_ptr<GifFileType, Closer> file_;
   std::future<void> compressing_;  // last, so that it is waited for first
 };
 

@@ -1,6 +1,6 @@
 #include "replay/viewer/console/console.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "os/user_folders.h"
 #include "runtime/error.h"

@@ -1,5 +1,6 @@
 #include "tests/sim/battlesnake/model.h"
 
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include "sim/battlesnake/single.h"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include "games/games.h"
