@@ -19,7 +19,8 @@ std::unique_ptr<Bot> open_program(BotContext& context, const Entrant& entrant) {
 
 std::unique_ptr<Bot> open_submitted(BotContext& context, const Entrant& entrant) {
   if (!is_server(entrant)) return open_program(context, entrant);
-  const BotKind& kind = kind_of(context.game, {.spec = std::string(server_prefix)});
+  const Entrant any_server{.spec = std::string(server_prefix)};
+  const BotKind& kind = kind_of(context.game, any_server);
   if (!kind.built_in) return kind.open(context, entrant);
   throw bad_input("its bot.toml names a server, which cannot play {}. Give a program, with run.",
                   context.game.name);

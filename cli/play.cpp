@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "command/choice_options.h"
 #include "command/screen_options.h"
+#include "live/high_scores.h"
 #include "live/play_screen.h"
 #include "live/plugin_commands.h"
 #include "live/results.h"
@@ -35,8 +36,26 @@ Path new_replay_path(const Game& game) {
     throw machine_failed("cannot make {} for the replay: {}. Give --record F.agr.", folder.string(),
                          error.message());
   }
-  return folder /
-         fmt::format("{}-{}-{}.agr", game.name, local_time_text("%Y%m%d-%H%M%S"), process_id());
+  const std::string name =
+      fmt::format("{}-{}-{}", game.name, local_time_text("%Y%m%d-%H%M%S"), process_id());
+  // A short game can be played again within the same second.
+  Path path = folder / (name + ".agr");
+  for (int number = 2; exists(path); ++number)
+    path = folder / fmt::format("{}-{}.agr", name, number);
+  return path;
+}
+
+// Only someone who is alone at the keyboard has a high score.
+std::string high_score_line(const Replay& replay, Seats people) {
+  if (people.size() != 1) return {};
+  try {
+    const std::optional<std::int64_t> best = live::enter_high_score(replay, *people.begin());
+    const std::int64_t score = replay.placings[*people.begin()].score;
+    if (best && score > *best) return fmt::format("A new high score! The last was {}.\n", *best);
+    return fmt::format("High score: {}\n", best.value_or(score));
+  } catch (const Error& error) {
+    return fmt::format("The high score was not kept: {}\n", error.what());
+  }
 }
 
 class Play final : public ScreenCommand {
@@ -59,7 +78,23 @@ class Play final : public ScreenCommand {
     require_scene(rules);
     const live::Hooks hooks = live::hooks_for(rules);
     const std::vector<Entrant> players = line_up(rules, hooks);
-    live::LiveGame game = set_up(rules, hooks, static_cast<int>(players.size()));
+    screen.title = fmt::format("agon: {}", rules.name);
+    std::ranges::move(later_commands_, std::back_inserter(console_options_.commands));
+    Seed seed = parse_seed(choices_.seed.value_or("1"));
+    while (play_one(rules, hooks, players, seed)) {
+      seed = (seed + 1) % seed_limit;
+      file_.clear();
+      why_moved_.clear();
+      replay_.reset();
+    }
+    return interrupted() ? ExitCode::interrupted : ExitCode::done;
+  }
+
+ private:
+  // Returns whether the user wants another game.
+  bool play_one(const Game& rules, const live::Hooks& hooks, std::span<const Entrant> players,
+                Seed seed) {
+    live::LiveGame game = set_up(rules, hooks, static_cast<int>(players.size()), seed);
     if (file_.empty()) file_ = new_replay_path(rules);
     require_new_file(file_);
     DraftFile(file_).write("");  // better to hear now that it cannot be written
@@ -71,14 +106,11 @@ class Play final : public ScreenCommand {
       is_person(player) ? game.seat(seat++, player.name, hooks.make_person(people++))
                         : game.seat(seat++, player);
     }
-    screen.title = fmt::format("agon: {}", rules.name);
-    std::ranges::move(later_commands_, std::back_inserter(console_options_.commands));
     const std::string said = play_and_record(play_screen, game);
     print(game, said);
-    return interrupted() ? ExitCode::interrupted : ExitCode::done;
+    return play_screen.wants_another() && !interrupted();
   }
 
- private:
   [[nodiscard]] std::vector<Entrant> line_up(const Game& game, const live::Hooks& hooks) const {
     const int humans = humans_.value_or(std::ranges::any_of(choices_.bots, is_person) ? 0 : 1);
     std::vector<Entrant> players(humans, {.spec = "human"});
@@ -102,8 +134,8 @@ class Play final : public ScreenCommand {
     return players;
   }
 
-  [[nodiscard]] live::LiveGame set_up(const Game& game, const live::Hooks& hooks,
-                                      int players) const {
+  [[nodiscard]] live::LiveGame set_up(const Game& game, const live::Hooks& hooks, int players,
+                                      Seed seed) const {
     Object config = choices_.settings_for(game);
     Object limits(type_of<BotLimits>());
     for (const std::string& assignment : choices_.limits) assign(limits, assignment, "limit");
@@ -113,12 +145,7 @@ class Play final : public ScreenCommand {
       const int free = std::min(seats, game.max_seats) - players;
       assign(config, fmt::format("{}={}", hooks.vacancy_setting, free), "setting");
     }
-    return {game,
-            hooks,
-            config,
-            seats,
-            parse_seed(choices_.seed.value_or("1")),
-            limits.value().as<BotLimits>()};
+    return {game, hooks, config, seats, seed, limits.value().as<BotLimits>()};
   }
 
   std::string play_and_record(live::PlayScreen& play_screen, live::LiveGame& game) {
@@ -126,7 +153,8 @@ class Play final : public ScreenCommand {
     try {
       said = play_screen.play(screen, console_options_, [&] {
         record(game);
-        return fmt::format("Recorded in {}", file_.string());
+        return fmt::format("{}Recorded in {}", high_score_line(*replay_, game.people()),
+                           file_.string());
       });
     } catch (const Error& error) {
       if (replay_ || game.tick() == 0) throw;

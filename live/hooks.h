@@ -5,6 +5,7 @@
 
 #include "replay/viewer/console/registry.h"
 #include "replay/viewer/keys.h"
+#include "replay/viewer/pane.h"
 #include "runtime/game.h"
 
 namespace agon::live {
@@ -43,6 +44,17 @@ class Person {
   [[nodiscard]] virtual std::string readouts(const Simulation& /*simulation*/, int /*seat*/) const {
     return {};
   }
+  [[nodiscard]] virtual std::vector<viewer::Gauge> gauges(const Simulation& /*simulation*/,
+                                                          int /*seat*/) const {
+    return {};
+  }
+};
+
+// Something that takes one tick and then leaves no trace, such as the loss of a life. People are
+// shown the state before it for a moment.
+struct Interlude {
+  std::string text;
+  Seats blinking;
 };
 
 // The extension for what is particular to one game in live play. Only `game` and `make_person` are
@@ -71,6 +83,10 @@ struct Hooks {
   // For a game whose actions are orders that stand: an answer that missed its tick is played in the
   // tick after it comes. Otherwise it is dropped, since it was meant for another position.
   bool takes_late_answers = false;
+
+  // Looks at the states before and after each tick. The game's state must be copyable.
+  std::optional<Interlude> (*interlude)(const Simulation& before,
+                                        const Simulation& after) = nullptr;
 };
 
 // A game without hooks gets these: if its action is one word, a digit or its arrow chooses it.

@@ -1,5 +1,7 @@
 #include "live/key_help.h"
 
+#include "runtime/output.h"
+
 namespace agon::live {
 namespace {
 
@@ -20,11 +22,13 @@ void for_each_person(const LiveGame& game, auto visit) {
 }
 
 std::string in_two_columns(const std::vector<KeyHint>& hints) {
-  std::string text;
-  for (std::size_t index = 0; index < hints.size(); ++index) {
-    const std::string hint = fmt::format("{}: {}", hints[index].keys, hints[index].does);
-    text += index % 2 == 0 ? fmt::format("{:<17}", hint) : hint + "\n";
-  }
+  const auto cell = [&](std::size_t index) {
+    return index < hints.size() ? fmt::format("{}: {}", hints[index].keys, hints[index].does) : "";
+  };
+  TextTable table("ll");
+  for (std::size_t index = 0; index < hints.size(); index += 2)
+    table.add({cell(index), cell(index + 1)});
+  const std::string text = table.text();
   return text.substr(0, text.find_last_not_of(" \n") + 1);
 }
 
@@ -49,6 +53,14 @@ std::string people_notes(const LiveGame& game) {
     add_line(text, person.readouts(game.simulation(), seat));
   });
   return text;
+}
+
+std::vector<viewer::Gauge> people_gauges(const LiveGame& game) {
+  std::vector<viewer::Gauge> gauges;
+  for_each_person(game, [&](int seat, const Person& person) {
+    std::ranges::copy(person.gauges(game.simulation(), seat), std::back_inserter(gauges));
+  });
+  return gauges;
 }
 
 std::string key_page(const LiveGame& game) {

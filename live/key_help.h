@@ -9,6 +9,7 @@ namespace agon::live {
 std::string key_hints(const LiveGame& game);
 // For the panel: each person's keys and then readouts.
 std::string people_notes(const LiveGame& game);
+std::vector<viewer::Gauge> people_gauges(const LiveGame& game);
 std::string key_page(const LiveGame& game);
 
 }  // namespace agon::live

@@ -139,6 +139,14 @@ void LiveGame::change_setting(std::string_view assignment) {
   ++question_;
 }
 
+Seats LiveGame::people() const {
+  Seats seats;
+  for (int seat = 0; seat < std::ssize(players_); ++seat) {
+    if (players_[seat].person) seats.add(seat);
+  }
+  return seats;
+}
+
 bool LiveGame::press(Key pressed) {
   if (keys_.full()) return false;
   keys_.push_back(pressed);

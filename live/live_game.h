@@ -39,6 +39,7 @@ class LiveGame {
   [[nodiscard]] const Recording& recording() const { return *recording_; }
   [[nodiscard]] int tick() const { return recording_->tick(); }
   [[nodiscard]] std::span<const Player> players() const { return players_; }
+  [[nodiscard]] Seats people() const;
   // Empty for a free seat.
   [[nodiscard]] std::span<const std::string> names() const { return names_; }
 

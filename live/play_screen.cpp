@@ -9,14 +9,8 @@ namespace {
 
 constexpr int delay_step_ms = 10;
 constexpr auto time_to_get_ready = std::chrono::seconds(2);
-
-std::vector<int> seats_of_people(const LiveGame& game) {
-  std::vector<int> seats;
-  for (int seat = 0; seat < game.simulation().seats(); ++seat) {
-    if (game.players()[seat].person) seats.push_back(seat);
-  }
-  return seats;
-}
+constexpr auto blink_time = std::chrono::milliseconds(150);
+constexpr int blinks = 9;
 
 }  // namespace
 
@@ -29,37 +23,67 @@ PlayScreen::PlayScreen(LiveGame& game)
 std::string PlayScreen::play(const viewer::ScreenOptions& screen_options,
                              const viewer::ConsoleOptions& console_options,
                              const std::function<std::string()>& on_over) {
-  if (const std::vector<int> people = seats_of_people(game_); !people.empty()) {
-    viewpoint.look.follow = people.front();
-    if (people.size() == 1 && game_.hooks().has_fog) viewpoint.seat = people.front();
-  }
+  const Seats people = game_.people();
+  if (!people.empty()) viewpoint.look.follow = *people.begin();
+  if (people.size() == 1 && game_.hooks().has_fog) viewpoint.seat = *people.begin();
+  fit_window_to(game_.simulation());
   return run(game_.hooks().game, screen_options, console_options, "", [&] { loop(on_over); });
 }
 
 void PlayScreen::loop(const std::function<std::string()>& on_over) {
-  const bool hurries =
-      !seats_of_people(game_).empty() && !waits_for_players(game_.simulation().game());
+  const bool hurries = !game_.people().empty() && !waits_for_players(game_.simulation().game());
   hurries ? scheduler_.hold(time_to_get_ready) : scheduler_.hold();
   for (bool changed = true; !console.quitting;) {
     if (!ending_ && game_.simulation().over()) {
       ending_ = on_over();
       showing_scores_ = true;
     }
-    if (changed) show();
+    if (changed) show(game_.simulation());
     changed = wait(scheduler_.next_call(), [this](Key key) { press(key); });
     if (console.busy() || console.quitting || asking_to_quit_) {
       scheduler_.hold(std::chrono::milliseconds(std::max(scheduler_.delay_ms(), 100)));
-    } else if (const std::optional<std::string> news = scheduler_.advance()) {
-      console.overlay.say(*news, viewer::ink::warning);
-      showing_scores_ = false;
+    } else if (advance()) {
       changed = true;
     }
   }
 }
 
+// Returns whether a tick was played.
+bool PlayScreen::advance() {
+  const auto interlude_in = game_.people().empty() ? nullptr : game_.hooks().interlude;
+  if (interlude_in != nullptr) before_tick_ = game_.simulation().clone();
+  const std::optional<std::string> news = scheduler_.advance();
+  if (!news) return false;
+  showing_scores_ = false;
+  if (interlude_in != nullptr) {
+    if (const auto interlude = interlude_in(*before_tick_, game_.simulation()))
+      show_interlude(*interlude);
+  }
+  console.overlay.say(*news, viewer::ink::warning);
+  return true;
+}
+
+void PlayScreen::show_interlude(const Interlude& interlude) {
+  console.overlay.say(interlude.text, viewer::ink::warning);
+  for (int blink = 0; blink < blinks && !console.quitting; ++blink) {
+    show(*before_tick_, blink % 2 == 0 ? Seats{} : interlude.blinking);
+    // Keys that were meant for the round that has ended must not steer the next.
+    for (const auto end = Clock::now() + blink_time; Clock::now() < end && !console.quitting;) {
+      wait(end, [this](Key key) {
+        if (is_reserved(game_.hooks(), key)) press(key);
+      });
+    }
+  }
+  scheduler_.hold(blinks * blink_time / 2);
+}
+
 void PlayScreen::press(Key pressed) {
   if (std::exchange(asking_to_quit_, false)) {
     console.quitting = pressed == 'y' || pressed == 'Y' || pressed == 'q' || pressed == 'Q';
+    return;
+  }
+  if (ending_ && pressed == 'R') {
+    console.quitting = wants_another_ = true;
     return;
   }
   const Hooks& hooks = game_.hooks();
@@ -95,19 +119,21 @@ viewer::Dialog PlayScreen::dialog() const {
   if (!showing_scores_) return {};
   if (!ending_) return {score_table(game_) + "\n", "space: play on", /*repeats_the_panel=*/true};
   return {fmt::format("Game over\n\n{}\n{}", score_table(game_), *ending_),
-          "q: leave   space: see the board"};
+          "R: play again   q: leave   space: see the board"};
 }
 
-void PlayScreen::show() {
+void PlayScreen::show(const Simulation& simulation, Seats hidden) {
+  viewpoint.look.marked = game_.people();
   viewpoint.look.paused = scheduler_.paused();
   const std::string notes = people_notes(game_);
-  const viewer::ShownMatch match{game_.simulation(),
-                                 game_.names(),
-                                 game_.recording().forfeits(),
-                                 std::string(game_.hooks().game),
-                                 "",
-                                 split(notes, '\n'),
-                                 !notes.empty()};
+  const viewer::ShownMatch match{.simulation = simulation,
+                                 .names = game_.names(),
+                                 .forfeits = game_.recording().forfeits(),
+                                 .title = std::string(game_.hooks().game),
+                                 .notes = split(notes, '\n'),
+                                 .notes_are_needed = !notes.empty(),
+                                 .gauges = people_gauges(game_),
+                                 .hidden = hidden};
   const std::string_view state = ending_                ? "  over"
                                  : scheduler_.paused()  ? "  paused"
                                  : scheduler_.waiting() ? "  get ready"

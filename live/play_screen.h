@@ -19,18 +19,25 @@ class PlayScreen : viewer::Viewer {
                    const viewer::ConsoleOptions& console_options,
                    const std::function<std::string()>& on_over);
 
+  // Whether the user left in order to play another game.
+  [[nodiscard]] bool wants_another() const { return wants_another_; }
+
  private:
+  bool advance();
+  void show_interlude(const Interlude& interlude);
   void loop(const std::function<std::string()>& on_over);
   void press(Key pressed);
   void queue(Key pressed);
-  void show();
+  void show(const Simulation& simulation, Seats hidden = {});
   [[nodiscard]] viewer::Dialog dialog() const;
 
   LiveGame& game_;
   TickScheduler scheduler_;
   bool asking_to_quit_ = false;
   bool showing_scores_ = false;
+  bool wants_another_ = false;
   std::optional<std::string> ending_;
+  std::unique_ptr<Simulation> before_tick_;  // only if an interlude may follow
 };
 
 }  // namespace agon::live

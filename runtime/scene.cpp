@@ -38,6 +38,10 @@ void Scene::set_board(Grid board, int pixels_per_cell) {
   tilted = overhead.leaning();
 }
 
+void Scene::remove(Colour colour) {
+  count_ -= std::ranges::remove(storage_.first(count_), colour, &Object::colour).size();
+}
+
 void Scene::add(const Object& object) {
   if (count_ < storage_.size()) {
     storage_[count_++] = object;

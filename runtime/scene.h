@@ -93,6 +93,9 @@ class Scene : public Stage {
   // An object that does not fit is dropped, and its faces are counted.
   void add(const Object& object);
 
+  // Takes out every object of this colour.
+  void remove(Colour colour);
+
   [[nodiscard]] std::span<const Object> objects() const { return storage_.first(count_); }
   [[nodiscard]] std::int64_t dropped_faces() const { return dropped_faces_; }
 

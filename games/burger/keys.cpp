@@ -1,6 +1,7 @@
 #include "games/burger/parts.h"
 #include "live/live_game.h"
 #include "live/steering.h"
+#include "runtime/text.h"
 #include "sim/burger/burger.h"
 
 namespace agon::live {
@@ -46,6 +47,23 @@ class Walker final : public Person {
   Way way_ = Way::none;
 };
 
+std::optional<Interlude> end_of_round(const Simulation& before, const Simulation& after) {
+  const auto& was = before.view(0).as<burger::View>();
+  const auto& now = after.view(0).as<burger::View>();
+  const Seats chef{1U << was.chef_seat};
+  // In a duel the other seat takes over as chef, with a tally of its own.
+  const bool swapped = now.chef_seat != was.chef_seat;
+  const burger::Tally& tally = swapped ? *now.first_leg : now;
+  if (tally.lives_lost > was.lives_lost) {
+    return Interlude{fmt::format("{} {} left.", was.ticks_left <= 1 ? "Out of time!" : "Caught!",
+                                 counted(was.lives - 1, "life", "lives")),
+                     chef};
+  }
+  if (swapped) return Interlude{"The other seat is the chef now."};
+  if (now.level_number == was.level_number) return std::nullopt;
+  return Interlude{fmt::format("Level {} is done.", was.level_number)};
+}
+
 void add_burger_commands(LiveGame& game, viewer::CommandRegistry& commands) {
   commands.add("resign", "resign N: make seat N give up", [&game](viewer::Arguments seat) {
     game.force(viewer::number_in("the seat", seat.text, 0, game.simulation().seats() - 1),
@@ -68,7 +86,8 @@ live::Hooks burger_hooks() {
           .most_people = buttons.size(),
           .pause_key = 'p',
           .more_key_help = "p        pause, as space does",
-          .add_commands = add_burger_commands};
+          .add_commands = add_burger_commands,
+          .interlude = end_of_round};
 }
 
 }  // namespace agon

@@ -40,7 +40,7 @@ constexpr std::array<Control, 12> controls{{{{key::left, 'j'}, "turn left"},
                                             {{'c', 'b'}, "cloak"},
                                             {{'r', 'm'}, "repair"},
                                             {{'d', 'y'}, "detonate"},
-                                            {{'n', 'g'}, "face a planet"},
+                                            {{'n', 'g'}, "face planet"},
                                             {{'X', 'Z'}, "self-destruct"}}};
 
 // The heading of the nearest of some places, or else the ship's own.

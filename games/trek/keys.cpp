@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "games/trek/console/readouts.h"
 #include "games/trek/helm.h"
 #include "games/trek/parts.h"
 #include "live/hooks.h"
@@ -22,12 +23,17 @@ class KeyboardPilot final : public Person {
 
   [[nodiscard]] std::string readouts(const Simulation& simulation, int seat) const override {
     const auto& view = simulation.view(seat).as<trek::View>();
-    if (!view.me) return fmt::format("destroyed\nback in {} ticks\n ", view.respawn_in);
+    if (!view.me) return fmt::format("destroyed\nback in {} ticks", view.respawn_in);
     const trek::Ship& me = *view.me;
-    return fmt::format("speed {}/{}  heading {}\nhull {}  fuel {}\nshield {}{}{}{}", me.speed,
-                       helm_.orders().speed, me.heading, me.hull / trek::whole, me.fuel,
-                       me.shield / trek::whole, me.shields ? "" : " down",
-                       me.cloak ? "  cloaked" : "", me.repair ? "  repairing" : "");
+    return fmt::format("speed {}/{}  heading {}\nshields {}{}{}", me.speed, helm_.orders().speed,
+                       me.heading, me.shields ? "up" : "down", me.cloak ? "  cloaked" : "",
+                       me.repair ? "  repairing" : "");
+  }
+
+  [[nodiscard]] std::vector<viewer::Gauge> gauges(const Simulation& simulation,
+                                                  int seat) const override {
+    const auto& view = simulation.view(seat).as<trek::View>();
+    return shared_trek::supplies_of(view.me ? *view.me : trek::Ship{});
   }
 
  private:

@@ -72,12 +72,19 @@ Fit Pane::fit(const Screen& screen, Size size, const Simulation& simulation,
   return screen.fit(scene_, {size.width, size.height - 1}, viewpoint.look);
 }
 
+Size Pane::shape_of(const Simulation& simulation) {
+  build_scene(simulation, whole_state, scene_);
+  return {scene_.overhead.width, scene_.overhead.height};
+}
+
 void Pane::draw(Screen& screen, Rectangle area, const ShownMatch& match, Viewpoint& viewpoint) {
   const auto build = [&](render::Scene& scene) {
     build_scene(match.simulation, viewpoint.seat, scene);
+    for (const int seat : match.hidden) scene.remove(scene.seats[seat].colour);
   };
   build(scene_);
-  const Panel panel(match, scene_, viewpoint.seat);
+  const Panel panel(match, scene_, viewpoint.seat,
+                    screen.shows_marks(scene_, viewpoint.look) ? viewpoint.look.marked : Seats{});
   const Charts charts(match.replay, viewpoint.seat);
   const int chart_rows =
       rows_for_charts(screen, {area.width, area.height - 1}, scene_, charts, viewpoint);

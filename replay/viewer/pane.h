@@ -5,6 +5,12 @@
 
 namespace agon::viewer {
 
+struct Gauge {
+  std::string_view label;
+  int percent = 0;
+  Colour colour;
+};
+
 // One match at one tick.
 struct ShownMatch {
   const Simulation& simulation;
@@ -17,6 +23,8 @@ struct ShownMatch {
   std::size_t notes_rows = 0;  // kept for notes that change with each tick, so that nothing moves
   const Replay* replay = nullptr;  // if there is one, for its charts
   int tick = 0;
+  std::vector<Gauge> gauges;  // between the scores and the notes
+  Seats hidden;               // their pieces are left out of this frame, so that they can blink
 };
 
 // Draws a title row, the scene and, beside or below it, a panel of names and scores. Where there is
@@ -28,6 +36,8 @@ class Pane {
   // Of the scene alone, in a pane of this size.
   Fit fit(const Screen& screen, Size size, const Simulation& simulation,
           const Viewpoint& viewpoint);
+  // The width and height of the scene from above, in its own units.
+  Size shape_of(const Simulation& simulation);
 
  private:
   std::vector<render::Object> objects_{render::default_max_objects};

@@ -17,8 +17,8 @@ constexpr int note_step = 12;     // so that the layout holds still as notes cha
 
 }  // namespace
 
-Panel::Panel(const ShownMatch& match, const render::Stage& stage, int chosen_seat)
-    : match_(match), chosen_seat_(chosen_seat) {
+Panel::Panel(const ShownMatch& match, const render::Stage& stage, int chosen_seat, Seats marked)
+    : match_(match), chosen_seat_(chosen_seat), marked_(marked) {
   for (int seat = 0; seat < stage.seats.size(); ++seat) {
     if (match.names[seat].empty()) continue;
     const render::SeatCaption& caption = stage.seats[seat];
@@ -46,9 +46,14 @@ std::size_t Panel::rows_for_notes() const {
   return match_.notes_rows > 0 ? match_.notes_rows : match_.notes.size();
 }
 
+int Panel::rows_for_gauges() const {
+  return match_.gauges.empty() ? 0 : static_cast<int>(match_.gauges.size()) + 1;
+}
+
 int Panel::rows_for_all(int width) const {
   const int notes = static_cast<int>(rows_for_notes());
-  return 1 + rows_for_seats(width) * (notes_go_below(width) ? 2 : 1) + (notes > 0 ? notes + 2 : 0);
+  return 1 + rows_for_seats(width) * (notes_go_below(width) ? 2 : 1) + rows_for_gauges() +
+         (notes > 0 ? notes + 2 : 0);
 }
 
 int Panel::slack(int width) const {
@@ -66,7 +71,7 @@ std::vector<Panel::Entry> Panel::at_most(int count) const {
 }
 
 int Panel::draw_chip(Screen& screen, int x, int y, const Entry& entry) const {
-  return screen.text(x, y, fmt::format("{:>2} ", entry.seat),
+  return screen.text(x, y, fmt::format("{:>2}{}", entry.seat, mark_of(entry.seat, marked_)),
                      {text_on(entry.colour), entry.colour});
 }
 
@@ -90,12 +95,15 @@ void Panel::draw_entry(Screen& screen, Rectangle place, const Entry& entry) cons
 void Panel::draw(Screen& screen, Rectangle area) const {
   const int columns = columns_in(area.width);
   const int kept =
-      match_.notes_are_needed ? std::min<int>(match_.notes.size(), fewest_notes) + 2 : 0;
+      rows_for_gauges() +
+      (match_.notes_are_needed ? std::min<int>(match_.notes.size(), fewest_notes) + 2 : 0);
   const int rows = std::min(rows_for_seats(area.width), std::max(area.height - kept, 1));
-  const int height = notes_go_below(area.width) &&
-                             2 * rows + std::min<int>(rows_for_notes(), fewest_notes) <= area.height
-                         ? 2
-                         : 1;
+  const int height =
+      notes_go_below(area.width) &&
+              2 * rows + rows_for_gauges() + std::min<int>(rows_for_notes(), fewest_notes) <=
+                  area.height
+          ? 2
+          : 1;
   const int top = area.y + (rows * height < area.height ? 1 : 0);
   const int width = std::min(area.width, entry_width());
   int index = 0;
@@ -105,8 +113,23 @@ void Panel::draw(Screen& screen, Rectangle area) const {
                entry);
     ++index;
   }
+  const auto from_row = [&](int y) {
+    return Rectangle{area.x + 1, y, area.width - 1, area.y + area.height - y};
+  };
   const int below = top + rows * height + 1;
-  draw_notes(screen, {area.x + 1, below, area.width - 1, area.y + area.height - below});
+  draw_gauges(screen, from_row(below));
+  draw_notes(screen, from_row(below + rows_for_gauges()));
+}
+
+void Panel::draw_gauges(Screen& screen, Rectangle area) const {
+  constexpr int label_width = 8;
+  const int width = std::clamp(area.width - label_width - 5, 0, 20);
+  for (int row = 0; row < std::min<int>(match_.gauges.size(), area.height); ++row) {
+    const auto& [label, percent, colour] = match_.gauges[row];
+    screen.text(area.x, area.y + row, label, {ink::faint}, label_width - 1);
+    screen.gauge(area.x + label_width, area.y + row, width, percent, colour);
+    screen.text(area.x + label_width + width, area.y + row, fmt::format("{:>4}", percent));
+  }
 }
 
 void Panel::draw_notes(Screen& screen, Rectangle area) const {

@@ -7,7 +7,7 @@ namespace agon::viewer {
 // The names, scores and notes of a match, in as many columns as there is room for.
 class Panel {
  public:
-  Panel(const ShownMatch& match, const render::Stage& stage, int chosen_seat);
+  Panel(const ShownMatch& match, const render::Stage& stage, int chosen_seat, Seats marked);
 
   [[nodiscard]] int rows_for_seats(int width) const;
   [[nodiscard]] int rows_for_all(int width) const;
@@ -30,16 +30,19 @@ class Panel {
 
   [[nodiscard]] int entry_width() const;
   [[nodiscard]] std::size_t rows_for_notes() const;
+  [[nodiscard]] int rows_for_gauges() const;
   [[nodiscard]] int columns_in(int width) const;
   [[nodiscard]] bool notes_go_below(int width) const;
   // The best, if not all can be shown, and always the chosen seat; in order of seat if all can.
   [[nodiscard]] std::vector<Entry> at_most(int count) const;
   int draw_chip(Screen& screen, int x, int y, const Entry& entry) const;
   void draw_entry(Screen& screen, Rectangle place, const Entry& entry) const;
+  void draw_gauges(Screen& screen, Rectangle area) const;
   void draw_notes(Screen& screen, Rectangle area) const;
 
   const ShownMatch& match_;
   int chosen_seat_;
+  Seats marked_;
   std::vector<Entry> entries_;
   int name_width_ = 1;
   int note_width_ = 0;

@@ -42,6 +42,7 @@ class ReplayViewer : Viewer {
   }
 
   Viewing view(const ViewingPlan& plan) {
+    if (replays_.size() == 1) fit_window_to(player_.timelines().front().simulation());
     std::string said = run("view", plan.screen, plan.console, cue(plan), [this] { play(); });
     return {player_.tick(), std::move(said)};
   }

@@ -18,6 +18,7 @@ namespace ink {
 inline constexpr Colour bright = render::rgb(0xFFFFFF);
 inline constexpr Colour faint = render::rgb(0xA8A8B4);
 inline constexpr Colour warning = render::rgb(0xFFD75F);
+inline constexpr Colour dim = render::rgb(0x585870);
 inline constexpr Colour dark = render::rgb(0x000000);
 inline constexpr Colour bar = render::rgb(0x262630);
 inline constexpr Colour accent = render::rgb(0x5A64A0);
@@ -38,7 +39,15 @@ struct Look {
   int follow = -1;
   Size scroll;
   bool centred = false;  // keeps `follow` in the middle, on any screen
+  Seats marked;  // where pieces are only blocks of colour, these seats' bear their `mark_of`
 };
+
+// The character of one of the marked seats, or else a blank.
+inline char mark_of(int seat, Seats marked) {
+  constexpr std::string_view marks = "@%&$";
+  if (!marked.contains(seat)) return ' ';
+  return marks[(marked & Seats::first(seat)).size() % marks.size()];
+}
 
 // The room that a scene would take.
 struct Fit {
@@ -70,11 +79,17 @@ class Screen {
   void fill(Rectangle area, Colour colour);
   // Fills this share of one character's place, from the bottom up.
   virtual void bar(int x, int y, double share, Style style);
+  // Fills this much of `width` places, from the left.
+  virtual void gauge(int x, int y, int width, int percent, Colour colour);
 
   // In the middle of `area`, as large as it allows. Throws bad input if the modules that the user
   // chose cannot be made to work.
   virtual void draw_scene(Rectangle area, const Look& look, const SceneBuilder& build) = 0;
   [[nodiscard]] virtual Fit fit(const render::Stage& stage, Size room, const Look& look) const = 0;
+  [[nodiscard]] virtual bool shows_marks(const render::Stage& /*stage*/,
+                                         const Look& /*look*/) const {
+    return false;
+  }
   // Tells once of a repair to the modules that the user chose; otherwise empty.
   virtual std::string take_repair_notice() = 0;
 
@@ -99,8 +114,9 @@ using ScreenOpener = std::unique_ptr<Screen> (*)(const ScreenOptions& options);
 struct ScreenOptions {
   ScreenOpener opener = nullptr;  // only the program that links ncurses and SDL has one
   bool window = false;
-  std::string title = "agon";  // of a window
-  std::string terminal_type;   // a name from terminfo; empty for $TERM
+  std::string title = "agon";       // of a window
+  std::optional<Size> scene_shape;  // in any unit, if a window should open to fit it
+  std::string terminal_type;        // a name from terminfo; empty for $TERM
   render::EngineOptions engine;
 
   [[nodiscard]] std::unique_ptr<Screen> open() const { return opener(*this); }

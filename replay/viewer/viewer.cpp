@@ -26,12 +26,12 @@ void draw_status_bar(Screen& screen, Size size, const StatusBar& status) {
 
 }  // namespace
 
-std::string Viewer::run(std::string_view name, const ScreenOptions& screen,
-                        const ConsoleOptions& commands, std::string said,
-                        const std::function<void()>& loop) {
+std::string Viewer::run(std::string_view name, ScreenOptions screen, const ConsoleOptions& commands,
+                        std::string said, const std::function<void()>& loop) {
   viewpoint.look.tilted = screen.engine.tilted();
   add_line(said, console.start(name, commands));
   if (console.quitting || interrupted()) return said;
+  screen.scene_shape = scene_shape_;
   const std::unique_ptr<Screen> opened = screen.open();
   add_line(said, opened->take_repair_notice());
   console.overlay.say(said);

@@ -31,12 +31,14 @@ class Viewer {
   Console console;
   Viewpoint viewpoint;
 
+  // Makes a window open no taller than this match needs.
+  void fit_window_to(const Simulation& simulation) { scene_shape_ = pane_.shape_of(simulation); }
+
   // Runs the first commands, whose usual file is NAME.rc. Unless they quit, it then opens the
   // screen, shows `said` and their answers, and runs `loop`. Returns that text if it was never
   // shown.
-  std::string run(std::string_view name, const ScreenOptions& screen,
-                  const ConsoleOptions& commands, std::string said,
-                  const std::function<void()>& loop);
+  std::string run(std::string_view name, ScreenOptions screen, const ConsoleOptions& commands,
+                  std::string said, const std::function<void()>& loop);
 
   // These two are for within `loop`. The first is as Console::wait.
   bool wait(Clock::time_point deadline, const std::function<void(Key)>& press) {
@@ -49,6 +51,7 @@ class Viewer {
   void draw_pair(Size size, std::span<const ShownMatch> matches);
 
   Pane pane_;
+  std::optional<Size> scene_shape_;
   Screen* screen_ = nullptr;
 };
 

@@ -104,6 +104,52 @@ def test_a_game_runs_to_its_end_and_is_recorded_where_the_user_is_told(agon, ter
     assert f"replay view {file}" in terminal.expect_exit()
 
 
+def test_each_person_can_tell_their_snake_without_colour(terminal):
+    terminal.start("play", "snake", "--humans", 2, "-b", "greedy", "pause", size=(100, 30))
+    terminal.expect(r"0@ human .* 1% human-2 .* 2  greedy")
+    board = "".join(line for line in terminal.text().splitlines() if "│" in line)
+    assert (board.count("@"), board.count("%")) == (1, 1)
+
+
+def test_a_ship_has_gauges_and_its_keys_stand_apart(terminal):
+    terminal.start("play", "trek", "pause")
+    terminal.expect(r"Shield +■+ 100\n.*Hull +■+ 100\n.*Fuel +■+ 100")
+    terminal.expect(r"left: turn left  right: turn right\n(.*\n)*.*planet   X: self-destruct")
+
+
+def test_a_lost_life_is_shown_and_takes_no_tick(agon, terminal):
+    terminal.start("play", "burger", "--set", "lives=1", "delay 0", *RECORD)
+    terminal.expect(r"lives 1 (.*\n)* Caught! 0 lives left")
+    terminal.expect("Game over")
+    terminal.press("q")
+    terminal.expect_exit()
+    assert [line["state"]["lives"] for line in recorded(agon)[-2:]] == [1, 0]
+
+
+def test_playing_again_keeps_each_replay_and_the_best_score(agon, terminal):
+    terminal.start("play", "battlesnake", "--seats", 1, "delay 0", *RECORD)
+    first = int(terminal.expect(r"High score: (\d+)")[1])
+    [kept] = (agon.folder / "state/agon/high-scores").iterdir()
+    assert int(kept.read_text()) == first
+    for best, said in ((999, "High score: 999"), (-1, "A new high score! The last was -1.")):
+        kept.write_text(str(best))
+        terminal.press("R")
+        terminal.expect(said)
+    assert int(kept.read_text()) >= 0
+    terminal.press("q")
+    assert re.findall(r"battlesnake, seed (\d)", terminal.expect_exit()) == ["1", "2", "3"]
+    agon("replay", "verify", "a.agr", *(agon.folder / "state/agon/replays").iterdir())
+    assert len(list((agon.folder / "state/agon/replays").iterdir())) == 2
+
+
+@pytest.mark.parametrize("game, is_low", [("snake", True), ("battlesnake", False)])
+def test_a_window_opens_no_taller_than_its_board_needs(agon, display, game, is_low):
+    agon.start("play", game, "pause", "--window", env=display.environment)
+    display.on_window("windowfocus", "--sync")
+    _, top, _, bottom = wait_until(lambda: display.box_of((0x26, 0x26, 0x30)))  # the two bars
+    assert (bottom - top < 560) == is_low
+
+
 def test_the_keys_that_are_never_queued(agon, terminal):
     terminal.start("play", "snake", "--humans", 0, "--set", "respawn=1000", "kill 1", *RECORD)
     terminal.expect(r"tick [1-9]\d*  50 ms")

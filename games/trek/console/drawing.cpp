@@ -38,12 +38,6 @@ Rectangle draw_box(Screen& screen, Rectangle area, std::string_view title, Colou
   return inside;
 }
 
-void draw_gauge(Screen& screen, int x, int y, int width, int percent, Colour colour) {
-  const int full = std::clamp((percent * width + 99) / 100, 0, width);
-  x = screen.text(x, y, repeated(screen.has_unicode() ? "■" : "#", full), {colour});
-  screen.text(x, y, repeated(screen.has_unicode() ? "·" : ".", width - full), {dim});
-}
-
 void draw_right(Screen& screen, int end, int y, std::string_view text, Style style) {
   screen.text(end - width_of(text), y, text, style);
 }

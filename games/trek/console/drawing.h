@@ -12,16 +12,15 @@ using viewer::Colour;
 using viewer::Rectangle;
 using viewer::Screen;
 using viewer::Style;
+using viewer::ink::dim;
 namespace ink = viewer::ink;
 
 inline constexpr Colour good = render::rgb(0x5FD787);
 inline constexpr Colour danger = render::rgb(0xFF5F5F);
-inline constexpr Colour dim = render::rgb(0x585870);
 
 // Returns the room inside it.
 Rectangle draw_box(Screen& screen, Rectangle area, std::string_view title,
                    Colour colour = ink::accent);
-void draw_gauge(Screen& screen, int x, int y, int width, int percent, Colour colour);
 // For text of ASCII or narrow characters. `end` is the x that follows it.
 void draw_right(Screen& screen, int end, int y, std::string_view text, Style style = {});
 void draw_centred(Screen& screen, Rectangle area, int y, std::string_view text, Style style = {});
@@ -39,7 +38,7 @@ class Plot {
   // The distance from one dot to the next.
   [[nodiscard]] int grain() const { return std::max(1, reach_.x / area_.width); }
 
-  // ServerConfig count from the middle. `coarse` stands for a dot where there is no braille.
+  // Places count from the middle. `coarse` stands for a dot where there is no braille.
   void dot(trek::Offset place, Colour colour, char coarse = '.');
   void line(trek::Offset from, int heading, int length, int gap, Colour colour, char coarse);
   void ring(trek::Offset centre, int radius, int dots, Colour colour, char coarse = '.');

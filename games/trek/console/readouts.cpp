@@ -10,15 +10,17 @@ namespace {
 constexpr int value_column = 8;
 constexpr int enemy_row = 14;
 
+viewer::Gauge supply(std::string_view label, int percent, Colour colour) {
+  return {label, percent, percent <= 25 ? danger : colour};
+}
+
 class Readouts {
  public:
   Readouts(Screen& screen, Rectangle area, const ClientState& now)
       : screen_(screen), area_(area), y_(area.y), state_(now), me_(*now.view.me) {}
 
   void draw(const trek::Action& orders) {
-    supply("Shield", me_.shield / trek::whole, me_.shields ? render::rgb(0x5FAFFF) : dim);
-    supply("Hull", me_.hull / trek::whole, good);
-    supply("Fuel", me_.fuel * 100 / trek::full_fuel, ink::warning);
+    for (const viewer::Gauge& each : supplies_of(me_)) gauge(each);
     ++y_;
     order("Speed", me_.speed, orders.repair ? 0 : orders.speed);
     order("Course", degrees(me_.heading), degrees(orders.heading));
@@ -44,15 +46,11 @@ class Readouts {
     screen_.text(area_.x, y_++, text, {colour}, area_.width);
   }
 
-  void gauge(std::string_view label, int percent, Colour colour) {
-    draw_gauge(screen_, area_.x + value_column, y_, area_.width - value_column - 4, percent,
-               colour);
-    draw_right(screen_, area_.x + area_.width, y_, std::to_string(percent));
-    row(label, "");
-  }
-
-  void supply(std::string_view label, int percent, Colour colour) {
-    gauge(label, percent, percent <= 25 ? danger : colour);
+  void gauge(const viewer::Gauge& shown) {
+    screen_.gauge(area_.x + value_column, y_, area_.width - value_column - 4, shown.percent,
+                  shown.colour);
+    draw_right(screen_, area_.x + area_.width, y_, std::to_string(shown.percent));
+    row(shown.label, "");
   }
 
   void order(std::string_view label, int present, int wanted) {
@@ -70,8 +68,8 @@ class Readouts {
     const auto flying =
         std::ranges::count(state_.view.torpedoes, me_.number, &trek::Torpedo::owner);
     const int left = trek::torpedoes_per_ship - static_cast<int>(flying);
-    draw_gauge(screen_, area_.x + value_column, y_, trek::torpedoes_per_ship,
-               left * 100 / trek::torpedoes_per_ship, cloak_holds ? dim : ink::bright);
+    screen_.gauge(area_.x + value_column, y_, trek::torpedoes_per_ship,
+                  left * 100 / trek::torpedoes_per_ship, cloak_holds ? dim : ink::bright);
     row("Torpedo", "");
   }
 
@@ -102,7 +100,7 @@ class Readouts {
                                           : state_.side_name(planet->owner),
          colour);
     if (me_.capture > 0) {
-      gauge("Taking", me_.capture * 100 / state_.settings.capture_ticks, good);
+      gauge({"Taking", me_.capture * 100 / state_.settings.capture_ticks, good});
     } else if (!offset.within(trek::orbit_range)) {
       if (would_stop_at(offset)) note("0 stops you on it", ink::warning);
     } else if (me_.speed > trek::orbit_speed) {
@@ -118,8 +116,8 @@ class Readouts {
     const bool near = state_.offset_to(enemy->position).within(trek::phaser_range);
     bearing(fmt::format("Enemy {}", enemy->number), enemy->position, near ? danger : ink::bright);
     note(state_.name(enemy->number), state_.colour(enemy->number));
-    supply("Shield", enemy->shield / trek::whole, enemy->shields ? ink::faint : dim);
-    supply("Hull", enemy->hull / trek::whole, ink::faint);
+    gauge(supply("Shield", enemy->shield / trek::whole, enemy->shields ? ink::faint : dim));
+    gauge(supply("Hull", enemy->hull / trek::whole, ink::faint));
   }
 
   Screen& screen_;
@@ -130,6 +128,12 @@ class Readouts {
 };
 
 }  // namespace
+
+std::vector<viewer::Gauge> supplies_of(const trek::Ship& ship) {
+  return {supply("Shield", ship.shield / trek::whole, ship.shields ? render::rgb(0x5FAFFF) : dim),
+          supply("Hull", ship.hull / trek::whole, good),
+          supply("Fuel", ship.fuel * 100 / trek::full_fuel, ink::warning)};
+}
 
 void draw_readouts(Screen& screen, Rectangle area, const ClientState& now,
                    const trek::Action& orders) {

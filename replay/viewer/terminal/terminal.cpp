@@ -50,6 +50,27 @@ Palette palette_for(const render::Stage& stage) {
   return palette;
 }
 
+// Writes a mark on the blocks of a colour. A head that has no body yet keeps its arrow, and the
+// mark goes next to it.
+void add_marks(render::CharacterCells& board, Colour colour, char mark) {
+  std::optional<int> head;
+  bool has_body = false;
+  for (int place = 0; place < std::ssize(board.cells); ++place) {
+    render::CharacterCell& cell = board.cells[place];
+    if (!cell.filled || cell.colour != colour) continue;
+    if (cell.character == ' ') {
+      cell.character = mark;
+      has_body = true;
+    } else {
+      head = place;
+    }
+  }
+  if (has_body || !head || board.rows < 2) return;
+  render::CharacterCell& next =
+      board.cells[*head + (*head < board.columns ? 1 : -1) * board.columns];
+  if (next.character == ' ' && !next.filled) next = {mark, colour};
+}
+
 class Terminal final : public Screen {
  public:
   explicit Terminal(const ScreenOptions& options)
@@ -72,6 +93,10 @@ class Terminal final : public Screen {
     const Size board = board_size(stage.grid);
     return {{std::min(board.width + 2, room.width), std::min(board.height + 2, room.height)},
             board.width > room.width || board.height > room.height};
+  }
+
+  [[nodiscard]] bool shows_marks(const render::Stage& stage, const Look& look) const override {
+    return shows_cells(stage, look);
   }
 
   void draw_scene(Rectangle area, const Look& look, const SceneBuilder& build) override {
@@ -135,7 +160,9 @@ class Terminal final : public Screen {
   }
 
   void draw_cells(Rectangle area, const Look& look) {
-    const render::CharacterCells board = render::character_cells(scene_);
+    render::CharacterCells board = render::character_cells(scene_);
+    for (const int marked : look.marked)
+      add_marks(board, scene_.seats[marked].colour, mark_of(marked, look.marked));
     const std::optional<render::Point> seat = find_seat(scene_, look.follow);
     // A seat that is out for a while leaves the view where it was.
     if (seat || look.follow < 0) focus_ = seat;

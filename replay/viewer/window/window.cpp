@@ -17,6 +17,7 @@ namespace {
 
 constexpr Size first_size{1280, 720};
 constexpr int line_height = render::character_height + 3;
+constexpr int text_height = 8 * 2 * line_height;  // two bars and a short panel, in large text
 constexpr auto longest_nap = std::chrono::milliseconds(5);
 
 template <class T>
@@ -90,7 +91,7 @@ std::optional<Key> key_of(const SDL_Event& event) {
 class Window final : public Screen {
  public:
   explicit Window(const ScreenOptions& options)
-      : renderer_("sdl", options.engine), window_(open(options.title)) {}
+      : renderer_("sdl", options.engine), window_(open(options)) {}
 
   Size begin_frame() override {
     renderer_.begin_frame();
@@ -151,12 +152,18 @@ class Window final : public Screen {
   void use_colour(bool on) override { coloured_ = on; }
 
  private:
-  static Owned<SDL_Window> open(const std::string& title) {
+  static Owned<SDL_Window> open(const ScreenOptions& options) {
     SDL_Rect desktop{0, 0, first_size.width, first_size.height};
     SDL_GetDisplayUsableBounds(0, &desktop);
-    return own(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                std::min(first_size.width, desktop.w),
-                                std::min(first_size.height, desktop.h), SDL_WINDOW_RESIZABLE),
+    const int width = std::min(first_size.width, desktop.w);
+    int height = std::min(first_size.height, desktop.h);
+    // A wide scene would leave much of the usual window empty.
+    if (const std::optional<Size> shape = options.scene_shape) {
+      const std::int64_t wanted = std::int64_t{width} * shape->height / shape->width + text_height;
+      height = static_cast<int>(std::min<std::int64_t>(height, wanted));
+    }
+    return own(SDL_CreateWindow(options.title.c_str(), SDL_WINDOWPOS_CENTERED,
+                                SDL_WINDOWPOS_CENTERED, width, height, SDL_WINDOW_RESIZABLE),
                SDL_DestroyWindow);
   }
 
@@ -176,6 +183,15 @@ class Window final : public Screen {
     const auto height = static_cast<int>(std::lround(share * place.height));
     render::fill(frame_, {place.x, place.y + place.height - height, place.width, height},
                  style.colour);
+  }
+
+  void gauge(int x, int y, int width, int percent, Colour colour) override {
+    Rectangle place = in_pixels({x, y, width, 1});
+    place.y += 2 * scale_;
+    place.height -= 4 * scale_;
+    render::fill(frame_, place, ink::bar);
+    place.width = place.width * std::clamp(percent, 0, 100) / 100;
+    render::fill(frame_, place, colour);
   }
 
   int put(int x, int y, std::string_view safe_line, Style style, int room) override {
