@@ -42,7 +42,13 @@ extern const CommandEntry bot_list_command;
 extern const CommandEntry bot_remove_command;
 extern const CommandEntry referee_new_command;
 
+// The commands of one job, under their heading on the help page.
+struct CommandGroup {
+  std::string_view heading;
+  std::vector<CommandEntry> commands;
+};
+
 // In the order of the help page.
-std::span<const CommandEntry> standard_commands();
+std::span<const CommandGroup> standard_commands();
 
 }  // namespace agon

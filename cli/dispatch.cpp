@@ -60,6 +60,7 @@ class CommandTree {
  public:
   struct Leaf {
     const CommandEntry& entry;
+    std::string heading;
     CLI::App* app;
     std::unique_ptr<Command> command;
     Options options;
@@ -68,9 +69,12 @@ class CommandTree {
   explicit CommandTree(Games games) : games_(games), root_("", program_name()) {
     root_.ignore_case()->require_subcommand(0, 1);
     root_.set_version_flag("--version", "agon " AGON_VERSION);
-    for (const CommandEntry& entry : standard_commands()) add(entry);
+    for (const auto& [heading, commands] : standard_commands()) {
+      for (const CommandEntry& entry : commands) add(entry, std::string(heading));
+    }
     for (const Game& game : games) {
-      for (const CommandEntry* entry : game.extensions.all<CommandEntry>()) add(*entry);
+      for (const CommandEntry* entry : game.extensions.all<CommandEntry>())
+        add(*entry, fmt::format("For {} alone", game.name));
     }
   }
 
@@ -98,14 +102,14 @@ class CommandTree {
   }
 
  private:
-  void add(const CommandEntry& entry) {
+  void add(const CommandEntry& entry, std::string heading) {
     CLI::App* app = &root_;
     for (const std::string_view word : split(entry.name, ' ')) {
       const auto same =
           app->get_subcommands([&](CLI::App* each) { return each->get_name() == word; });
       app = same.empty() ? app->add_subcommand(std::string(word)) : same.front();
     }
-    Leaf& leaf = leaves_.emplace_back(entry, app);
+    Leaf& leaf = leaves_.emplace_back(entry, std::move(heading), app);
     // Declaring the options of every command would take longer than playing a match.
     app->preparse_callback([this, &leaf](std::size_t /*words*/) { declare(leaf); });
   }
@@ -173,14 +177,17 @@ class CommandTree {
     if (group.empty()) fmt::print("{}\n\n", title());
     fmt::print("Usage: {} COMMAND [OPTIONS]. Add --help to a command for its options.\n\n",
                program_name());
-    TextTable table("ll");
     std::string example = group.empty() ? example_of({.example = "tournament {game}"}) : "";
+    std::string_view heading;
     for (const Leaf& leaf : leaves_) {
       if (!leaf.entry.name.starts_with(group)) continue;
-      table.add({fmt::format("  {}", leaf.entry.name), std::string(leaf.entry.summary)});
+      if (group.empty() && leaf.heading != heading)
+        fmt::print("{}{}:\n", heading.empty() ? "" : "\n", leaf.heading);
+      heading = leaf.heading;
+      fmt::print("  {:<13}  {}\n", leaf.entry.name, leaf.entry.summary);
       if (example.empty()) example = example_of(leaf.entry);
     }
-    fmt::print("{}\n{}\n", table.text(), example);
+    fmt::print("\n{}\n", example);
   }
 
   // Throws bad input, which names the nearest command or option if one was mistyped.

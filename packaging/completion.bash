@@ -9,7 +9,7 @@ _agon() {
   done
 
   local -a command=("${typed[@]:0:1}")
-  [[ ${typed[0]-} == replay || ${typed[0]-} == bot ]] && command=("${typed[@]:0:2}")
+  [[ ${typed[0]-} == @(replay|bot|referee) ]] && command=("${typed[@]:0:2}")
   local game=${typed[${#command[@]}]-} help
   help=$("$program" "${command[@]}" --help 2>/dev/null)
 
