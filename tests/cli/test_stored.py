@@ -41,6 +41,25 @@ def test_a_replay_of_a_hosted_game(agon):
     assert agon.lines("replay", "dump", replay)[3]["state"]["food"] == [[6, 0], [3, 6]]
 
 
+def test_a_replay_of_format_2_with_an_opening(agon):
+    replay = STORED / "replay-2-opening.agr"
+    agon("replay", "verify", replay)
+    assert agon.lines("replay", "dump", replay)[0]["state"]["snakes"][0] == {
+        "health": 97, "body": [[2, 7], [1, 7], [1, 6]]}
+
+
+def test_a_position(agon):
+    match = agon.json("match", "battlesnake", "--from", STORED / "position-1.json", "-b", "greedy",
+                      "-b", "greedy")
+    assert match["hash"] == "b69e47d3c47c26ca"
+
+
+def test_a_run_of_format_2_with_positions_and_openings(agon):
+    shutil.copy(STORED / "run-2-openings.db", agon.folder / "run.db")
+    assert agon.json("standings", "run.db")["digest"] == "3292ada914f42abd"
+    assert agon.json("replay", "verify", "run.db")["verified"] == 4
+
+
 def test_a_baseline_of_format_1(agon):
     shutil.copy(STORED / "baseline-1.golden", agon.folder / "t.golden")
     last = agon.lines("baseline", "t.toml", 1)[-1]["state"]
