@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "command/choice_options.h"
 #include "runtime/output.h"
+#include "tournament/kept_watch.h"
 #include "tournament/question.h"
 #include "tournament/store/position_source.h"
 #include "tournament/workers/pool.h"
@@ -40,7 +41,7 @@ struct AskBot final : Command {
     if (seat && seat != question.seat) {
       fmt::print(stderr, "The file's `you` is seat {}, so --seat does not count.\n", question.seat);
     }
-    const Definition definition = define_asking(question, spec, choices, games);
+    Definition definition = define_asking(question, spec, choices, games);
     const Entrant& bot = definition.bots[0];
     const std::unique_ptr<Simulation> simulation = question.set_up();
     const auto with_question = [&](auto function) {
@@ -52,8 +53,10 @@ struct AskBot final : Command {
       return ExitCode::done;
     }
 
+    KeptWatch kept(definition);
     if (!debug) try_out_bots(definition);
     const Answer answer = with_question(debug ? debug_bot : ask_bot);
+    kept.require_frozen();
     Json data = answer_json(answer, game, question.seat);
     data["bot"] = bot.name;
     print_either(data, printable_lines(answer.log) +

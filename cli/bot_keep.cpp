@@ -52,17 +52,17 @@ struct KeepBot final : Command {
   }
 
   ExitCode run(Games games) override {
-    const auto [kept, folders, left_out, redirected, shared] =
+    const auto [kept, left_out, redirected, shared] =
         keep_bot(name, parse_entrant(spec, std::filesystem::current_path()), files, games);
     Json data = kept_json(kept);
-    data.update({{"folders", folders},
+    data.update({{"folders", kept.whole_folders},
                  {"left_out", left_out},
                  {"redirected", redirected},
                  {"shared", shared}});
     print_either(
         data, fmt::format("Kept {} in {} ({}).\n", name, printable(kept_folder(name).native()),
                           kept_size_text(kept)) +
-                  path_list("Copied whole", folders) +
+                  path_list("Copied whole", kept.whole_folders) +
                   path_list("Too large to copy unasked; if the bot needs more of it, keep it again "
                             "with --files",
                             left_out) +

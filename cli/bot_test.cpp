@@ -8,6 +8,7 @@
 #include "os/program.h"
 #include "runtime/junit.h"
 #include "runtime/output.h"
+#include "tournament/kept_watch.h"
 #include "tournament/question.h"
 #include "tournament/sharing.h"
 #include "tournament/store/position_source.h"
@@ -63,7 +64,8 @@ struct TestBot final : Command {
     const Suite suite = read_suite(path, games);
     const Game& game = *suite.game;
     const std::vector<Question> questions = questions_of(suite, games);
-    const Definition definition = define_asking(questions.front(), spec, choices, games);
+    Definition definition = define_asking(questions.front(), spec, choices, games);
+    KeptWatch kept(definition);
     const Entrant& bot = definition.bots[0];
     std::optional<DraftFile> report;
     if (junit) report.emplace(*junit, IfExists::replace);
@@ -78,6 +80,7 @@ struct TestBot final : Command {
       const Question& question = questions[index];
       const Answer answer =
           ask_bot(bot, definition.limits, *question.set_up(), question.seat, question.seed);
+      kept.require_frozen();
       const bool passed = answer.action && position.accepts(*game.action_type, *answer.action);
       const std::string& name = position.name.empty() ? position.from : position.name;
       const std::string text =
@@ -102,10 +105,10 @@ struct TestBot final : Command {
     std::string text = fmt::format("\n{} passed {} of {}.\n", bot.name, passed,
                                    counted(std::ssize(questions), "position", "positions"));
     if (!failed.empty()) {
-      text +=
-          fmt::format("To ask about the first failure:\n  {} bot ask {} {} {} --seat {}\n",
-                      program_name(), game.name, shell_word(spec),
-                      shell_word(source_of(suite.positions[failed[0]])), questions[failed[0]].seat);
+      text += fmt::format("To ask about the first failure:\n  {} bot ask {} {} {} --seat {}{}\n",
+                          program_name(), game.name, shell_word(spec),
+                          shell_word(source_of(suite.positions[failed[0]])),
+                          questions[failed[0]].seat, match_options_text(choices));
     }
     print_either(
         {{"bot", bot.name}, {"passed", passed}, {"failed", failed.size()}, {"positions", results}},

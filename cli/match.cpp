@@ -11,6 +11,7 @@
 #include "runtime/json_writer.h"
 #include "runtime/output.h"
 #include "tournament/export.h"
+#include "tournament/kept_watch.h"
 #include "tournament/openings.h"
 #include "tournament/referees/account.h"
 #include "tournament/referees/games.h"
@@ -120,7 +121,8 @@ struct PlayMatch final : Command {
     if (choices.bots.empty() && referees::game_of_spec(choices.game) == nullptr)
       choices.bots.assign(choices.default_seats(game), {.spec = "random"});
     if (!choices.bots.empty()) choices.seats = choices.bots.size();
-    const Definition definition = define(choices, games);
+    Definition definition = define(choices, games);
+    KeptWatch kept(definition);
     std::optional<Object> start;
     if (position) start = starting_state(*position, *definition.simulate(), definition.seed);
     if (recording) require_new_file(*recording);
@@ -128,6 +130,7 @@ struct PlayMatch final : Command {
     const InterruptGuard guard;
     const MatchRecord record = play_one_match(definition, definition.seed,
                                               start ? std::optional(start->value()) : std::nullopt);
+    kept.require_frozen();
     if (recording && !definition.has_states()) {
       write_file(*recording, referee_log_of(record));
     } else if (recording) {

@@ -1,7 +1,9 @@
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
 #include "os/program.h"
+#include "replay/notes.h"
 #include "runtime/output.h"
 #include "tournament/losses.h"
 #include "tournament/store/run_reader.h"
@@ -193,8 +195,8 @@ class LossOutput {
     Example example{
         tick,
         {command("replay view", fmt::format(" --tick {}", std::max(*tick - why_lead_in, 0)))}};
-    const auto notes = std::ranges::find(replay.notes, lost.seat, &SeatNotes::seat);
-    if (notes != replay.notes.end() && !notes->log_parts.empty())
+    const SeatNotes* notes = notes_of(replay, lost.seat);
+    if (notes != nullptr && !notes->log_parts.empty())
       example.commands.push_back(command("logs", fmt::format(" --tick {}", *tick)));
     const auto commands = replay.game->extensions.all<CommandEntry>();
     if (std::ranges::count(commands, "review", &CommandEntry::name) > 0)
@@ -215,6 +217,16 @@ class LossOutput {
   std::map<const NamedKind*, Example> examples_;
 };
 
+// The gauntlet's bot, or else the first. Whoever replaced a retired one stands for it.
+int usual_subject(const Definition& definition) {
+  int bot = definition.gauntlet.value_or(0);
+  for (int added = definition.first_bots(); const Addition& addition : definition.additions) {
+    if (std::ranges::count(addition.retired, bot) > 0) bot = added;
+    ++added;
+  }
+  return bot;
+}
+
 struct Why final : Command {
   Path path;
   std::optional<std::string> name;
@@ -229,7 +241,7 @@ struct Why final : Command {
     const Definition& definition = run.definition();
     const int bot = name ? static_cast<int>(&choose_named("bot", *name, definition.bots) -
                                             definition.bots.data())
-                         : definition.gauntlet.value_or(0);
+                         : usual_subject(definition);
     const LossOutput output(run, bot);
     print_either(output.json(), output.text());
     return ExitCode::done;

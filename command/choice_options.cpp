@@ -26,6 +26,19 @@ void declare_match_options(Options& options, Choices& choices) {
               [&](const std::string& assignment) { choices.settings.push_back({assignment}); });
 }
 
+std::string match_options_text(const Choices& choices) {
+  std::string text;
+  if (choices.seed) text += " --seed " + shell_word(*choices.seed);
+  if (choices.preset) text += " --preset " + shell_word(*choices.preset);
+  for (const SettingChoice& setting : choices.settings)
+    text += " --set " + shell_word(setting.assignment);
+  for (std::string limit : choices.limits) {
+    std::ranges::replace(limit, '_', '-');
+    text += " --" + limit.substr(0, limit.rfind("=true"));
+  }
+  return text;
+}
+
 void declare_preset_option(Options& options, std::optional<std::string>& preset) {
   options.text("--preset NAME", preset,
                "start from these seats and settings; `rules GAME` lists them");

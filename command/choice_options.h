@@ -11,6 +11,8 @@ void declare_bot_option(Options& options, std::vector<Entrant>& bots);
 void declare_game_options(Options& options, Choices& choices);
 // Only the last two of those.
 void declare_match_options(Options& options, Choices& choices);
+// What was given for those and for the limits, as words that each follow a blank.
+std::string match_options_text(const Choices& choices);
 void declare_preset_option(Options& options, std::optional<std::string>& preset);
 // --move-ms and the other limits.
 void declare_limit_options(Options& options, Choices& choices, const BotLimits& defaults = {});

@@ -582,9 +582,11 @@ void follow_kept_copies(Definition& definition) {
       continue;
     }
     for (const KeptBot& copy : kept_bots()) {
-      if (copy.bot.spec != bot.spec || !is_as_recorded(definition, index, copy.bot.folder, log))
+      if ((copy.original_spec != bot.spec && copy.bot.spec != bot.spec) ||
+          !is_as_recorded(definition, index, copy.bot.folder, log))
         continue;
       release_from_referee(definition, index);
+      bot.spec = copy.bot.spec;
       bot.folder = copy.bot.folder;
       bot.kept = copy.bot.kept;
       fmt::print(

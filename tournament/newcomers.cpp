@@ -1,5 +1,6 @@
 #include "tournament/newcomers.h"
 
+#include "bots/kinds.h"
 #include "os/program.h"
 #include "runtime/text.h"
 #include "tournament/choices.h"
@@ -91,6 +92,18 @@ void require_full_tables(const Definition& definition, std::ptrdiff_t retiring) 
                   counted(opponents, "opponent", "opponents"), definition.seats);
 }
 
+// A run draws a secret seed only if it has an entrant from the start.
+void require_secret_seed(const Definition& definition, std::span<const Entrant> bots) {
+  if (definition.seed != 1 || definition.has_bot(&BotKind::untrusted)) return;
+  for (const Entrant& bot : bots) {
+    if (!kind_of(*definition.game, bot).untrusted) continue;
+    throw bad_input(
+        "this run has the default seed, so the entrant '{}' could have been prepared for its very "
+        "matches. Start a league for entrants with --seed random.",
+        printable(bot.name));
+  }
+}
+
 }  // namespace
 
 void add_newcomers(Definition& definition, const Newcomers& newcomers, RunReader& stored) {
@@ -100,6 +113,7 @@ void add_newcomers(Definition& definition, const Newcomers& newcomers, RunReader
   if (bots.empty() && !retiring.empty())
     throw bad_input("a bot can retire only as another is added. Give a new bot with -b.");
   require_full_tables(definition, std::ssize(retiring));
+  require_secret_seed(definition, bots);
   for (const int bot : retiring) release_from_referee(definition, bot);
   // A referee may start a newcomer from files that its folders did not hold before.
   if (definition.referee && definition.file_versions.back() && !bots.empty())

@@ -91,6 +91,8 @@ class Freezer {
   }
 
   void plan(std::span<const Path> files) {
+    if (kind_.built_in && !files.empty())
+      throw bad_input("a built-in bot has no files. Leave out --files.");
     if (kind_.built_in) return;
     std::vector<Path> named = kind_.files(bot_);
     if (kind_.command != nullptr) {
@@ -140,7 +142,7 @@ class Freezer {
     if (std::ranges::count(result_.left_out, real) > 0) return false;
     const bool is_new = !plan_.has(real);
     const bool fits = plan_.add_if_small(folder);
-    if (is_new) (fits ? result_.folders : result_.left_out).push_back(real);
+    if (is_new) (fits ? result_.kept.whole_folders : result_.left_out).push_back(real);
     return fits;
   }
 
@@ -162,7 +164,8 @@ class Freezer {
     const Path script = (bot_.folder / entry).lexically_normal();
     const bool has_script = std::ranges::count(named, script) > 0;
     const Path home = has_script ? real_path(script).parent_path() : bot_.folder;
-    if (has_script ? offer(home) : has_working_folder || !result_.folders.empty()) return;
+    if (has_script ? offer(home) : has_working_folder || !result_.kept.whole_folders.empty())
+      return;
     throw bad_input(
         "the bot's folder, {}, holds more than {} MiB or {}, so it is not copied unasked. Name the "
         "files and folders that the bot needs, as in --files {}",
@@ -199,7 +202,7 @@ class Freezer {
       const auto holds_it = [&](const Path& folder) {
         return lies_within(real_path(file), folder);
       };
-      if (holds_it(bot_.folder) || std::ranges::any_of(result_.folders, holds_it)) {
+      if (holds_it(bot_.folder) || std::ranges::any_of(result_.kept.whole_folders, holds_it)) {
         throw bad_input(
             "the copy would go on reading the original {}, by a path that agon cannot redirect. "
             "Have the bot find it from its own folder, or give the path in its command.",

@@ -6,7 +6,6 @@ namespace agon {
 
 struct Freezing {
   KeptBot kept;
-  std::vector<Path> folders;     // copied whole
   std::vector<Path> left_out;    // folders that were too large to be copied unasked
   std::vector<Path> redirected;  // text files whose absolute paths now lead into the copy
   std::vector<Path> shared;      // what the copy still uses where it is

@@ -55,6 +55,7 @@ void write_kept_record(const KeptBot& kept) {
                     {"spec", kept.bot.spec},
                     {"original_spec", kept.original_spec},
                     {"original_folder", kept.original_folder},
+                    {"whole_folders", kept.whole_folders},
                     {"time", kept.time},
                     {"files", kept.files},
                     {"bytes", kept.bytes}};
@@ -75,6 +76,7 @@ KeptBot parse_kept_record(const std::string& name, std::string_view text) {
                     .kept = name},
             .original_spec = record.at("original_spec").get<std::string>(),
             .original_folder = folder,
+            .whole_folders = record.value("whole_folders", std::vector<Path>()),
             .time = record.at("time").get<std::string>(),
             .files = whole_number_at<std::int64_t>(record, "files"),
             .bytes = whole_number_at<std::int64_t>(record, "bytes")};
@@ -136,18 +138,25 @@ Entrant resolve_kept(Entrant entrant) {
 
 std::optional<std::string> breach_of_copy(const Path& folder, const FileEvent& read, FileLog& log) {
   if (folder.empty()) return std::nullopt;
+  std::error_code unknown;
+  const auto is_newer = [&](const Path& file) {
+    return last_write_time(file, unknown) >= last_write_time(folder / "files", unknown);
+  };
   if (!lies_within(read.path, folder)) {
     const std::optional<FileVersion> copy = log.version_of(place_of_copy(folder, read.path));
-    if (!copy || copy->checksum == read.checksum) return std::nullopt;
+    if (copy ? copy->checksum == read.checksum : !read.checksum || !is_newer(read.path))
+      return std::nullopt;
     return fmt::format(
         "it reads the original of {}, which has changed since the bot was kept. Restore that file, "
         "or have the bot find it by a path from its own folder and keep it again.",
         printable(read.path.native()));
   }
   const Path original = "/" / read.path.lexically_relative(place_of_copy(folder, "/"));
-  std::error_code unknown;
-  if (read.checksum || !is_regular_file(original, unknown) ||
-      last_write_time(original, unknown) >= last_write_time(folder / "files", unknown)) {
+  if (read.checksum || !is_regular_file(original, unknown)) return std::nullopt;
+  // A file that a folder has gained since it was copied whole was missing then too.
+  const auto holds_it = [&](const Path& whole) { return lies_within(original, whole); };
+  if (is_newer(original) &&
+      std::ranges::any_of(read_kept(folder.filename()).whole_folders, holds_it)) {
     return std::nullopt;
   }
   return fmt::format(

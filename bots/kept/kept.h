@@ -17,7 +17,8 @@ struct KeptBot {
   Entrant bot;  // with `kept` as its name
   std::string original_spec;
   Path original_folder;
-  std::string time;  // in UTC, as in 2027-01-04T16:20:00Z
+  std::vector<Path> whole_folders;  // the originals of those that were copied whole
+  std::string time;                 // in UTC, as in 2027-01-04T16:20:00Z
   std::int64_t files = 0;
   std::int64_t bytes = 0;
 };

@@ -139,6 +139,39 @@ def test_a_path_that_cannot_be_redirected_is_found_out(agon):
     assert os.listdir(agon.folder / "data/agon/kept") == ["late"]
 
 
+@pytest.mark.parametrize("place, message", [
+    ('"../outside/move.txt"', "was not copied"), ('"{folder}/outside/move.txt"', "has changed")])
+def test_no_command_takes_a_copy_that_is_not_frozen_for_the_bot(agon, place, message):
+    write_bot(agon, place.format(folder=agon.folder))
+    script = agon.folder / "project/bot.py"
+    script.write_text(script.read_text().replace('message["tick"] < 2', "False"))
+    agon.write("outside/move.txt", "left")
+    agon("bot", "keep", "v1", f"cmd:{PYTHON} bot.py", cwd=agon.folder / "project")
+    agon.write("outside/move.txt", "right")
+    position = ROOT / "tests/stored/position-1.json"
+    agon.write("s.toml", f'game = "battlesnake"\n[[positions]]\nfrom = "{position}"\nbest = ["up"]')
+    duel = ("battlesnake", "-b", "kept:v1", "-b", "random")
+    for command in [("tournament", *duel), ("match", *duel), ("bot", "test", "s.toml", "kept:v1"),
+                    ("bot", "ask", "battlesnake", "kept:v1", position)]:
+        assert message in agon.error(*command)
+
+
+def test_a_league_finds_the_copy_of_a_bot_with_an_absolute_path(agon):
+    write_bot(agon)
+    spec = f"cmd:{PYTHON} {agon.folder}/project/bot.py"
+    agon("bot", "keep", "v1", spec)
+    agon("tournament", "battlesnake", "-b", spec, "-b", "random", "--seeds", 1, "-o", "run.db")
+    agon.write("project/move.txt", "right")
+    assert "plays from kept:v1" in agon("add", "run.db", "-b", "greedy").stderr
+    assert agon.json("logs", "run.db:2") and "right" not in agon("logs", "run.db:2").stdout
+
+
+def test_a_first_entrant_cannot_join_a_run_whose_seed_is_known(agon):
+    agon("bot", "new", "python", "battlesnake", "entry")
+    agon("tournament", "battlesnake", "-b", "greedy", "-b", "random", "--seeds", 1, "-o", "run.db")
+    assert "--seed random" in agon.error("add", "run.db", "-b", "entrant:entry")
+
+
 def test_a_path_that_is_compiled_in_is_named(agon):
     book = agon.write("book.txt", "left")
     agon.write("m.c", f'#include <stdio.h>\nint main() {{ getchar(); fopen("{book}", "r"); }}')
