@@ -1,7 +1,7 @@
 // Trains the networks of Battlesnake's expert by self-play. `recipe` has the whole schedule.
 #include <CLI/CLI.hpp>
-#include <fmt/format.h>
 #include <fmt/os.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 #include <fstream>

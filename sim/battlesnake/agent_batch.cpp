@@ -14,7 +14,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace agon::battlesnake::HWY_NAMESPACE {
 
-#if HWY_TARGET != HWY_AVX3 && HWY_TARGET != HWY_AVX2 && HWY_TARGET != HWY_NEON
+#if HWY_TARGET == HWY_EMU128 || HWY_TARGET == HWY_SCALAR
 
 AgentBatch batch_for_agents() { return {}; }
 

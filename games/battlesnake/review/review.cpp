@@ -1,6 +1,6 @@
 #include "games/battlesnake/review/review.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
