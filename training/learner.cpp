@@ -92,11 +92,11 @@ void Learner::descend(const Weights& gradient, float rate) {
 double Learner::fit(std::span<const Sample> samples, std::int64_t draws, float rate, Stream& luck) {
   double squares = 0;
   std::vector<Sample> batch(batch_size);
-  for (std::int64_t drawn = 0; drawn < draws; drawn += batch_size) {
+  for (std::int64_t done = 0; done < draws; done += batch_size) {
     for (Sample& sample : batch) sample = samples[luck.below(static_cast<int>(samples.size()))];
     Weights gradient{};
     for (const Sample& sample : batch) squares += std::pow(add_gradient(sample, gradient), 2);
-    descend(gradient, rate * static_cast<float>(draws - drawn) / static_cast<float>(draws));
+    descend(gradient, rate * static_cast<float>(draws - done) / static_cast<float>(draws));
   }
   return squares / static_cast<double>(draws);
 }

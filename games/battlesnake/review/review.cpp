@@ -141,7 +141,7 @@ void review_seat(Playback& playback, int seat, int nodes, Review& review) {
 
   SeatReview judge(simulation.config().as<Config>(), seat, nodes);
   Series& chances = review.chances[seat];
-  chances.name = "win_chance";
+  chances.name = "winning";
   for (int tick = end - 1; tick >= 0; --tick) {
     const Seats next{view_at(tick + 1).living};
     const View& view = view_at(tick);
@@ -183,10 +183,10 @@ void annotate(Replay& replay, const Review& review) {
     });
   }
   for (const Blunder& blunder : review.blunders) {
-    add_mark(replay, {blunder.tick, blunder.seat,
-                      fmt::format("{} ({}): {}, not {}", mark_start,
-                                  blunder.out_within ? "proven" : "judged", better_text(blunder),
-                                  name_of(blunder.played))});
+    add_mark(replay,
+             {blunder.tick, blunder.seat,
+              fmt::format("{} with {} ({}): {} was better", mark_start, name_of(blunder.played),
+                          blunder.out_within ? "proven" : "judged", better_text(blunder))});
   }
 }
 

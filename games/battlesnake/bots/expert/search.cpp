@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ctime>
 
 #include "sim/core/bits.h"
 
@@ -18,6 +19,13 @@ constexpr int margin_per_turn = 25;
 constexpr int most_gambles = 5;
 constexpr int beyond = won + 1;
 constexpr int nodes_between_checks = 128;
+
+// Of this thread alone, since others may be searching too.
+std::chrono::nanoseconds cpu_time() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
 
 std::size_t table_size(Budget budget) {
   constexpr std::int64_t nodes_per_ms = 6000;
@@ -60,7 +68,7 @@ RatedMoves Search::rate_moves(const View& view, Budget budget) {
 void Search::begin(const View& view, Budget budget) {
   assert(is_alive(view, seat_));
   budget_ = budget;
-  if (budget.ms > 0) deadline_ = std::clock() + std::clock_t{budget.ms} * (CLOCKS_PER_SEC / 1000);
+  if (budget.ms > 0) deadline_ = cpu_time() + std::chrono::milliseconds(budget.ms);
   nodes_ = 0;
   stopped_ = false;
   has_rivals_ = view.living != 1U << seat_;
@@ -69,7 +77,7 @@ void Search::begin(const View& view, Budget budget) {
 }
 
 void Search::check_budget() {
-  stopped_ = budget_.ms > 0 ? std::clock() >= deadline_ : nodes_ >= budget_.nodes;
+  stopped_ = budget_.ms > 0 ? cpu_time() >= deadline_ : nodes_ >= budget_.nodes;
   next_check_ = budget_.ms > 0 ? nodes_ + nodes_between_checks : budget_.nodes;
 }
 

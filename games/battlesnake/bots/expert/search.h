@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ctime>
+#include <chrono>
 #include <memory>
 #include <vector>
 
@@ -104,7 +104,7 @@ class Search {
   std::vector<std::int16_t> history_;  // how well each move from each spot has done, by seat
 
   Budget budget_;
-  std::clock_t deadline_ = 0;
+  std::chrono::nanoseconds deadline_{};
   std::int64_t nodes_ = 0;
   std::int64_t next_check_ = 0;
   bool stopped_ = false;
