@@ -1,7 +1,7 @@
 """Times the Python package. Run it as: scripts/python bench/environments.py [PART...]
 
 The parts are battlesnake, games, match, samples and threads. Only `step` is timed, and only agents
-that act are counted. All but `threads` go by CPU time, and that one needs an idle machine.
+that act are counted. An Env's figure is the median over stretches of 1,024 ticks or more.
 """
 
 import subprocess
@@ -16,16 +16,10 @@ from numpy.typing import NDArray
 
 import agon
 
-SECONDS = 0.3  # of timed work for each figure
 RANDOM = np.random.default_rng(1)
-Clock = Callable[[], float]
 
 
-def clock_cost(clock: Clock) -> float:
-    return float(np.median([-clock() + clock() for _ in range(1000)]))
-
-
-def chooser(env: agon.Env) -> Callable[[NDArray[Any]], NDArray[Any]]:
+def chooser(env: agon.Env) -> Callable[[NDArray[Any]], Any]:
     """Safe random moves in the snake games. The others hold a random course for a while."""
     parts = env.action_parts
     if len(parts) == 1:
@@ -43,26 +37,31 @@ def chooser(env: agon.Env) -> Callable[[NDArray[Any]], NDArray[Any]]:
     return choose
 
 
-def time_steps(env: agon.Env, clock: Clock = time.thread_time) -> tuple[float, float]:
+def time_steps(env: agon.Env, clock: Callable[[], float]) -> tuple[float, float]:
     """Agent steps and ticks a second, once the matches no longer run in step with each other."""
-    step, choose, overhead = env.reset(), chooser(env), clock_cost(clock)
+    step, choose = env.reset(), chooser(env)
     for _ in range(min(200, 200_000 // env.envs + 40)):
         env.step(choose(step.mask))
-    agents, ticks, seconds, calls = 0, 0, 0.0, 0
-    while seconds < SECONDS and calls < 10_000:
-        actions = choose(step.mask)
-        agents += np.count_nonzero(step.acting)
-        ticks += env.envs - np.count_nonzero(step.terminated | step.truncated)
-        start = clock()
-        env.step(actions)
-        seconds += clock() - start - overhead
-        calls += 1
-    return agents / seconds, ticks / seconds
+    stretches = []
+    for _ in range(200 if 64 <= env.envs <= 1024 else 30):
+        agents, ticks, seconds = 0, 0, 0.0
+        for _ in range(max(1024 // env.envs, 1)):
+            actions = choose(step.mask)
+            agents += np.count_nonzero(step.acting)
+            ticks += env.envs - np.count_nonzero(step.terminated | step.truncated)
+            start = clock()
+            env.step(actions)
+            seconds += clock() - start
+        stretches.append((agents, ticks, seconds))
+    table = np.array(stretches)
+    agent_rate, tick_rate = np.median(table[:, :2] / table[:, 2:], axis=0)
+    return agent_rate, tick_rate
 
 
 def report(game: str, envs: int, seats: int, observation: str) -> None:
     env = agon.Env(game, envs, seats, observation=observation)
-    agents, ticks = time_steps(env)
+    # Reading the CPU clock takes too long beside a small step.
+    agents, ticks = time_steps(env, time.thread_time if envs >= 64 else time.perf_counter)
     size = np.prod(env.observation_shape) * env.observation_dtype.itemsize
     print(f"{game:11} {seats} seats {envs:6} envs  {observation:8} {size:5} bytes: "
           f"{agents / 1e6:6.2f}M agent steps, {ticks / 1e6:6.2f}M ticks a second")

@@ -43,7 +43,8 @@ def judge(net: Any, window: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
 
 def collect(net: Any, env: agon.Env, step: agon.Step) -> tuple[list[Tensor], list[float]]:
     """Plays HORIZON steps. Returns what `improve` needs, and the results of finished matches."""
-    rows, results = [], []
+    rows: list[tuple[Tensor, ...]] = []
+    results = []
     actions = np.zeros((ENVS, 2), np.uint8)
     for _ in range(HORIZON + 1):
         # The Env overwrites its arrays at each step, and torch.tensor copies them.
@@ -117,7 +118,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Train a Battlesnake policy, or play as a bot.")
     parser.add_argument("task", choices=["train", "play"])
     parser.add_argument("weights", help="the policy's file")
-    parser.add_argument("--steps", type=int, default=20_000_000)
+    parser.add_argument("--steps", type=int, default=10_000_000)
     arguments = parser.parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(1)  # so small a net gains little from more

@@ -59,11 +59,17 @@ struct WindowObservation {
       window::fill(out.data(),
                    [&](int dy) { return kinds_of(window::load_row(row_at(dy) + left), seat); });
     } else {
+      // The end of each row is joined to its start.
+      const int start = wrap_once(left, config.width);
+      const int first = std::min(start, config.width - window::side);
+      std::array<std::array<Number, 2 * sizeof(window::Row)>, window::side> joined{};
+      for (int y = 0; y < window::side; ++y) {
+        const Tile* row = row_at(y - window::reach);
+        std::memcpy(joined[y].data(), row + first, window::side);
+        std::memcpy(&joined[y][window::side], row, sizeof(window::Row));
+      }
       window::fill(out.data(), [&](int dy) {
-        std::array<Number, sizeof(window::Row)> tiles{};
-        for (int x = 0; x < window::side; ++x)
-          tiles[x] = row_at(dy)[wrap_once(left + x, config.width)];
-        return kinds_of(window::load_row(tiles.data()), seat);
+        return kinds_of(window::load_row(&joined[dy + window::reach][start - first]), seat);
       });
     }
     for (const Fruit& fruit : board.fruit) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <vector>
 
 #include "runtime/actions.h"
@@ -98,7 +99,7 @@ float lead_over_opponents(const Simulation& rules, int seat, auto order) {
   for (int other = 0; other < rules.seats(); ++other) {
     if (rules.team(other) == team) continue;
     const auto compared = order(other);
-    lead += static_cast<int>(compared > 0) - static_cast<int>(compared < 0);
+    lead += static_cast<int>(std::is_gt(compared)) - static_cast<int>(std::is_lt(compared));
     ++opponents;
   }
   return opponents == 0 ? 0 : static_cast<float>(lead) / static_cast<float>(opponents);
