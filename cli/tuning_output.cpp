@@ -251,7 +251,8 @@ TuningPage tuning_page_of(RunReader& run, const Redactor& redactor, bool with_de
                   .values = text.assignments(findings.values()),
                   .failures = text.failures()};
   for (const ParameterFinding& found : findings.parameters) {
-    constexpr auto remarks = name_list("Matters", "Not yet clear", "Does next to nothing");
+    constexpr auto remarks =
+        name_list("Matters", "Its effect is not yet clear", "Does next to nothing");
     const std::string cost = text.cost(page.parameters.size());
     std::string remark(remarks[static_cast<int>(found.matters)]);
     if (!cost.empty()) remark += fmt::format(": a tenth of its range off costs about {}", cost);

@@ -21,6 +21,10 @@ int net_wins(const Surface& surface, const Probe& probe, std::int64_t games, Str
   return net;
 }
 
+double as_played(const Range& range, double value, double dither) {
+  return std::clamp(range.whole ? std::floor(value + dither) : value, range.min, range.max);
+}
+
 void play_round(const Surface& surface, Tuner& tuner, std::int64_t seeds_left, Stream& luck) {
   const Round round = tuner.next_round(seeds_left);
   tuner.begin_round(round);
@@ -53,10 +57,8 @@ double regret_of_spsa(const Surface& surface, SpsaSteps steps, std::int64_t game
         const double c = std::max(steps.probe * (max - min) * widening, whole ? 0.5 : 0);
         flip[i] = c * (2 * luck.below(2) - 1);
         const double dither = whole ? unit_draw(luck) : 0;
-        for (const int side : {0, 1}) {
-          const double value = x[i] + (side == 0 ? flip[i] : -flip[i]);
-          probe[side][i] = std::clamp(whole ? std::floor(value + dither) : value, min, max);
-        }
+        probe[0][i] = as_played(ranges[i], x[i] + flip[i], dither);
+        probe[1][i] = as_played(ranges[i], x[i] - flip[i], dither);
       }
       const int net = net_wins(surface, probe, 2, luck);
       for (std::size_t i = 0; i < x.size(); ++i) {

@@ -102,6 +102,7 @@ Surface logarithmic(Draft d) {
   });
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): other kinds draw from theirs.
 Surface valley(Draft d) {
   return d.of([n = d.n](const Values& t) {
     return sum(n / 2, [&](int i) {

@@ -3,19 +3,31 @@
 #include <algorithm>
 
 namespace agon::tuning {
+namespace {
+
+struct Outcomes {
+  std::vector<const Values*> worked;
+  std::vector<const Values*> failed;
+};
+
+Outcomes outcomes_of(std::span<const ProbeResult> results) {
+  Outcomes outcomes;
+  for (const ProbeResult& result : results) {
+    for (const int side : {0, 1}) {
+      if (result.failed[side]) outcomes.failed.push_back(&result.probe[side]);
+      // A side whose opponent failed first may not have had the time to.
+      if (!result.failed[0] && !result.failed[1]) outcomes.worked.push_back(&result.probe[side]);
+    }
+  }
+  return outcomes;
+}
+
+}  // namespace
 
 std::vector<Walls> find_walls(std::span<const Range> ranges, std::span<const ProbeResult> results) {
   // Failures that have another cause make a wall this seldom.
   constexpr double risk = 1e-3;
-  std::vector<const Values*> worked;
-  std::vector<const Values*> failed;
-  for (const ProbeResult& result : results) {
-    for (const int side : {0, 1}) {
-      if (result.failed[side]) failed.push_back(&result.probe[side]);
-      // A side whose opponent failed first may not have had the time to.
-      if (!result.failed[0] && !result.failed[1]) worked.push_back(&result.probe[side]);
-    }
-  }
+  const auto [worked, failed] = outcomes_of(results);
   const double failing_share = static_cast<double>(failed.size()) / (2.0 * results.size());
 
   std::vector<Walls> all;
