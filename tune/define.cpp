@@ -1,5 +1,7 @@
 #include "tune/define.h"
 
+#include <utility>
+
 #include "bots/kept/kept.h"
 #include "bots/kinds.h"
 #include "runtime/error.h"
@@ -64,6 +66,9 @@ Definition define_tuning(Choices choices, const TuningChoices& asked, Games game
   if (!asked.games) throw bad_input("tuning needs a budget. Give one, such as --games 20000.");
   const int seats = choices.seats.value_or(choices.default_seats(game));
   Entrant bot = resolve_kept(choices.bots[0]);
+  // The tuned spec is to be pasted, and would then run the original and not the copy.
+  if (!std::exchange(bot.kept, {}).empty() && !kind_of(game, bot).built_in)
+    throw bad_input("a kept bot never changes. Tune the original, and then keep the result.");
   Tuning tuning{.spec = with_every_parameter(game, bot, asked),
                 .parameters = asked.parameters,
                 .trial = trial_of(seats, std::ssize(choices.bots) - 1)};

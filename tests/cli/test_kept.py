@@ -166,6 +166,13 @@ def test_a_league_finds_the_copy_of_a_bot_with_an_absolute_path(agon):
     assert agon.json("logs", "run.db:2") and "right" not in agon("logs", "run.db:2").stdout
 
 
+def test_a_kept_program_is_not_tuned(agon):
+    write_bot(agon)
+    agon("bot", "keep", "v1", MINE)
+    assert "Tune the original" in agon.error("tune", "battlesnake", "--bot", "kept:v1", "--env",
+                                             "--param", "x=1,0,2", "--games", 10)
+
+
 def test_a_first_entrant_cannot_join_a_run_whose_seed_is_known(agon):
     agon("bot", "new", "python", "battlesnake", "entry")
     agon("tournament", "battlesnake", "-b", "greedy", "-b", "random", "--seeds", 1, "-o", "run.db")
