@@ -12,7 +12,7 @@ namespace agon {
 namespace {
 
 Json typed_value(const Field& field, std::string_view text, const Path& folder) {
-  if (field.note.from_file) {
+  if (field.note.from_file && !text.empty()) {
     const std::string_view noun = field.name.substr(0, field.name.find("_file"));
     return read_text(folder / text, fmt::format("a {} file", noun), field.type->capacity);
   }

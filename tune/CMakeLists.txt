@@ -4,4 +4,4 @@ target_link_libraries(agon_tuner PUBLIC agon::stats PRIVATE Eigen3::Eigen)
 target_compile_options(agon_tuner PRIVATE -O2)
 
 agon_library(tune *.cpp)
-target_link_libraries(agon_tune PUBLIC agon::tournament agon::tuner)
+target_link_libraries(agon_tune PUBLIC agon::tournament agon::tuner PRIVATE Boost::headers)

@@ -1,5 +1,7 @@
 #include "tune/define.h"
 
+#include <boost/algorithm/string/predicate.hpp>
+
 #include <utility>
 
 #include "bots/kept/kept.h"
@@ -27,6 +29,8 @@ std::string with_every_parameter(const Game& game, const Entrant& bot, const Tun
     if (asked.environment) {
       variables += assignment + ' ';
     } else if (kind.built_in) {
+      if (boost::icontains(spec, ':' + name + '=') || boost::icontains(spec, ',' + name + '='))
+        throw bad_input("{} is to be tuned, so leave its value out of the bot's spec.", name);
       spec += (spec.find(':') == std::string::npos ? ':' : ',') + assignment;
     } else {
       throw bad_input("the bot is never given {0}. Put {{{0}}} in its spec{1}.", name,
@@ -99,6 +103,11 @@ Tuning with_budget(const Definition& definition, const TuningChoices& asked) {
                       counted(least, "game", "games"), least);
     }
     tuning.budget = *asked.games / per_seed;
+  }
+  constexpr int fewest_to_confirm = 10;
+  if (asked.confirm_seeds > 0 && asked.confirm_seeds < fewest_to_confirm) {
+    throw bad_input("so few seeds give no margin of error. Make --confirm-seeds {} or more, or 0.",
+                    fewest_to_confirm);
   }
   if (asked.confirm_seeds) tuning.confirm_seeds = asked.confirm_seeds;
   const std::int64_t confirmed = tuning.seeds() - tuning.searched_seeds();

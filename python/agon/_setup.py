@@ -2,6 +2,7 @@
 
 import json
 import os
+from numbers import Integral
 from types import ModuleType
 from typing import Any, Mapping
 
@@ -17,6 +18,12 @@ def module_of(game: Game | None) -> Any:
     return game if isinstance(game, ModuleType) else _core
 
 
+def require_whole(**numbers: object) -> None:
+    for name, number in numbers.items():
+        if number is not None and not isinstance(number, Integral):
+            raise TypeError(f"{name} must be a whole number, not {number!r}.")
+
+
 def _as_typed(value: object) -> str:
     return json.dumps(value) if isinstance(value, (list, tuple, dict)) else str(value)
 
@@ -24,6 +31,9 @@ def _as_typed(value: object) -> str:
 def set_up(game: Game, seats: int | None, preset: str | None,
            settings: Settings | None) -> _core.Setup:
     """Settings are taken as `--set` takes them."""
+    require_whole(seats=seats)
+    if not isinstance(settings or {}, Mapping):
+        raise TypeError("settings must be a dict, such as {'max_ticks': 100}.")
     name = game.games[0] if isinstance(game, ModuleType) else game
     assignments = [f"{key}={_as_typed(value)}" for key, value in (settings or {}).items()]
     setup: _core.Setup = module_of(game).Setup(name, seats, preset, "{}", assignments)

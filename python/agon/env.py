@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._setup import FilePath, Game, HasSetup, Settings, module_of, set_up
+from ._setup import FilePath, Game, HasSetup, Settings, module_of, require_whole, set_up
 
 Autoreset = Literal["next-step", "same-step", "disabled"]
 
@@ -52,6 +52,7 @@ class Env(HasSetup):
                  bots: Sequence[str | None] = (), reward: Literal["rank", "score"] | None = None,
                  autoreset: Autoreset = "next-step", threads: int = 1,
                  replays: bool = True) -> None:
+        require_whole(envs=envs, threads=threads)
         if isinstance(bots, (str, dict)):
             raise TypeError("bots must be a list by seat, such as [None, 'greedy'].")
         self._setup = set_up(game, len(bots) if bots and seats is None else seats, preset, settings)

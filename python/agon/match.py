@@ -12,16 +12,21 @@ from ._setup import Game, HasSetup, Settings, module_of, set_up, set_up_as_start
 
 
 class Match(HasSetup):
-    """The match that `agon match --seed` plays, or one that goes on from a `state`."""
+    """The match that `agon match --seed` plays, or one that goes on from a `state`.
+
+    A state has its own luck to come, unless a seed draws that anew.
+    """
 
     __slots__ = ("_match",)
 
     def __init__(self, game: Game, seats: int | None = None, *, settings: Settings | None = None,
-                 preset: str | None = None, seed: int = 1,
+                 preset: str | None = None, seed: int | None = None,
                  state: Mapping[str, Any] | None = None) -> None:
         self._setup = set_up(game, seats, preset, settings)
         self._match: _core.Match = module_of(game).Match(
-            self._setup, seed, None if state is None else json.dumps(state))
+            self._setup, 1 if seed is None else seed, None if state is None else json.dumps(state))
+        if state is not None and seed is not None:
+            self._match.redraw(seed)
 
     @staticmethod
     def from_view(start: Mapping[str, Any], turn: Mapping[str, Any], *, seed: int | None = None,
@@ -30,6 +35,8 @@ class Match(HasSetup):
 
         A bot cannot know the match's luck, so that comes from `seed`, or else from the bot's own.
         """
+        if missing := {"game", "seats", "seat", "seed", "config"} - start.keys():
+            raise ValueError(f"`start` lacks {', '.join(sorted(missing))}. Pass the whole message.")
         match = object.__new__(Match)
         match._setup = set_up_as_started(start, game)
         match._match = module_of(game).Match.from_turn(
@@ -57,7 +64,10 @@ class Match(HasSetup):
         That of a seat that is not acting is ignored, and may be None. In battlesnake,
         `chance=False` leaves out new food and other random events.
         """
-        self._match.step(actions, chance)
+        try:
+            self._match.step(actions, chance)
+        except TypeError:
+            raise TypeError("a step takes a list with an action for each seat.") from None
 
     @property
     def over(self) -> bool:

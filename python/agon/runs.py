@@ -52,7 +52,10 @@ class Run:
 
     def standings(self) -> list[dict[str, Any]]:
         """A record for each bot, best first."""
-        return list(self.summary()["standings"])
+        summary = self.summary()
+        if "standings" not in summary:
+            raise ValueError("a tuning run has no standings. Its values are in summary().")
+        return list(summary["standings"])
 
     def results(self) -> list[dict[str, Any]]:
         """A record for each seat of each match, with the fields of `agon export`."""

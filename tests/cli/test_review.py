@@ -51,7 +51,7 @@ def test_a_reviewed_replay_verifies_and_is_marked_once(agon):
     text = (agon.folder / "c.agr").read_text()
     assert text == (agon.folder / "b.agr").read_text()
     assert text.count("blunders with") == len(blunders) > 0 and text.count("winning") == 2
-    shown = agon("review", "b.agr", "--bot", "mine", *QUICKLY).stdout
+    shown = agon("review", "b.agr", "--bot", "Mine", *QUICKLY).stdout
     fatal, = [each for each in blunders if each["fatal"] and each["seat"] == seat]
     assert "its last way out" in shown and f"b.agr --review --tick {fatal['tick']}" in shown
 

@@ -64,7 +64,7 @@ def test_a_lower_score_can_be_the_better_and_a_bound_is_named(agon, judged):
 
 def test_values_that_crash_lose_and_are_named(agon, judged):
     result = agon.json(*judged, *GUESSER, "--env", "--param", "DEPTH=7,1,12", "--games", 64,
-                       "--confirm-seeds", 4, "-j", 1, "-o", "run.db")
+                       "--confirm-seeds", 10, "-j", 1, "-o", "run.db")
     assert result["parameters"]["DEPTH"] <= 7 and result["confirmation"]["failures"] == 0
     failures = result["failures"]
     assert failures["count"] == query(agon.folder / "run.db", "SELECT count(*) FROM faults")[0][0]
@@ -213,3 +213,9 @@ def test_a_stored_run_keeps_its_answer_and_its_probes(agon):
     assert agon.json("standings", "run.db")["spec"] == "ai:fruit=346,room=547"
     # Resuming checks that the built-in bot, with each match's values, still plays as recorded.
     assert agon.json("resume", "run.db", "--games", 80)["games"] == 80
+
+
+def test_a_fixed_value_and_too_short_a_confirmation_are_refused(agon):
+    assert "10 or more" in agon.error("tune", *AI, "--games", 10, "--confirm-seeds", 3)
+    fixed = ["ai:Fruit=3" if word == "ai" else word for word in AI]
+    assert "leave its value out" in agon.error("tune", *fixed, "--games", 10)

@@ -108,3 +108,26 @@ def test_a_wrong_seat_state_or_view_is_refused():
         Match.from_view(start, start)
     with pytest.raises(ValueError, match="seat count"):
         Match("battlesnake", 3, state=match.state())
+
+
+def test_a_seed_gives_a_state_new_luck():
+    state = Match("battlesnake").state()
+    assert Match("battlesnake", state=state).state() == state
+    assert len({Match("battlesnake", state=state, seed=seed).state()["luck"]
+                for seed in range(3)}) == 3
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_match_takes_its_own_settings_back(game):
+    assert Match(game, settings=Match(game).settings).settings == Match(game).settings
+
+
+@pytest.mark.parametrize("mistake, message", [
+    (lambda: Match("snake", seats="4"), "whole number"),
+    (lambda: engine.Env("snake", envs=1e3), "whole number"),
+    (lambda: Match("snake", settings=["width=20"]), "must be a dict"),
+    (lambda: Match("snake").step({0: "up", 1: "up"}), "a list"),
+    (lambda: Match.from_view({"game": "snake"}, {}), "whole message")])
+def test_a_wrong_type_is_named(mistake, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        mistake()

@@ -91,6 +91,19 @@ def test_pettingzoo_accepts_each_game(game, options):
     tests.parallel_seed_test(make)
 
 
+def test_an_agent_that_dies_on_the_last_tick_is_not_truncated():
+    pytest.importorskip("pettingzoo")
+    interface = importlib.import_module("agon.pettingzoo")
+    env = interface.ParallelEnv("battlesnake", seats=3, settings={"max_ticks": 2})
+    _, infos = env.reset(seed=1)
+    _, _, _, _, infos = env.step(dict.fromkeys(env.agents, 0))
+    moves = {agent: int(info["action_mask"].argmax()) for agent, info in infos.items()}
+    back = env.matches.action_names.index("down")
+    _, _, terminated, truncated, _ = env.step({**moves, "seat_0": back})
+    assert list(terminated.values()) == [True, False, False]
+    assert list(truncated.values()) == [False, True, True]
+
+
 def test_stable_baselines_learns_to_stay_alive():
     envs = VecMonitor(VecEnv("battlesnake", 64, seats=1, settings={"max_ticks": 50}))
     model = PPO("MlpPolicy", envs, n_steps=32, batch_size=256, n_epochs=4, learning_rate=1e-3,

@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "stats/estimate.h"
+#include "tune/method/walls.h"
 
 namespace agon {
 namespace {
@@ -133,6 +134,22 @@ TEST(Tuner, PlaysOnlyValuesInRangeWhateverTheResults) {
     for (std::size_t index = 0; index < ranges.size(); ++index)
       EXPECT_EQ(best[index], ranges[index].playable(best[index])) << seed;
   }
+}
+
+TEST(Walls, FailuresOfOneParameterFenceInNoOther) {
+  const std::vector<Range> ranges(2, {.max = 10});
+  std::vector<ProbeResult> results(200);
+  Stream luck(1);
+  for (int index = 0; ProbeResult & result : results) {
+    // Half of the failures, which x causes, also have a higher y than any probe that worked.
+    const bool fails = ++index % 10 == 0;
+    const double y = index % 20 == 0 ? 9 : luck.below(8);
+    result.probe = {Values{fails ? 8.0 : luck.below(7), y}, Values{3, 3}};
+    result.failed[0] = fails;
+  }
+  const std::vector<tuning::Walls> walls = tuning::find_walls(ranges, results);
+  EXPECT_EQ(walls[0].high, 6);
+  EXPECT_EQ(walls[1].high, 10);
 }
 
 }  // namespace

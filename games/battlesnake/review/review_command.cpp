@@ -82,11 +82,11 @@ struct ReviewCommand final : Command {
 
   [[nodiscard]] Seats chosen_seats(const Replay& replay) const {
     if (seat) require_shown("seat", *seat, replay.seats() - 1);
-    if (bot)
-      choose("bot", *bot, std::vector<std::string_view>(replay.bots.begin(), replay.bots.end()));
+    const std::vector<std::string_view> names(replay.bots.begin(), replay.bots.end());
+    const std::string_view name = bot ? names[choose("bot", *bot, names)] : "";
     Seats seats;
     for (const int each : Seats::first(replay.seats())) {
-      if (each == seat.value_or(each) && (!bot || replay.bots[each] == *bot)) seats.add(each);
+      if (each == seat.value_or(each) && (!bot || names[each] == name)) seats.add(each);
     }
     return seats;
   }
