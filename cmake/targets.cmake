@@ -4,6 +4,8 @@ if(AGON_WERROR)
 endif()
 if(AGON_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  # With the sanitizers, g++ wrongly warns of this in the standard library's regular expressions.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()

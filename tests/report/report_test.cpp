@@ -72,7 +72,8 @@ TEST(Report, AGameWithoutASceneStillListsItsMatches) {
   agon::Run(path, define(choices, games), games).play({.jobs = 1});
   {
     RunReader run(path, games);
-    EXPECT_EQ(make_report(run, compute_standings(run), {}, {}).recorded, 3);
+    // One for each pair, and one more so that every bot has its typical loss.
+    EXPECT_EQ(make_report(run, compute_standings(run), {}, {}).recorded, 4);
   }
   remove(path);
 }
