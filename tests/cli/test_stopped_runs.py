@@ -124,3 +124,13 @@ def test_files_are_synced_and_published_without_hard_links(agon):
         assert calls.count("sync\nrename\n") == calls.count("rename\n") > 0
     assert agon.files() == ["a.agr", "a.db", "b.db", "b.html", "no_links.so"]
     assert "already exists" in agon.error("match", *PAIR, "--record", "a.agr", env=environment)
+
+
+def test_a_run_that_ends_in_the_remains_of_a_log_goes_on(agon):
+    arguments = ("tournament", "battlesnake", "-b", "greedy", "-b", "random")
+    agon(*arguments, "--seeds", 3, "-o", "run.db")
+    with open(agon.folder / "run.db", "ab") as run:
+        run.write(b"x" * 1_000_003)
+    assert (agon.json("resume", "run.db", "--seeds", 5)["digest"]
+            == agon.json(*arguments, "--seeds", 5)["digest"])
+    assert agon.json("replay", "verify", "run.db")["verified"] == 10

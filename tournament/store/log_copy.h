@@ -15,8 +15,8 @@ namespace agon {
 
 Path log_path(const Path& run);
 
-// `file` is the run, and `pages_end` its size with the log's pages in it. The caller must hold
-// SQLite's write lock. Returns false, with errno set, if the copy cannot be written.
+// `file` is the run, and `pages_end` no less than its size with the log's pages in it. The caller
+// must hold SQLite's write lock. Returns false, with errno set, if the copy cannot be written.
 [[nodiscard]] bool append_log_copy(const Path& run, int file, std::int64_t pages_end);
 
 // Does nothing unless the run needs its log, lacks it, and holds a copy.

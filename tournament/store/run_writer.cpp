@@ -3,6 +3,7 @@
 #include <sqlite3.h>
 
 #include <chrono>
+#include <utility>
 
 #include "os/files.h"
 #include "os/interrupt.h"
@@ -137,7 +138,12 @@ struct RunWriter::Connection {
   int changes_checkpointed = 0;
   Clock::time_point next_checkpoint = Clock::now() + checkpoint_interval;
 
-  explicit Connection(const Path& path) : database(begin_writing(path)) {}
+  // If a kill left a copy of the log behind, SQLite may count that among the file's pages, and
+  // would take the file for damaged if it were cut shorter.
+  std::int64_t size_at_start;
+
+  explicit Connection(const Path& path)
+      : database(begin_writing(path)), size_at_start(static_cast<std::int64_t>(file_size(path))) {}
 
   [[nodiscard]] bool checkpoint_due() const {
     return database.getTotalChanges() != changes_checkpointed && Clock::now() >= next_checkpoint;
@@ -151,13 +157,20 @@ struct RunWriter::Connection {
         database
             .execAndGet("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
             .getInt64();
-    if (!append_log_copy(path, file, pages_end))
+    const std::int64_t copy_start = std::max(pages_end, size_at_start);
+    if (!append_log_copy(path, file, copy_start))
       throw SQLite::Exception(std::strerror(errno), SQLITE_IOERR);
     // The log grows for as long as a reader holds up the checkpoints, and so does each copy.
     next_checkpoint =
         began + std::max<Clock::duration>(checkpoint_interval, 10 * (Clock::now() - began));
     changes_checkpointed = database.getTotalChanges();
-    database.exec("COMMIT; PRAGMA wal_checkpoint(PASSIVE)");
+    database.exec("COMMIT");
+    SQLite::Statement moved(database, "PRAGMA wal_checkpoint(PASSIVE)");
+    moved.executeStep();
+    // SQLite cuts the copy off only if it had a page to move.
+    const bool is_whole = moved.getColumn(0).getInt() == 0 &&
+                          moved.getColumn(1).getInt() == moved.getColumn(2).getInt();
+    if (is_whole && std::cmp_greater(file_size(path), copy_start)) resize_file(path, copy_start);
   }
 };
 
