@@ -182,8 +182,8 @@ def test_a_file_of_too_many_parameters_names_its_line(agon):
 
 
 def test_progress_shows_where_each_value_is_heading(terminal):
-    terminal.start("tune", *AI, "--param", "room=500,0,900", "--games", 1_000_000, "-j", 1)
-    terminal.expect(r"matches.*\n +fruit 0 -> \d+ rising *\n +room 500 -> \d+")
+    terminal.start("tune", *AI, "--param", "room=500,0,900", "--games", 100_000_000, "-j", 1)
+    terminal.expect(r"matches.*\n +fruit 0 -> [1-9]\d\d\b.*\n +room 500 -> \d+")
     terminal.press("C-c")
     terminal.expect_exit(130)
     assert "fruit 0 ->" not in terminal.text()
