@@ -67,6 +67,8 @@ class Match(HasSetup):
         try:
             self._match.step(actions, chance)
         except TypeError:
+            if isinstance(actions, (Sequence, np.ndarray)):
+                raise
             raise TypeError("a step takes a list with an action for each seat.") from None
 
     @property

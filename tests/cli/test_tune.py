@@ -131,7 +131,7 @@ def test_a_relayed_bot_gets_the_values_that_export_names(agon):
     agon("referee", "new", "python", "game")
     agon.write("bot.sh", 'echo "got $1" >&2; read -r _; while read -r _; do echo 1; done')
     agon("tune", "relay:python3 -S game/referee.py", "--bot", "cmd:sh bot.sh {x}", "--param",
-         "x=0.5,0,1", "--games", 6, "--confirm-seeds", 1, "-o", "run.db")
+         "x=0.5,0,1", "--games", 6, "--confirm-seeds", 10, "-o", "run.db")
     logs = query(agon.folder / "run.db", "SELECT log FROM notes ORDER BY match, seat")
     values = [seat["parameters"]["x"] for match in agon.lines("export", "run.db")
               for seat in match["seats"]]
