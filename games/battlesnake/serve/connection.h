@@ -27,7 +27,13 @@ class Connection final : public httplib::Stream {
   ssize_t read(char* bytes, std::size_t size) override;
   ssize_t write(const char* bytes, std::size_t size) override;
   [[nodiscard]] bool is_readable() const override { return true; }
+#ifdef CPPHTTPLIB_VERSION_NUM  // which Debian 12's lacks
+  [[nodiscard]] bool wait_readable() const override { return true; }
+  [[nodiscard]] bool wait_writable() const override { return true; }
+  [[nodiscard]] time_t duration() const override { return 0; }
+#else
   [[nodiscard]] bool is_writable() const override { return true; }
+#endif
   void get_remote_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
   void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
   [[nodiscard]] socket_t socket() const override { return socket_.get(); }

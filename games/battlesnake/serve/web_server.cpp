@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cerrno>
+#include <cstdlib>
 #include <cstring>
 #include <thread>
 
@@ -41,7 +42,8 @@ std::optional<Route> route_of(std::string_view path) {
 
 // Returns whether the request's head alone was reason to refuse it.
 bool refuse_by_head(const httplib::Request& request, httplib::Response& response) {
-  if (request.get_header_value<std::uint64_t>("Content-Length") > body_limit_bytes) {
+  const std::string length = request.get_header_value("Content-Length");
+  if (std::strtoull(length.c_str(), nullptr, 10) > body_limit_bytes) {
     refuse_as_too_large(response);
   } else if (request.method == "GET" || request.method == "HEAD") {
     return false;
@@ -61,7 +63,10 @@ class ThreadEach final : public httplib::TaskQueue {
   ThreadEach(std::atomic<int>& running, std::atomic<bool>& stopping)
       : running_(running), stopping_(stopping) {}
 
-  void enqueue(std::function<void()> work) override {
+  // This is void in older versions of the library, and bool in newer ones.
+  using Accepted = decltype(std::declval<TaskQueue&>().enqueue({}));
+
+  Accepted enqueue(std::function<void()> work) override {
     ++running_;
     const auto run = [&running = running_, task = std::move(work)] {
       task();
@@ -75,6 +80,7 @@ class ThreadEach final : public httplib::TaskQueue {
       run();
       running_ -= connection_limit;
     }
+    return static_cast<Accepted>(true);
   }
 
   void shutdown() override {
@@ -170,8 +176,13 @@ class WebServer::Listener final : httplib::Server {
     };
     was_refused = false;
     for (bool closed = false; !closed && !was_refused && connection.await_request();) {
+#ifdef CPPHTTPLIB_VERSION_NUM
+      const bool answered = process_request(connection, "", 0, "", 0, /*close_connection=*/false,
+                                            closed, answer_plainly);
+#else
       const bool answered =
           process_request(connection, /*close_connection=*/false, closed, answer_plainly);
+#endif
       if (!connection.flush() || !answered) return false;
     }
     if (was_refused) connection.drain();
