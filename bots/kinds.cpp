@@ -80,10 +80,7 @@ std::unique_ptr<Bot> open_built_in(BotContext& context, const Entrant& entrant) 
   try {
     return game.make_bot(spec);
   } catch (const Error& error) {
-    const auto is_named = [&](const BuiltinBot& bot) {
-      return same_name(bot.name, spec.substr(0, spec.find(':')));
-    };
-    if (std::ranges::any_of(game.bots, is_named)) throw;
+    if (names_built_in(game, spec)) throw;
     std::string cause = error.what();
     // In a command with --key=VALUE, all that comes before the value was taken for a name.
     if (built_in_name(entrant) != spec || entrant.name.find(" -") != std::string::npos)
@@ -96,6 +93,12 @@ std::unique_ptr<Bot> open_built_in(BotContext& context, const Entrant& entrant) 
 }
 
 }  // namespace
+
+bool names_built_in(const Game& game, std::string_view spec) {
+  return std::ranges::any_of(game.bots, [&](const BuiltinBot& bot) {
+    return same_name(bot.name, spec.substr(0, spec.find(':')));
+  });
+}
 
 const BotKind& kind_of(const Game& game, const Entrant& entrant) {
   static const BotKind built_in{

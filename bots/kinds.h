@@ -41,4 +41,7 @@ std::string spec_usages(Games games);
 std::unique_ptr<Bot> open_bot(BotContext& context, const Entrant& entrant);
 std::vector<std::unique_ptr<Bot>> open_bots(BotContext& context, std::span<const Entrant> entrants);
 
+// Whether the game has a bot of the name with which the spec begins.
+bool names_built_in(const Game& game, std::string_view spec);
+
 }  // namespace agon

@@ -35,6 +35,7 @@ class Redactor {
   Redactor() = default;
   Redactor(const Game& game, std::span<const Entrant> bots);
 
+  [[nodiscard]] bool hides_anything() const { return !fragments_.empty(); }
   [[nodiscard]] std::string spec(const Entrant& bot) const;
   // For text that a bot wrote.
   [[nodiscard]] std::string log(std::string_view text) const;

@@ -11,8 +11,7 @@ Json answer_json(const Answer& answer, const Game& game, int seat) {
   Json json{{"seat", seat},      {"action", nullptr},         {"ms", answer.ms},
             {"log", answer.log}, {"figures", Json::object()}, {"fault", nullptr},
             {"detail", nullptr}};
-  if (answer.action)
-    json["action"] = parse_json(json_text(action_value(*game.action_type, *answer.action)));
+  if (answer.action) json["action"] = json_of(action_value(*game.action_type, *answer.action));
   for (const auto& [name, value] : answer.figures) json["figures"][name] = value;
   if (answer.fault) {
     json["fault"] = name_of(answer.fault->kind);

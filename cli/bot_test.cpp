@@ -35,7 +35,7 @@ struct TestBot final : Command {
   void declare(Options& options) override {
     options.text("SUITE.toml", path, "the positions, with the best actions or those to avoid");
     options.text("BOT", spec, "the bot, as -b takes it");
-    options.text("--junit FILE", junit, "write a JUnit XML report");
+    declare_junit_option(options, junit);
     declare_privacy_option(options, show_private);
     declare_match_options(options, choices);
     declare_limit_options(options, choices);
@@ -67,8 +67,6 @@ struct TestBot final : Command {
     Definition definition = define_asking(questions.front(), spec, choices, games);
     KeptWatch kept(definition);
     const Entrant& bot = definition.bots[0];
-    std::optional<DraftFile> report;
-    if (junit) report.emplace(*junit, IfExists::replace);
     try_out_bots(definition);
 
     const Redactor redactor = redactor_for(definition, show_private);
@@ -96,10 +94,7 @@ struct TestBot final : Command {
                              .message = redactor.message(text),
                              .details = passed ? "" : redactor.log(answer.log)});
     }
-    if (report) {
-      report->write(junit_text("bot test", {&cases, 1}));
-      report->publish();
-    }
+    if (junit) write_file(*junit, junit_text("bot test", {&cases, 1}), IfExists::replace);
 
     const std::size_t passed = questions.size() - failed.size();
     std::string text = fmt::format("\n{} passed {} of {}.\n", bot.name, passed,

@@ -19,16 +19,12 @@ struct Check final : Command {
     options.list("F.toml...", files, "tournament files; each has its baseline F.golden beside it");
     options.flag("--update", choices.update, "record the baselines that are missing or differ");
     options.flag("--sync", choices.sync, "also run every tick again, to find hidden state");
-    options.text("--junit F.xml", junit, "write a report for a CI system, over any old one");
+    declare_junit_option(options, junit);
     declare_privacy_option(options, choices.show_private);
     declare_jobs_option(options, choices.jobs);
   }
 
   ExitCode run(Games games) override {
-    if (junit && !same_name(junit->extension().string(), ".xml"))
-      throw bad_input("--junit would write over {}. Give it a .xml file.", junit->string());
-    if (junit && !exists(*junit)) require_new_file(*junit);
-
     std::vector<CheckReport> reports;
     std::vector<CheckError> errors;
     ExitCode code = ExitCode::done;

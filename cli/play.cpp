@@ -137,15 +137,13 @@ class Play final : public ScreenCommand {
   [[nodiscard]] live::LiveGame set_up(const Game& game, const live::Hooks& hooks, int players,
                                       Seed seed) const {
     Object config = choices_.settings_for(game);
-    Object limits(type_of<BotLimits>());
-    for (const std::string& assignment : choices_.limits) assign(limits, assignment, "limit");
     int seats = players;
     if (hooks.open_seat != nullptr && players <= game.max_seats) {
       seats = choices_.seats.value_or(game.max_seats);
       const int free = std::min(seats, game.max_seats) - players;
       assign(config, fmt::format("{}={}", hooks.vacancy_setting, free), "setting");
     }
-    return {game, hooks, config, seats, seed, limits.value().as<BotLimits>()};
+    return {game, hooks, config, seats, seed, choices_.bot_limits()};
   }
 
   std::string play_and_record(live::PlayScreen& play_screen, live::LiveGame& game) {

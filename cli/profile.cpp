@@ -43,7 +43,7 @@ struct ProfileTicks final : Command {
                  "fail if a tick costs this much more than in --compare");
     options.real("--max-allocations N", limits.allocations_per_tick, 0, 1e9,
                  "fail if the average tick allocates more often than this");
-    options.text("--junit F.xml", junit, "write the outcome of those two limits as JUnit XML");
+    declare_junit_option(options, junit);
     options.text(fmt::format("{} FOLDER", count_job_option), count_job, "");
     declare_privacy_option(options, show_private);
     declare_limit_options(options, choices);
@@ -73,9 +73,6 @@ struct ProfileTicks final : Command {
     }
     if (junit && !limits.any())
       throw bad_input("--junit has nothing to report. Add --max-slowdown or --max-allocations.");
-    std::error_code missing;
-    if (junit && compare && equivalent(*junit, *compare, missing))
-      throw bad_input("--junit would replace the earlier profile. Give it another file.");
     if (limits.allocations_per_tick && !allocations_are_counted()) {
       throw bad_input(
           "this program has an allocator of its own, whose calls cannot be counted. Build it "
@@ -91,6 +88,11 @@ struct ProfileTicks final : Command {
     if (trace) require_new_file(*trace);
     const std::optional<Profile> old = compare ? read_profile(*compare) : std::optional<Profile>();
     const Profile* earlier = old ? &*old : nullptr;
+    if (limits.slowdown_percent && earlier->instructions.has_value() != instructions) {
+      throw bad_input(
+          "only one of the two profiles counts instructions, so the limit would be judged by time, "
+          "which varies. Give --instructions to both.");
+    }
     try_out_bots(definition);
     // As in a tournament, where a program shares the core of the worker that it talks to.
     if (definition.has_bot(&BotKind::has_process)) pin_to_core(available_cores().front());

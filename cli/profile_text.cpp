@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "command/choice_options.h"
 #include "os/program.h"
 #include "runtime/output.h"
 #include "runtime/text.h"
@@ -100,12 +101,11 @@ std::string phase_table(const Profile& profile, const Profile* earlier) {
 
 std::string slowest_text(const Definition& definition, const Choices& choices,
                          const Profile& profile) {
-  std::string command = fmt::format("{} match {} --seed {}", program_name(), definition.game->name,
-                                    profile.slowest_seed);
+  Choices slowest = choices;
+  slowest.seed = std::to_string(profile.slowest_seed);
+  std::string command = fmt::format("{} match {}{}", program_name(), definition.game->name,
+                                    match_options_text(slowest));
   for (const Entrant& bot : definition.bots) command += " -b " + shell_word(bot.spec);
-  if (choices.preset) command += " --preset " + shell_word(*choices.preset);
-  for (const SettingChoice& setting : choices.settings)
-    command += " --set " + shell_word(setting.assignment);
   const TickTimes& ticks = profile.ticks;
   return fmt::format(
       "A tick takes {} (p50), {} (p99) and at most {}, less the timer's own {}.\n"

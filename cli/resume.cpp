@@ -19,6 +19,10 @@ struct Resume final : Command {
   }
 
   ExitCode run(Games games) override {
+    if (seeds && (asked.games || asked.confirm_seeds))
+      throw bad_input(
+          "--seeds extends a tournament, and --games or --confirm-seeds a tuning run. Give only "
+          "one kind.");
     Run run(path, games, seeds);
     if (asked.games || asked.confirm_seeds) {
       if (!run.definition().tuning)

@@ -57,12 +57,7 @@ struct Sprt final : Command {
     options.real("--gain1 POINTS", gain1, -cap_limit, cap_limit, "with --cap: the gain under H1");
     options.text("--counts A,B,C,D,E", counts,
                  "play nothing; judge these counts of pairs worth 0, 0.5, 1, 1.5 and 2 points");
-    declare_game_options(options, choices);
-    declare_seats_option(options, choices);
-    declare_opening_options(options, choices);
-    options.text("-o,--out RUN.db", choices.out, "a new file for the run (under results/runs/)");
-    declare_limit_options(options, choices);
-    declare_jobs_option(options, choices.jobs);
+    declare_comparison_options(options, choices);
   }
 
   ExitCode run(Games games) override {
@@ -73,8 +68,7 @@ struct Sprt final : Command {
     take_any_file(games);
     // A braced list is evaluated in order.
     const std::array tested{take_bot(*candidate), take_bot(*baseline)};
-    settle_plan(
-        trial_at(choices.seats.value_or(choices.default_seats(chosen_game(choices, games)))));
+    settle_plan(trial_at(chosen_seats(choices, games)));
     choices.bots.insert(choices.bots.begin(), tested.begin(), tested.end());
     const Definition definition = define_trial(choices, plan, games);
     Run run(path_for_run(choices.out, definition.game->name), definition, games);

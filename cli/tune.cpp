@@ -26,12 +26,7 @@ struct Tune final : Command {
     options.flag("--env", asked.environment,
                  "give those that the spec does not name as environment variables");
     declare_budget_options(options, asked);
-    declare_game_options(options, choices);
-    declare_seats_option(options, choices);
-    declare_opening_options(options, choices);
-    options.text("-o,--out RUN.db", choices.out, "a new file for the run (under results/runs/)");
-    declare_limit_options(options, choices);
-    declare_jobs_option(options, choices.jobs);
+    declare_comparison_options(options, choices);
   }
 
   ExitCode run(Games games) override {

@@ -217,16 +217,6 @@ class LossOutput {
   std::map<const NamedKind*, Example> examples_;
 };
 
-// The gauntlet's bot, or else the first. Whoever replaced a retired one stands for it.
-int usual_subject(const Definition& definition) {
-  int bot = definition.gauntlet.value_or(0);
-  for (int added = definition.first_bots(); const Addition& addition : definition.additions) {
-    if (std::ranges::count(addition.retired, bot) > 0) bot = added;
-    ++added;
-  }
-  return bot;
-}
-
 struct Why final : Command {
   Path path;
   std::optional<std::string> name;
@@ -238,11 +228,7 @@ struct Why final : Command {
 
   ExitCode run(Games games) override {
     RunReader run(path, games);
-    const Definition& definition = run.definition();
-    const int bot = name ? static_cast<int>(&choose_named("bot", *name, definition.bots) -
-                                            definition.bots.data())
-                         : usual_subject(definition);
-    const LossOutput output(run, bot);
+    const LossOutput output(run, subject_of(run.definition(), name));
     print_either(output.json(), output.text());
     return ExitCode::done;
   }

@@ -1,5 +1,6 @@
 #include "command/choice_options.h"
 
+#include "os/files.h"
 #include "runtime/settings.h"
 #include "tournament/openings.h"
 
@@ -76,9 +77,29 @@ void declare_seats_option(Options& options, Choices& choices) {
   options.number("--seats K", choices.seats, 0, bot_limit, "seats in a match (the game's default)");
 }
 
+void declare_comparison_options(Options& options, Choices& choices) {
+  declare_game_options(options, choices);
+  declare_seats_option(options, choices);
+  declare_opening_options(options, choices);
+  options.text("-o,--out RUN.db", choices.out, "a new file for the run (under results/runs/)");
+  declare_limit_options(options, choices);
+  declare_jobs_option(options, choices.jobs);
+}
+
 void declare_privacy_option(Options& options, bool& show_private) {
   options.flag("--show-private", show_private,
                "keep bots' arguments, logins and queries, and any secret seed");
+}
+
+void declare_junit_option(Options& options, std::optional<Path>& junit) {
+  options.add("--junit F.xml", "write a JUnit report for a CI system, over any old one",
+              [&](const std::string& path) {
+                if (!same_name(Path(path).extension().string(), ".xml"))
+                  throw bad_input("--junit would write over {}. Give it a .xml file.",
+                                  printable(path));
+                if (std::error_code unknown; !exists(Path(path), unknown)) require_new_file(path);
+                junit = path;
+              });
 }
 
 void declare_jobs_option(Options& options, std::optional<int>& jobs) {

@@ -18,7 +18,11 @@ void declare_preset_option(Options& options, std::optional<std::string>& preset)
 void declare_limit_options(Options& options, Choices& choices, const BotLimits& defaults = {});
 void declare_opening_options(Options& options, Choices& choices);
 void declare_seats_option(Options& options, Choices& choices);
+// All of the above that a sequential test and a tuning run take, with --out and --jobs.
+void declare_comparison_options(Options& options, Choices& choices);
 void declare_privacy_option(Options& options, bool& show_private);
+// Refuses a file that is not .xml, since the report replaces whatever is there.
+void declare_junit_option(Options& options, std::optional<Path>& junit);
 void declare_jobs_option(Options& options, std::optional<int>& jobs);
 
 }  // namespace agon

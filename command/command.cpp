@@ -1,7 +1,5 @@
 #include "command/command.h"
 
-#include <charconv>
-
 #include "runtime/output.h"
 
 namespace agon {
@@ -11,10 +9,8 @@ void Options::add(std::string_view usage, std::string_view help, Take take) {
 }
 
 double Options::parse_real(std::string_view name, const std::string& text, double min, double max) {
-  double number = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, failure] = std::from_chars(text.data(), end, number);
-  if (failure == std::errc{} && stop == end && number >= min && number <= max) return number;
+  const double number = agon::parse_real(name, text);
+  if (number >= min && number <= max) return number;
   throw bad_input("{} is '{}', but must be a number from {} to {}.", name, excerpt(text), min, max);
 }
 

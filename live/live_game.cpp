@@ -1,19 +1,13 @@
 #include "live/live_game.h"
 
-#include <random>
-
 #include "bots/redactor.h"
+#include "os/this_process.h"
 #include "replay/notes.h"
 #include "runtime/settings.h"
 #include "runtime/text.h"
 
 namespace agon::live {
 namespace {
-
-std::uint64_t random_id() {
-  std::random_device entropy;
-  return std::uniform_int_distribution<std::uint64_t>()(entropy);
-}
 
 // A move that a bot itself counts as missed was late for the game too, so the two are not added.
 void add_notes(BotNotes& all, const BotNotes& more) {
@@ -35,7 +29,7 @@ LiveGame::LiveGame(const Game& game, const Hooks& hooks, Object config, int seat
       config_(std::move(config)),
       seed_(seed),
       limits_(limits),
-      match_id_(random_id()),
+      match_id_(random_bits()),
       simulation_(game.simulate(config_.value(), seats)),
       recording_(std::in_place, *simulation_, seed),
       players_(seats),

@@ -11,12 +11,6 @@
 namespace agon::live {
 namespace {
 
-// Stands for the other seats, whose players are in other processes.
-struct Elsewhere final : Bot {
-  void start(const Seating& /*seating*/) override {}
-  ActionBits play(const void* /*view*/, int /*tick*/) override { return 0; }
-};
-
 void write(Mailbox::Text& into, std::string_view text) {
   into.clear();
   into.append(text);
@@ -116,7 +110,7 @@ class BotServer {
   const Entrant& entrant_;
   bool started_ = false;
   std::unique_ptr<Bot> bot_;
-  Elsewhere elsewhere_;
+  AbsentBot elsewhere_;
   std::vector<Bot*> bots_;
   std::string all_names_;
   std::vector<std::string_view> names_;

@@ -19,11 +19,6 @@ int rank_among(std::span<const std::string> names, const Placings& placings, int
   return rank;
 }
 
-const Fault* fault_of(std::span<const Forfeit> forfeits, int seat) {
-  const auto found = std::ranges::find(forfeits, seat, &Forfeit::seat);
-  return found == forfeits.end() ? nullptr : &found->fault;
-}
-
 // Only the seats that were taken. A bot's number is its seat in the replay.
 MatchRecord record_of(const Replay& replay) {
   MatchRecord record;
@@ -63,13 +58,13 @@ std::string score_table(const LiveGame& game) {
   table.add({"seat", "player", "rank", "score"});
   for (int seat = 0; seat < placings.size(); ++seat) {
     if (game.names()[seat].empty()) continue;
-    const Fault* fault = fault_of(game.recording().forfeits(), seat);
+    const Forfeit* forfeit = forfeit_of(game.recording().forfeits(), seat);
     table.add({std::to_string(seat), game.names()[seat],
                std::to_string(rank_among(game.names(), placings, seat)),
                std::to_string(placings[seat].score),
-               fault != nullptr
-                   ? fmt::format("{}: {}", name_of(fault->kind), excerpt(fault->detail))
-                   : std::string(scene.seats[seat].note.text())});
+               forfeit != nullptr ? fmt::format("{}: {}", name_of(forfeit->fault.kind),
+                                                excerpt(forfeit->fault.detail))
+                                  : std::string(scene.seats[seat].note.text())});
   }
   return table.text();
 }

@@ -8,6 +8,7 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <utility>
 
 #include "os/waiting.h"
 #include "runtime/error.h"
@@ -46,12 +47,8 @@ pid_t spawn_in_new_session(const std::vector<std::string>& words, char* const* e
 }
 
 void start_detached(const std::vector<std::string>& words, std::string_view error_mark) {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) {
-    throw machine_failed("cannot run {}: {}.", words[0], std::strerror(errno));
-  }
-  Descriptor errors(ends[0]);
-  const pid_t id = spawn_in_new_session(words, environ, {}, Descriptor(ends[1]));
+  auto [errors, its_errors] = open_pipe();
+  const pid_t id = spawn_in_new_session(words, environ, {}, std::exchange(its_errors, {}));
   std::string said;
   while (errors) said += read_ready(errors);
   const std::size_t start = said.find(error_mark);

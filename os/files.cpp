@@ -31,8 +31,9 @@ DraftFile::DraftFile(Path destination, IfExists if_exists)
 
 DraftFile::~DraftFile() { unlink(path_.c_str()); }
 
-void DraftFile::write(std::string_view bytes) const {
-  const Descriptor file(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+void DraftFile::write(std::string_view bytes, Readers readers) const {
+  const mode_t mode = readers == Readers::owner ? 0600 : 0666;
+  const Descriptor file(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
   if (!file || !write_all(file.get(), bytes)) fail();
 }
 
@@ -59,6 +60,11 @@ void write_file(const Path& path, std::string_view bytes, IfExists if_exists) {
   draft.publish();
 }
 
+bool is_there(const Path& path) {
+  std::error_code unknown;
+  return exists(path, unknown);
+}
+
 bool is_writable(const Path& path) { return access(path.c_str(), W_OK) == 0; }
 
 Descriptor::Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
@@ -70,6 +76,15 @@ Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
 
 Descriptor::~Descriptor() {
   if (number_ >= 0) close(number_);
+}
+
+Pipe open_pipe() {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) == 0) return {Descriptor(ends[0]), Descriptor(ends[1])};
+  throw machine_failed(
+      "cannot open a pipe: {}. Raise the limit on open files (ulimit -n), or use fewer seats or "
+      "jobs.",
+      std::strerror(errno));
 }
 
 bool write_all(int descriptor, std::string_view bytes) {
@@ -90,6 +105,8 @@ std::string start_of_file(const Path& path, std::size_t count) {
       std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start)).gcount());
   return start;
 }
+
+bool is_database(const Path& path) { return start_of_file(path, 6) == "SQLite"; }
 
 std::optional<Descriptor> open_locked(const Path& path) {
   Descriptor file(open(path.c_str(), O_RDWR | O_CLOEXEC));

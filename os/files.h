@@ -11,6 +11,7 @@ namespace agon {
 void require_new_file(const Path& path);
 
 enum class IfExists { refuse, replace };
+enum class Readers { usual, owner };
 
 // A file under a temporary name, deleted unless it is published.
 class DraftFile {
@@ -20,7 +21,7 @@ class DraftFile {
   ~DraftFile();
 
   [[nodiscard]] const Path& path() const { return path_; }
-  void write(std::string_view bytes) const;
+  void write(std::string_view bytes, Readers readers = Readers::usual) const;
   void publish() const;
 
  private:
@@ -34,6 +35,8 @@ class DraftFile {
 // The file appears whole or not at all.
 void write_file(const Path& path, std::string_view bytes, IfExists if_exists = IfExists::refuse);
 
+// False also if that cannot be found out.
+[[nodiscard]] bool is_there(const Path& path);
 [[nodiscard]] bool is_writable(const Path& path);
 [[nodiscard]] bool is_executable(const Path& path);
 
@@ -53,11 +56,21 @@ class Descriptor {
   int number_ = -1;
 };
 
+struct Pipe {
+  Descriptor read_end;
+  Descriptor write_end;
+};
+
+// No program inherits either end. Throws an Error if there are no descriptors left.
+Pipe open_pipe();
+
 // Blocks until all is written. Returns false, with errno set, if it cannot be.
 [[nodiscard]] bool write_all(int descriptor, std::string_view bytes);
 
 // Up to `count` bytes from the start of a regular file. Empty if it is none, or cannot be read.
 std::string start_of_file(const Path& path, std::size_t count);
+
+[[nodiscard]] bool is_database(const Path& path);
 
 // Opens a file that no other process holds this way, or returns nothing if one does. The lock is on
 // the first byte, and the kernel frees it however the process ends.

@@ -21,13 +21,10 @@ namespace fs = std::filesystem;
 // Starts a shell that deletes the folder when the returned pipe closes. The kernel closes it once
 // this process and its forks are gone, so the folder goes even after a SIGKILL.
 Descriptor delete_on_close(const Path& folder) {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0)
-    throw machine_failed("cannot start a shell: {}.", std::strerror(errno));
-  Descriptor write_end(ends[1]);
+  Pipe pipe = open_pipe();
   spawn_in_new_session({"/bin/sh", "-c", R"(read -r _; chmod -R u+rwx "$0"; rm -rf "$0")", folder},
-                       as_argv({"PATH=/usr/bin:/bin"}).data(), Descriptor(ends[0]), {});
-  return write_end;
+                       as_argv({"PATH=/usr/bin:/bin"}).data(), pipe.read_end, {});
+  return std::move(pipe.write_end);
 }
 
 Path new_folder_in(const Path& parent, std::string_view prefix) {

@@ -5,11 +5,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <csignal>
 #include <cstring>
 #include <utility>
 
+#include "os/detach.h"
 #include "os/process.h"
 #include "runtime/error.h"
 
@@ -20,25 +20,14 @@ Error cannot_run_in_foreground() {
   return machine_failed("cannot start the program: {}.", std::strerror(errno));
 }
 
-// The end to read from, then the end to write to.
-std::array<Descriptor, 2> foreground_pipe() {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw cannot_run_in_foreground();
-  return {Descriptor(ends[0]), Descriptor(ends[1])};
-}
-
 }  // namespace
 
 ForegroundProcess::ForegroundProcess(const CommandLine& command, Streams streams) {
   require_program(command);
   const Path program = command.program();
-  std::vector<std::string> words = command.words;
-  std::vector<char*> arguments;
-  arguments.reserve(words.size() + 1);
-  for (std::string& word : words) arguments.push_back(word.data());
-  arguments.push_back(nullptr);
-  auto [its_input, to_it] = foreground_pipe();
-  auto [from_it, its_output] = foreground_pipe();
+  const std::vector<char*> arguments = as_argv(command.words);
+  auto [its_input, to_it] = open_pipe();
+  auto [from_it, its_output] = open_pipe();
 
   std::fflush(stdout);
   id_ = fork();

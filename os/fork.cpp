@@ -40,10 +40,8 @@ Error cannot_fork() {
 }  // namespace
 
 Fork::Fork(const std::function<void(int)>& work, int input) {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw cannot_fork();
-  reports_ = Descriptor(ends[0]);
-  const Descriptor report(ends[1]);
+  auto [reports_end, report] = open_pipe();
+  reports_ = std::move(reports_end);
   const pid_t parent = getpid();
   std::fflush(stdout);
   id_ = fork();

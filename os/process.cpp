@@ -13,6 +13,7 @@
 
 #include "os/file_watch.h"
 #include "os/files.h"
+#include "os/socket_pair.h"
 #include "runtime/error.h"
 #include "runtime/text.h"
 
@@ -39,19 +40,6 @@ Error cannot_run(std::string_view program, int error) {
                         std::strerror(error), advice());
 }
 
-struct Ends {
-  Descriptor first;  // of a pipe, the one to read
-  Descriptor second;
-};
-
-Ends open_ends(std::string_view program, bool socket = false) {
-  std::array<int, 2> ends{};
-  const int result = socket ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data())
-                            : pipe2(ends.data(), O_CLOEXEC);
-  if (result != 0) throw cannot_run(program, errno);
-  return {Descriptor(ends[0]), Descriptor(ends[1])};
-}
-
 Descriptor never_blocking(Descriptor pipe) {
   fcntl(pipe.get(), F_SETFL, O_NONBLOCK);
   return pipe;
@@ -67,16 +55,17 @@ void require_program(const CommandLine& command) {
 Process::Process(const Launch& launch) : program_(launch.command.words[0]) {
   // Writing to a program that has died must not take this one along.
   std::signal(SIGPIPE, SIG_IGN);
-  Ends in = open_ends(program_);
-  Ends out = open_ends(program_);
-  Ends log = open_ends(program_);
-  Ends control = open_ends(program_, /*socket=*/true);
-  std::vector given{in.first.get(), out.second.get(), log.second.get(), control.first.get()};
-  Ends attached;
+  Pipe in = open_pipe();
+  Pipe out = open_pipe();
+  Pipe log = open_pipe();
+  SocketPair control;
+  std::vector given{in.read_end.get(), out.write_end.get(), log.write_end.get(),
+                    control.first.get()};
+  Pipe attached;
   if (!launch.attachment.empty()) {
-    attached = open_ends(program_);
-    if (!write_all(attached.second.get(), launch.attachment)) throw cannot_run(program_, errno);
-    given.push_back(attached.first.get());
+    attached = open_pipe();
+    if (!write_all(attached.write_end.get(), launch.attachment)) throw cannot_run(program_, errno);
+    given.push_back(attached.read_end.get());
   }
 
   sigset_t all;
@@ -92,9 +81,9 @@ Process::Process(const Launch& launch) : program_(launch.command.words[0]) {
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
   if (keeper_ < 0) throw cannot_run(program_, error);
 
-  input = never_blocking(std::move(in.second));
-  output = never_blocking(std::move(out.first));
-  errors = never_blocking(std::move(log.first));
+  input = never_blocking(std::move(in.write_end));
+  output = never_blocking(std::move(out.read_end));
+  errors = never_blocking(std::move(log.read_end));
   socket_ = std::move(control.second);
 }
 

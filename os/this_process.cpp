@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <ctime>
+#include <random>
 
 namespace agon {
 
@@ -38,6 +39,11 @@ std::string local_time_text(std::string_view format) {
   std::tm parts{};
   localtime_r(&now, &parts);
   return fmt::format(fmt::runtime(fmt::format("{{:{}}}", format)), parts);
+}
+
+std::uint64_t random_bits() {
+  std::random_device entropy;
+  return std::uniform_int_distribution<std::uint64_t>()(entropy);
 }
 
 int process_id() { return getpid(); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <string>
 
 #include "runtime/files.h"
@@ -14,6 +15,9 @@ void prepare_process();
 std::chrono::nanoseconds thread_cpu_time();
 
 int process_id();
+
+// From the system, and so unrelated to any seed.
+std::uint64_t random_bits();
 
 // The time of day here, in a format of strftime's.
 std::string local_time_text(std::string_view format);

@@ -1,8 +1,7 @@
 #include "profile/profiled_table.h"
 
-#include <random>
-
 #include "bots/kinds.h"
+#include "os/this_process.h"
 #include "runtime/error.h"
 
 namespace agon {
@@ -10,10 +9,7 @@ namespace agon {
 ProfiledTable::ProfiledTable(const Definition& definition, BotContext& context)
     : definition_(definition), table_{definition.simulate(), open_bots(context, definition.bots)} {
   for (const Entrant& bot : definition.bots) names_.push_back(bot.name);
-  std::random_device entropy;
-  options_ = {.id = std::uniform_int_distribution<std::uint64_t>()(entropy),
-              .names = names_,
-              .only_job = true};
+  options_ = {.id = random_bits(), .names = names_, .only_job = true};
 }
 
 const PlayedMatch& ProfiledTable::play(std::int64_t match, PhaseProbe* probe) {

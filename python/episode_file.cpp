@@ -21,9 +21,7 @@ void save_episode(const Env& env, const Episode& episode, const Path& path) {
   const std::unique_ptr<Simulation> simulation = simulate(replay);
   rewind(*simulation, replay);
   simulation->step(replay.actions);
-  replay.hash = simulation->hash();
-  replay.stopped_early = !simulation->over();
-  place_seats(*simulation, {}, replay.placings);
+  note_result(replay, *simulation);
   write_file(path, agr_text(replay));
 }
 

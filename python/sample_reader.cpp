@@ -1,7 +1,10 @@
 #include "python/sample_reader.h"
 
+#include <cstring>
+
 #include "replay/playback.h"
 #include "runtime/no_state.h"
+#include "runtime/opponents.h"
 #include "runtime/text.h"
 
 namespace agon::python {
@@ -36,11 +39,11 @@ std::size_t SampleReader::read(const SampleBatch& batch) {
     const void* view = simulation_->view(seat).data();
     observer_.observe(view, seat, batch.observation + count * observer_.bytes());
     observer_.mask(view, seat, legal, batch.mask + count * actions.mask_size());
-    const std::byte* action = replay_.action(tick_, seat).data();
-    for (const ActionRange::Part& part : actions.parts()) {
-      const int high = part.size == 2 ? static_cast<int>(action[part.offset + 1]) : 0;
-      *places++ = static_cast<int>(action[part.offset]) + 256 * high;
-    }
+    ActionBits action = 0;
+    const auto bytes = replay_.action(tick_, seat);
+    std::memcpy(&action, bytes.data(), replay_.game->action_type->size);
+    for (const ActionRange::Part& part : actions.parts())
+      *places++ = ActionSpace::place_in(action, part);
     batch.facts[count] = facts_[seat];
     batch.facts[count].tick = tick_;
   }

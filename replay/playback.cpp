@@ -71,6 +71,12 @@ int advance(Simulation& simulation, const Replay& replay, int from, int to) {
   return from;
 }
 
+void note_result(Replay& replay, const Simulation& simulation) {
+  replay.hash = simulation.hash();
+  replay.stopped_early = !simulation.over();
+  place_seats(simulation, replay.forfeits, replay.placings);
+}
+
 Playback::Playback(const Replay& replay) : replay_(&replay), simulation_(simulate(replay)) {
   rewind(*simulation_, replay);
   keep_keyframe();

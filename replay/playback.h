@@ -21,6 +21,9 @@ void impose(Simulation& simulation, std::string_view fields);
 // is short of `to` only if the game was over too soon.
 int advance(Simulation& simulation, const Replay& replay, int from, int to);
 
+// Takes a replay's hash and placings from its last state.
+void note_result(Replay& replay, const Simulation& simulation);
+
 // Moves through a replay in either direction. The replay must outlive it.
 class Playback {
  public:

@@ -1,5 +1,6 @@
 #include "replay/recording.h"
 
+#include "replay/playback.h"
 #include "runtime/error.h"
 #include "runtime/json_writer.h"
 
@@ -10,7 +11,7 @@ Recording::Recording(Simulation& simulation, Seed seed)
       replay_{
           .game = &simulation.game(), .settings = json_text(simulation.config()), .seed = seed} {
   simulation.reset(seed);
-  note_result();
+  note_result(replay_, *simulation_);
 }
 
 Seats Recording::forfeited() const {
@@ -38,13 +39,7 @@ void Recording::step(std::span<const ActionBits> actions, std::span<const Forfei
   for (const Forfeit& forfeit : leaving) simulation_->forfeit(forfeit.seat);
   simulation_->step(Tape(replay_.actions).substr(start));
   ++replay_.ticks;
-  note_result();
-}
-
-void Recording::note_result() {
-  replay_.hash = simulation_->hash();
-  replay_.stopped_early = !simulation_->over();
-  place_seats(*simulation_, replay_.forfeits, replay_.placings);
+  note_result(replay_, *simulation_);
 }
 
 Replay Recording::replay(std::vector<std::string> names) const {

@@ -26,8 +26,6 @@ class Recording {
   [[nodiscard]] Replay replay(std::vector<std::string> names) const;
 
  private:
-  void note_result();
-
   Simulation* simulation_;
   Replay replay_;
 };

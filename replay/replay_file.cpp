@@ -21,9 +21,7 @@ Replay replay_of(const Position& position, const Game& game) {
                 .start = json_text(position.snapshot.value())};
   const std::unique_ptr<Simulation> simulation = simulate(replay);
   rewind(*simulation, replay);
-  replay.hash = simulation->hash();
-  replay.stopped_early = !simulation->over();
-  place_seats(*simulation, replay.forfeits, replay.placings);
+  note_result(replay, *simulation);
   return replay;
 }
 

@@ -172,13 +172,9 @@ class Reporter {
   [[nodiscard]] Json verdict(const ReportRemarks& remarks) const {
     if (!standings_.verdict) return {};
     const Verdict& test = *standings_.verdict;
-    return {{"decision", name_of(test.decision)},
-            {"sentence", remarks.verdict},
-            {"hypotheses", remarks.hypotheses},
-            {"evidence", remarks.evidence},
-            {"llr", test.defect ? Json() : Json(test.llr)},
-            {"lower", test.plan.lower_llr()},
-            {"upper", test.plan.upper_llr()}};
+    return {{"sentence", remarks.verdict},    {"hypotheses", remarks.hypotheses},
+            {"evidence", remarks.evidence},   {"llr", test.defect ? Json() : Json(test.llr)},
+            {"lower", test.plan.lower_llr()}, {"upper", test.plan.upper_llr()}};
   }
 
   // The match whose log says most of a bot: that of a fault, or else of a typical loss.

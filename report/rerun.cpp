@@ -101,10 +101,10 @@ std::string wrapped(const Options& options) {
 }  // namespace
 
 Rerun rerun_of(const Definition& definition, const Standings& standings, bool show_private) {
-  // A report goes to anyone, so it withholds more than the seed of a contest.
+  // A report goes to anyone, and even a finished contest may be given more seeds or entrants.
   const bool foreseeable = !is_over(definition, standings) && definition.seed != Definition{}.seed;
   Rerun rerun{.seed_withheld =
-                  !show_private && (foreseeable || seed_is_secret(definition, standings))};
+                  !show_private && (foreseeable || definition.has_bot(&BotKind::untrusted))};
   const std::optional<Verdict>& test = standings.verdict;
   const Redactor redactor = redactor_for(definition, show_private);
   const std::string game =

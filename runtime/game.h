@@ -65,7 +65,6 @@ struct Game : GameFacts {
   std::vector<std::string_view> phases;
   // The word for each Fate::cause, the first being unused. Empty if the game names none.
   std::vector<std::string_view> causes;
-  bool tells_trapped = false;
   const Type* config_type = nullptr;
   const Type* snapshot_type = nullptr;
   const Type* action_type = nullptr;

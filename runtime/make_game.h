@@ -240,7 +240,6 @@ Game make_game(std::string_view rules_text, void (*add_bots)(BotList<G>&) = null
     static_assert(names.size() <= 1 + Fate::cause_limit, "a game has at most 26 causes");
     game.causes.assign(names.begin(), names.end());
   }
-  game.tells_trapped = HasTrapped<G>;
   game.config_type = &type_of<typename G::Config>();
   game.snapshot_type = &type_of<typename SimulationOf<G>::Snapshot>();
   game.action_type = &type_of<typename G::Action>();

@@ -11,6 +11,11 @@ void begin_match(Simulation& simulation, Seed seed, std::optional<Value> start, 
   if (!opening.empty()) simulation.step(opening);
 }
 
+const Forfeit* forfeit_of(std::span<const Forfeit> forfeits, int seat) {
+  const auto found = std::ranges::find(forfeits, seat, &Forfeit::seat);
+  return found == forfeits.end() ? nullptr : &*found;
+}
+
 void place_seats(const Simulation& simulation, std::span<const Forfeit> forfeits,
                  Placings& placings) {
   const int seats = simulation.seats();

@@ -16,6 +16,9 @@ struct Placing {
 };
 using Placings = FixedVector<Placing, seat_limit>;
 
+// Null if the seat has none.
+const Forfeit* forfeit_of(std::span<const Forfeit> forfeits, int seat);
+
 // Ranks the seats as the game does, except that a seat that forfeited is below all that did not,
 // and below those that forfeited later.
 void place_seats(const Simulation& simulation, std::span<const Forfeit> forfeits,

@@ -4,6 +4,7 @@
 #include "runtime/actions.h"
 #include "runtime/general_bots.h"
 #include "runtime/match.h"
+#include "runtime/opponents.h"
 
 namespace agon {
 namespace {
@@ -101,16 +102,14 @@ class MctsBot final : public Bot {
     return std::nullopt;
   }
 
-  // The share of the other seats that this one beat. Alone, a seat's score is all that there is.
+  // The share of its opponents that the seat beat. Without any, its score is all that there is.
   [[nodiscard]] double reward_of(int seat, const Placings& placings) const {
-    if (placings.size() == 1) {
-      const auto gain = static_cast<double>(placings[0].score - real_->outcome(0).score);
-      return 0.5 + 0.5 * gain / (std::abs(gain) + parameters_.depth);
+    if (has_opponents(*real_)) {
+      const auto order = [&](int other) { return placings[other].rank <=> placings[seat].rank; };
+      return 0.5 + 0.5 * lead_over_opponents(*real_, seat, order);
     }
-    double beaten = -0.5;  // the seat ties with itself
-    for (const Placing& other : placings)
-      beaten += placings[seat].rank < other.rank ? 1 : placings[seat].rank == other.rank ? 0.5 : 0;
-    return beaten / (placings.size() - 1);
+    const auto gain = static_cast<double>(placings[seat].score - real_->outcome(seat).score);
+    return 0.5 + 0.5 * gain / (std::abs(gain) + parameters_.depth);
   }
 
   ActionBits random_action(int seat) {

@@ -1,11 +1,10 @@
 #include "tournament/choices.h"
 
-#include <random>
-
 #include "bots/kinds.h"
 #include "bots/process/contest.h"
 #include "bots/process/line_bot.h"
 #include "bots/redactor.h"
+#include "os/this_process.h"
 #include "runtime/error.h"
 #include "runtime/json.h"
 #include "runtime/json_writer.h"
@@ -125,6 +124,12 @@ Object Choices::settings_for(const Game& played) const {
   return config;
 }
 
+BotLimits Choices::bot_limits() const {
+  Object chosen(type_of<BotLimits>());
+  for (const std::string& assignment : limits) assign(chosen, assignment, "limit");
+  return chosen.value().as<BotLimits>();
+}
+
 int Choices::default_seats(const Game& played) const { return find_preset(played, preset).seats; }
 
 const Game& chosen_game(const Choices& choices, Games games) {
@@ -135,10 +140,16 @@ const Game& chosen_game(const Choices& choices, Games games) {
   return find_game(games, choices.game);
 }
 
+int chosen_seats(Choices choices, Games games) {
+  const Game& game = chosen_game(choices, games);
+  if (!choices.seats && referees::game_of_spec(choices.game) == nullptr)
+    load_positions(choices, game, games);
+  return choices.seats.value_or(choices.default_seats(game));
+}
+
 Seed parse_seed(std::string_view text) {
   if (!same_name(text, "random")) return parse_integer("the seed", text, 0, seed_limit - 1);
-  std::random_device entropy;
-  return std::uniform_int_distribution<Seed>(0, seed_limit - 1)(entropy);
+  return random_bits() % seed_limit;
 }
 
 Definition define(Choices choices, Games games) {
@@ -147,8 +158,6 @@ Definition define(Choices choices, Games games) {
   if (is_refereed && (choices.opening_ticks || !choices.positions.empty())) throw needs_state();
   std::vector<std::string> positions = load_positions(choices, game, games);
   const Object config = choices.settings_for(game);
-  Object limits(type_of<BotLimits>());
-  for (const std::string& assignment : choices.limits) assign(limits, assignment, "limit");
   const int seats = choices.seats.value_or(choices.default_seats(game));
   // Entrants who knew the seed could work out every match beforehand.
   const bool contest =
@@ -162,7 +171,7 @@ Definition define(Choices choices, Games games) {
                         .seats = seats,
                         .seeds = choices.seeds.value_or(game.default_seeds),
                         .seed = parse_seed(seed),
-                        .limits = limits.value().as<BotLimits>(),
+                        .limits = choices.bot_limits(),
                         .shard = parse_shard(choices.shard.value_or("0/1")),
                         .positions = std::move(positions),
                         .opening_ticks = choices.opening_ticks.value_or(0)};

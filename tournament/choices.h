@@ -39,6 +39,7 @@ struct Choices {
 
   // The base settings, with the preset's and then the chosen ones applied.
   [[nodiscard]] Object settings_for(const Game& played) const;
+  [[nodiscard]] BotLimits bot_limits() const;
   // The preset's seat count, or else the game's.
   [[nodiscard]] int default_seats(const Game& played) const;
 };
@@ -47,6 +48,9 @@ inline constexpr int job_limit = 1'024;
 
 // One of `games`, or that of a referee.
 const Game& chosen_game(const Choices& choices, Games games);
+
+// Those that were asked for, or else those of the positions, or else the default.
+int chosen_seats(Choices choices, Games games);
 
 Seed parse_seed(std::string_view text);
 

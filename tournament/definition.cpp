@@ -11,6 +11,7 @@
 #include "runtime/json_number.h"
 #include "runtime/json_writer.h"
 #include "runtime/text.h"
+#include "runtime/utf8.h"
 #include "tournament/openings.h"
 #include "tournament/referees/games.h"
 
@@ -19,7 +20,7 @@ namespace {
 
 // JSON holds only UTF-8, and a path that was mended to fit would name another file.
 std::string exact_text(const std::string& text) {
-  if (parse_json(json_string(text)) == text) return text;
+  if (is_utf8(text)) return text;
   throw bad_input("'{}' is not UTF-8, so a run cannot store it. Rename it.", excerpt(text));
 }
 
@@ -27,7 +28,7 @@ std::string exact_text(const std::string& text) {
 Json versions_json(const FileVersions& versions) {
   Json json = Json::object();
   for (const auto& [path, version] : versions) {
-    const bool is_text = parse_json(json_string(path)) == path;
+    const bool is_text = is_utf8(path);
     std::string key;
     for (const unsigned char byte : path) {
       const bool plain = byte != '%' && (is_text || byte < 0x80);
@@ -82,8 +83,6 @@ Json to_json(const Definition& definition) {
             {"shard", {definition.shard.index, definition.shard.count}}};
   for (std::size_t index = 0; index < definition.bots.size(); ++index)
     json["bots"].push_back(program_json(definition, index));
-  // So that a release without this limit still reads the run.
-  if (definition.limits.log_kb == BotLimits().log_kb) json["limits"].erase("log_kb");
   if (definition.tuning) json["tuning"] = tuning_json(*definition.tuning);
   if (definition.opening_ticks > 0) json["opening_ticks"] = definition.opening_ticks;
   if (!definition.positions.empty()) json["positions"] = definition.positions;

@@ -1,7 +1,5 @@
 #include "tournament/held_files.h"
 
-#include <fstream>
-
 #include "bots/kept/kept.h"
 #include "bots/kinds.h"
 #include "bots/process/spec.h"
@@ -37,22 +35,12 @@ Path path_from(const Path& folder, const std::string& key) {
   return (folder / key).lexically_normal();
 }
 
-bool is_there(const Path& path) {
-  std::error_code unknown;
-  return exists(path, unknown);
-}
-
 // A build tool reads no source that is older than its product, so the product must stand for it.
 bool is_compiled(const Path& file) {
   constexpr auto endings = name_list(".class", ".jar", ".a", ".dll", ".wasm");
   if (std::ranges::find(endings, file.extension().native()) != endings.end()) return true;
-  std::error_code unknown;
-  std::string start(4, '\0');
-  return is_regular_file(file, unknown) && std::ifstream(file).read(start.data(), 4) &&
-         start == "\177ELF";
+  return start_of_file(file, 4) == "\177ELF";
 }
-
-bool is_database(const Path& file) { return start_of_file(file, 15) == "SQLite format 3"; }
 
 // The file that this would be one of SQLite's side files for, or else itself.
 Path without_side_ending(const Path& file) {

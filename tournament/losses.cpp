@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "replay/playback.h"
+#include "runtime/text.h"
 
 namespace agon {
 namespace {
@@ -72,6 +73,17 @@ LostMatch LossKind::typical() const {
     if (2 * shorter >= losses_) return those.first;
   }
   return {};
+}
+
+int subject_of(const Definition& definition, const std::optional<std::string>& name) {
+  if (name)
+    return static_cast<int>(&choose_named("bot", *name, definition.bots) - definition.bots.data());
+  int bot = definition.gauntlet.value_or(0);
+  for (int added = definition.first_bots(); const Addition& addition : definition.additions) {
+    if (std::ranges::count(addition.retired, bot) > 0) bot = added;
+    ++added;
+  }
+  return bot;
 }
 
 std::optional<LossName> kind_of_loss(const Definition& definition, const MatchRecord& record,

@@ -49,6 +49,10 @@ class LossKind {
 // A cause, then what sets a loss apart within it: "trapped", the kind of fault, or nothing.
 using LossName = std::pair<std::string, std::string>;
 
+// The bot of this name. Without one it is the gauntlet's bot or else the first, and whoever
+// replaced a retired one stands for it.
+int subject_of(const Definition& definition, const std::optional<std::string>& name);
+
 // Nothing unless the seat lost.
 std::optional<LossName> kind_of_loss(const Definition& definition, const MatchRecord& record,
                                      int seat);

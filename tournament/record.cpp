@@ -16,10 +16,7 @@ std::optional<double> score_with_fraction(const MatchRecord& record, int seat) {
 
 }  // namespace
 
-const Forfeit* MatchRecord::forfeit_of(int seat) const {
-  const auto found = std::ranges::find(forfeits, seat, &Forfeit::seat);
-  return found == forfeits.end() ? nullptr : &*found;
-}
+const Forfeit* MatchRecord::forfeit_of(int seat) const { return agon::forfeit_of(forfeits, seat); }
 
 double exact_score(const MatchRecord& record, int seat) {
   return score_with_fraction(record, seat).value_or(record.placings[seat].score);

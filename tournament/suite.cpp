@@ -15,7 +15,7 @@ namespace agon {
 namespace {
 
 Json action_json(const Type& type, ActionBits action) {
-  return parse_json(json_text(action_value(type, action)));
+  return json_of(action_value(type, action));
 }
 
 // As the game spells it, and with only the parts that it names.

@@ -66,6 +66,9 @@ Networks read_networks(const std::string& path) {
   for (Row& row : rows) {
     for (std::int16_t& weight : row) file >> weight >> comma;
   }
+  if (file.is_open() && (!file || file >> comma))
+    throw CLI::ValidationError(path +
+                               " does not hold weights for these networks. Name a new file.");
   return std::bit_cast<Networks>(rows);
 }
 
@@ -130,6 +133,6 @@ int main(int argc, char** argv) {
   app.add_option("--nodes", plan.nodes, "searched for each move");
   app.add_option("--rate", plan.rate, "of learning, at the start of a round");
   app.add_option("--seed", plan.seed);
+  app.callback([&] { train(plan); });
   CLI11_PARSE(app, argc, argv);
-  train(plan);
 }

@@ -68,7 +68,7 @@ Definition define_tuning(Choices choices, const TuningChoices& asked, Games game
     throw bad_input("no bot is named. Give one, as in --bot 'cmd:./bot {{food}}'.");
   require_sound(asked.parameters);
   if (!asked.games) throw bad_input("tuning needs a budget. Give one, such as --games 20000.");
-  const int seats = choices.seats.value_or(choices.default_seats(game));
+  const int seats = chosen_seats(choices, games);
   Entrant bot = resolve_kept(choices.bots[0]);
   // The tuned spec is to be pasted, and would then run the original and not the copy.
   if (!std::exchange(bot.kept, {}).empty() && !kind_of(game, bot).built_in)

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "bots/kept/kept.h"
+#include "bots/process/environment.h"
 #include "bots/process/submission.h"
 #include "os/files.h"
 #include "os/folder.h"
@@ -39,9 +40,7 @@ bool is_no_part_of_a_bot(const Path& path) {
 }  // namespace
 
 bool is_environment(const Path& folder) {
-  std::error_code unknown;
-  return folder.filename() == "node_modules" || exists(folder / "pyvenv.cfg", unknown) ||
-         exists(folder / "conda-meta", unknown);
+  return folder.filename() == "node_modules" || is_python_environment(folder);
 }
 
 void CopyPlan::add(const Path& path) {

@@ -20,10 +20,7 @@ namespace {
 const Game& game_that_opens(const Entrant& bot, Games games) {
   const Game* likeliest = &games.front();
   for (const Game& game : games) {
-    const auto is_named = [&](const BuiltinBot& known) {
-      return same_name(known.name, bot.spec.substr(0, bot.spec.find(':')));
-    };
-    if (kind_of(game, bot).built_in && std::ranges::none_of(game.bots, is_named)) continue;
+    if (kind_of(game, bot).built_in && !names_built_in(game, bot.spec)) continue;
     try {
       BotContext context(game, {});
       open_bot(context, bot);

@@ -28,11 +28,6 @@ constexpr std::array library_variables{
     LibraryVariable{"ruby", "RUBYLIB"},      LibraryVariable{"ruby", "GEM_HOME"},
     LibraryVariable{"perl", "PERL5LIB"}};
 
-bool is_present(const Path& path) {
-  std::error_code unknown;
-  return exists(path, unknown);
-}
-
 // The lines of a script that may start programs: its #! line, and in a shell script all but
 // comments.
 std::string starting_lines(const Path& file) {
@@ -73,10 +68,6 @@ bool is_the_systems(const Path& program) {
   return is_system_path(program) && is_system_path(canonical(program));
 }
 
-bool is_python_environment(const Path& prefix) {
-  return is_present(prefix / "pyvenv.cfg") || is_present(prefix / "conda-meta");
-}
-
 // A virtual environment's interpreter is a link to another installation's, which it needs too.
 void add_installation(Environment& environment, Path program) {
   constexpr int link_limit = 40;
@@ -84,7 +75,7 @@ void add_installation(Environment& environment, Path program) {
     const Path prefix = program.parent_path().parent_path();
     if (links > 0 && is_the_systems(program)) return;
     for (const char* part : {"bin", "lib", "lib64", "pyvenv.cfg"}) {
-      if (is_present(prefix / part)) environment.installed.push_back(prefix / part);
+      if (is_there(prefix / part)) environment.installed.push_back(prefix / part);
     }
     if (!is_symlink(program)) return;
     program = (program.parent_path() / read_symlink(program)).lexically_normal();
@@ -98,7 +89,7 @@ void add_user_packages(Environment& environment) {
   if (!base.is_absolute() || !environment_variable("PYTHONNOUSERSITE").empty()) return;
   std::error_code none;
   for (const fs::directory_entry& version : fs::directory_iterator(base / "lib", none)) {
-    if (!is_present(version.path() / "site-packages")) continue;
+    if (!is_there(version.path() / "site-packages")) continue;
     environment.installed.push_back(version.path() / "site-packages");
     environment.variables["PYTHONUSERBASE"] = base;
   }
@@ -113,7 +104,7 @@ void add_libraries(Environment& environment, const Path& program, const Path& wo
       if (entry.ends_with('*')) entry.remove_suffix(1);
       Path path = (working_folder / entry).lexically_normal();
       if (!path.has_filename()) path = path.parent_path();
-      if (!entry.empty() && is_present(path)) environment.libraries[path] = variable;
+      if (!entry.empty() && is_there(path)) environment.libraries[path] = variable;
     }
   }
 }
@@ -133,7 +124,7 @@ Path interpreter_behind(const Path& script, const Path& working_folder) {
     read_ready(python.errors);
   }
   const Path interpreter = trimmed(answer);
-  return interpreter.is_absolute() && is_present(interpreter) ? interpreter : script;
+  return interpreter.is_absolute() && is_there(interpreter) ? interpreter : script;
 }
 
 // Adds what it takes for a word of the command to start the same program in the sandbox as outside.
@@ -149,12 +140,12 @@ std::optional<Path> add_program(Environment& environment, const CommandLine& wor
   const Path folder = program.parent_path();
   const Path prefix = folder.parent_path();
   add_libraries(environment, program, word.folder);
-  if (is_python && !is_present(prefix / "pyvenv.cfg")) add_user_packages(environment);
+  if (is_python && !is_there(prefix / "pyvenv.cfg")) add_user_packages(environment);
 
   if (folder.filename() == "bin" && is_python_environment(prefix)) {
     add_installation(environment, program);
     // A tool of the environment's is a script for the interpreter beside it.
-    if (is_present(folder / "python")) add_installation(environment, folder / "python");
+    if (is_there(folder / "python")) add_installation(environment, folder / "python");
     return folder;
   }
   if (!on_path) return std::nullopt;
@@ -175,6 +166,10 @@ std::optional<Path> add_program(Environment& environment, const CommandLine& wor
 }
 
 }  // namespace
+
+bool is_python_environment(const Path& prefix) {
+  return is_there(prefix / "pyvenv.cfg") || is_there(prefix / "conda-meta");
+}
 
 Environment environment_of(const CommandLine& command) {
   Environment environment;

@@ -22,4 +22,6 @@ struct Environment {
 // Throws bad input if the sandbox would run another program than the user's shell does.
 Environment environment_of(const CommandLine& command);
 
+bool is_python_environment(const Path& prefix);
+
 }  // namespace agon

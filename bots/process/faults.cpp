@@ -18,10 +18,6 @@ std::string allowance(const BotLimits& limits, Duration bank) {
   return fmt::format("{} and the {} ms left in its bank", for_a_move, in_ms(bank));
 }
 
-std::string log_ending(std::string_view last_line) {
-  return last_line.empty() ? "" : fmt::format(" Its log ends with '{}'.", excerpt(last_line, 160));
-}
-
 std::string explain(const std::optional<Silence>& silence, std::string_view awaited) {
   if (!silence) return "";
   if (!silence->unfinished_line.empty()) {
@@ -45,6 +41,10 @@ std::string explain(const std::optional<Silence>& silence, std::string_view awai
 }
 
 }  // namespace
+
+std::string log_ending(std::string_view last_line) {
+  return last_line.empty() ? "" : fmt::format(" Its log ends with '{}'.", excerpt(last_line, 160));
+}
 
 Fault late_start(const BotLimits& limits, const std::optional<Silence>& silence) {
   return {FaultKind::timeout, fmt::format("was not ready within {} ms (--start-ms).{}",

@@ -17,6 +17,9 @@ struct Silence {
   bool waiting_for_input = false;
 };
 
+// A sentence to add to a fault, or nothing if the line is empty.
+std::string log_ending(std::string_view last_line);
+
 // There is no silence if the reply came, but too late.
 Fault late_start(const BotLimits& limits, const std::optional<Silence>& silence);
 Fault late_move(const BotLimits& limits, Duration bank, const std::optional<Silence>& silence);

@@ -80,6 +80,13 @@ Path private_copy(const Path& original) {
   return copy;
 }
 
+// One copy serves every command that only reads it, as the many of a tuning run do.
+const Path& shared_copy(const Path& original) {
+  static std::map<Path, Path> copies;
+  if (!copies.contains(original)) copies.emplace(original, private_copy(original));
+  return copies[original];
+}
+
 std::vector<Path> secret_folders(const Entrant& entrant) {
   std::vector folders{fs::current_path(), absolute(entrant.folder / ".")};
   if (const char* home = std::getenv("HOME")) folders.push_back(absolute(Path(home) / "."));
@@ -195,7 +202,7 @@ bool within_reach(const Path& path) {
 Mount installation_mount(const Path& path) {
   if (within_reach(path)) return {path, path};
   try {
-    return {private_copy(path), path};
+    return {shared_copy(path), path};
   } catch (const Error&) {
     return {.source = path, .inside = path, .needs_root = true};
   }
@@ -212,7 +219,7 @@ Launch prepare_command(const Entrant& entrant) {
         contents.mounts, [&](const Mount& mount) { return lies_within(path, mount.inside); });
   };
   for (const Path& path : own_paths(entrant, command, environment)) {
-    if (is_missing(path)) contents.mounts.push_back({private_copy(path), path});
+    if (is_missing(path)) contents.mounts.push_back({shared_copy(path), path});
   }
   for (const Path& path : environment.installed) {
     if (is_missing(path) && !shown_anyway(path, contents.secret)) {

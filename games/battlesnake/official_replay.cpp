@@ -111,9 +111,7 @@ class ReplayBuilder {
   }
 
   Replay finish() && {
-    replay_.hash = simulation_->hash();
-    replay_.stopped_early = !over();
-    place_seats(*simulation_, replay_.forfeits, replay_.placings);
+    note_result(replay_, *simulation_);
     return std::move(replay_);
   }
 

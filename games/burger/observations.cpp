@@ -131,6 +131,13 @@ struct PlanesObservation {
 };
 
 struct EnvHints {
+  // An agent that samples its actions would resign on half of its steps.
+  static void mask(const View& /*view*/, const Config& /*config*/, int /*seat*/, bool* out) {
+    static const int size = ActionSpace(type_of<Action>()).mask_size();
+    std::fill_n(out, size - 1, true);
+    out[size - 1] = false;
+  }
+
   static bool ended_by_play(const State& state, const Config& config) {
     const bool is_last_leg = !config.versus || state.first_leg;
     const bool leg_ended =

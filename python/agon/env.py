@@ -32,6 +32,8 @@ class Step:
     """[envs]: the match has ended at max_ticks."""
     out: NDArray[np.bool_]
     """[envs, seats]: the seat has had its last reward of this match."""
+    cut_short: NDArray[np.bool_]
+    """[envs, seats]: the agent was still in its match when that was truncated."""
     seed: NDArray[np.uint64]
     """[envs]: the seed of each match, as `agon match --seed` takes it."""
     final_observation: NDArray[Any] | None = None

@@ -58,9 +58,7 @@ class ParallelEnv(pettingzoo.ParallelEnv):
         step = self.matches.step([row])
         observations, infos = self._observe()
         out = {agent: bool(step.out[0, seat]) for agent, seat in seats.items()}
-        # An agent that went out on the last tick is no longer observed, and was not cut short.
-        cut_short = {agent: bool(step.truncated[0] and (seen.any() or seen.size == 0))
-                     for agent, seen in observations.items()}
+        cut_short = {agent: bool(step.cut_short[0, seat]) for agent, seat in seats.items()}
         self.agents = [agent for agent in seats if not out[agent]]
         return (observations, {agent: float(step.reward[0, seat]) for agent, seat in seats.items()},
                 {agent: out[agent] and not cut_short[agent] for agent in seats}, cut_short, infos)

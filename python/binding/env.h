@@ -46,6 +46,7 @@ inline py::dict arrays_of(py::handle self) {
   named["terminated"] = array(arrays.terminated.get(), envs);
   named["truncated"] = array(arrays.truncated.get(), envs);
   named["out"] = array(arrays.out.get(), seats);
+  named["cut_short"] = array(arrays.cut_short.get(), seats);
   named["seed"] = array(arrays.seed.data(), envs);
   if (env.options().autoreset == Autoreset::same_step)
     named["final_observation"] = observations(arrays.final_observation);

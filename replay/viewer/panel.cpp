@@ -22,8 +22,8 @@ Panel::Panel(const ShownMatch& match, const render::Stage& stage, int chosen_sea
   for (int seat = 0; seat < stage.seats.size(); ++seat) {
     if (match.names[seat].empty()) continue;
     const render::SeatCaption& caption = stage.seats[seat];
-    const auto forfeit = std::ranges::find(match.forfeits, seat, &Forfeit::seat);
-    const bool faulted = forfeit != match.forfeits.end();
+    const Forfeit* forfeit = forfeit_of(match.forfeits, seat);
+    const bool faulted = forfeit != nullptr;
     entries_.push_back({seat, match.simulation.outcome(seat).score, printable(match.names[seat]),
                         faulted ? fmt::format("fault: {}", name_of(forfeit->fault.kind))
                                 : std::string(caption.note.text()),

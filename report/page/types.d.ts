@@ -28,7 +28,6 @@ interface Summary {
 }
 
 interface Verdict {
-  decision: "H0" | "H1" | "continue" | "none";
   sentence: string;
   hypotheses: string;
   evidence: string;

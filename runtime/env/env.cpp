@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/json_writer.h"
+#include "runtime/opponents.h"
 #include "runtime/text.h"
 
 namespace agon {
@@ -20,9 +21,7 @@ EnvOptions completed(EnvOptions options, const Simulation& rules) {
     throw bad_input("bots has a length of {}, but there are {}. List each, with None for an agent.",
                     options.bots.size(), counted(rules.seats(), "seat", "seats"));
   }
-  bool has_opponent = false;
-  for (int seat = 1; seat < rules.seats(); ++seat)
-    has_opponent |= rules.team(seat) != rules.team(0);
+  const bool has_opponent = has_opponents(rules);
   if (options.reward == Reward::rank && !has_opponent)
     throw bad_input("the reward 'rank' needs an opponent. Use 'score', or add a seat.");
   options.reward = options.reward.value_or(has_opponent ? Reward::rank : Reward::score);
@@ -77,6 +76,7 @@ Env::Env(const Simulation& rules, EnvOptions options, int lanes)
       .seed = std::vector<Seed>(options_.envs),
       .acting = flags(places),
       .out = flags(places),
+      .cut_short = flags(places),
       .mask = flags(places * mask_size),
       .terminated = flags(options_.envs),
       .truncated = flags(options_.envs)};
@@ -159,6 +159,7 @@ void Env::clear_results(int first, int last) {
   std::fill_n(&arrays_.reward[place_of(first, 0)], place_of(last - first, 0), 0);
   std::fill_n(&arrays_.terminated[first], last - first, false);
   std::fill_n(&arrays_.truncated[first], last - first, false);
+  std::fill_n(&arrays_.cut_short[place_of(first, 0)], place_of(last - first, 0), false);
 }
 
 void Env::change_seats(int env, Seats acting, Seats observed) {

@@ -39,7 +39,8 @@ struct EnvArrays {
   std::vector<float> reward;
   std::vector<Seed> seed;  // of each env's present match
   std::unique_ptr<bool[]> acting;
-  std::unique_ptr<bool[]> out;  // the seat's match is at an end, even if others play on
+  std::unique_ptr<bool[]> out;        // the seat's match is at an end, even if others play on
+  std::unique_ptr<bool[]> cut_short;  // the agent was still in its match when that was truncated
   std::unique_ptr<bool[]> mask;
   std::unique_ptr<bool[]> terminated;
   std::unique_ptr<bool[]> truncated;

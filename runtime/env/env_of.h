@@ -4,6 +4,7 @@
 
 #include "runtime/env/env.h"
 #include "runtime/match_loop.h"
+#include "runtime/opponents.h"
 
 namespace agon {
 
@@ -118,8 +119,9 @@ class EnvOf : public Env {
           *rules_, seat, [&, own = merit(seat)](int other) { return own <=> merit(other); });
     }
     if (!slot.over) return;
-    const bool cut_short = !ended_by_play(state) && !slot.agents.without(placed(state)).empty();
-    (cut_short ? arrays_.truncated : arrays_.terminated)[env] = true;
+    const Seats cut_short = ended_by_play(state) ? Seats{} : slot.agents.without(placed(state));
+    for (const int seat : cut_short) arrays_.cut_short[place_of(env, seat)] = true;
+    (cut_short.empty() ? arrays_.terminated : arrays_.truncated)[env] = true;
   }
 
   void update_seats(int env) {

@@ -18,7 +18,6 @@ struct Rollouts {
 
 // Sums over the rollouts.
 struct Tally {
-  int survivals = 0;   // rollouts that the seat came through
   int turns = 0;       // that it survived, counting the full depth if it came through
   int rivals_out = 0;  // other snakes that went out
 

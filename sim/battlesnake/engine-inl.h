@@ -82,7 +82,6 @@ inline void roll_out_group(Board& board, const Config& config, const Rollouts& r
   const Bits rivals = board.living & ~(1U << rollouts.seat);
   Bits living = board.living;
   Int turns = select(playing, rollouts.depth, 0);
-  Mask survived = playing;
   Moves moves;
   for (int turn = 0; turn < rollouts.depth && any(playing); ++turn) {
     choose_random_moves(board, config, moves);
@@ -91,10 +90,8 @@ inline void roll_out_group(Board& board, const Config& config, const Rollouts& r
     const Mask out = playing && (board.living & (1U << rollouts.seat)) == 0;
     living = select(playing, board.living, living);
     turns = select(out, turn, turns);
-    survived = survived && !out;
     playing = playing && !out && !is_over(board, config);
   }
-  tally.survivals += sum_of(one_if(survived));
   tally.turns += sum_of(turns);
   for (const auto [seat, out] : each_of(rivals ^ (rivals & living), config)) {
     tally.rivals_out += sum_of(one_if(out));

@@ -15,7 +15,7 @@ def policy_for(game):
         luck, action = zlib.crc32(observation.tobytes() + mask.tobytes()), []
         for name, values in parts.items():
             allowed, mask = np.flatnonzero(mask[:len(values)]), mask[len(values):]
-            action.append(0 if name == "resign" else allowed[luck % len(allowed)])
+            action.append(allowed[luck % len(allowed)])
         return action if len(parts) > 1 else action[0]
 
     return lambda observations, masks: list(map(choose, observations, masks))

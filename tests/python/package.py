@@ -29,10 +29,10 @@ def flags(game, options=None):
 
 
 def any_actions(env, mask, random):
-    """Random actions that the mask allows. Nobody resigns."""
+    """Random actions that the mask allows."""
     scores = (1 + random.random(mask.shape)) * mask
     parts, start = [], 0
     for name, values in env.action_parts.items():
-        parts.append(scores[..., start:start + len(values)].argmax(-1) * (name != "resign"))
+        parts.append(scores[..., start:start + len(values)].argmax(-1))
         start += len(values)
     return np.stack(parts, -1) if len(parts) > 1 else parts[0]

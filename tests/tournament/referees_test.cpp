@@ -43,7 +43,7 @@ TEST(RefereeResult, TheFirstOfRepeatedAttributesCounts) {
 }
 
 TEST(RefereeResult, ATestersLastScoreCountsAndKeepsEveryDigit) {
-  const RefereeResult result = read_result("Score = 5\n", "Score = 9007199254740993\n", 1);
+  const RefereeResult result = read_result("Score = 9007199254740993\n", "Score = 5\n", 1);
   EXPECT_EQ(placings_of(result, false)[0].score, 9'007'199'254'740'993);
 }
 

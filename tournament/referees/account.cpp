@@ -13,10 +13,7 @@ constexpr std::size_t unpacked_limit_bytes = 256 * mebibyte;
 
 Data data_of(const Json& json) {
   Data data;
-  for (const auto& entry : json.items()) {
-    const Json& value = entry.value();
-    data[entry.key()] = value.is_string() ? value.get<std::string>() : json_text(value);
-  }
+  for (const auto& entry : json.items()) data[entry.key()] = value_text(entry.value());
   return data;
 }
 

@@ -212,8 +212,10 @@ RefereeResult collect_result(const Definition& definition, const RefereeProcess&
 void write_launcher(const Path& path, const CommandLine& command, std::string_view afterwards) {
   std::string line = afterwards.empty() ? "exec" : "command";
   for (const std::string& word : command.words) line += ' ' + shell_word(word);
-  write_file(path, fmt::format("#!/bin/sh\ncd {} && {}\n{}\n", shell_word(command.folder.native()),
-                               line, afterwards));
+  write_file(path,
+             fmt::format("#!/bin/sh\ncd {} && {}\n{}\n", shell_word(command.folder.native()), line,
+                         afterwards),
+             IfExists::replace);
   fs::permissions(path, fs::perms::owner_all);
 }
 

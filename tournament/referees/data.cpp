@@ -1,5 +1,7 @@
 #include "tournament/referees/data.h"
 
+#include <nlohmann/json.hpp>
+
 #include <charconv>
 #include <cmath>
 
@@ -39,6 +41,10 @@ std::optional<long double> number_in(std::string_view text) {
   const auto [next, error] = std::from_chars(text.data(), end, real);
   if (error != std::errc{} || next != end) return std::nullopt;
   return real;
+}
+
+std::string value_text(const Json& value) {
+  return value.is_string() ? value.get<std::string>() : json_text(value);
 }
 
 std::string number_text(long double number) {

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "runtime/json.h"
+
 // The values that referees and bots report about a match, such as the width of its map.
 namespace agon::referees {
 
@@ -13,6 +15,8 @@ using Data = std::map<std::string, std::string, std::less<>>;
 // None unless all of the text is one finite number. The type holds every 64-bit integer exactly.
 std::optional<long double> number_in(std::string_view text);
 std::string number_text(long double number);
+// A string without its quotes, and anything else as JSON.
+std::string value_text(const Json& value);
 
 // Sets a value, cut to a length that suits one. Keys past the limit on their count are dropped.
 void set_value(Data& data, std::string_view key, std::string_view value);

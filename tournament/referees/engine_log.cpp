@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "bots/process/faults.h"
 #include "bots/process/log.h"
 #include "runtime/checksum.h"
 #include "runtime/error.h"
@@ -75,10 +76,7 @@ class EngineLog {
         seat.fault = Fault{FaultKind::crash, exit + '.'};
         seat.blame = Blame::bot;
       }
-      if (seat.fault && !seats_[index].last_log_line.empty()) {
-        seat.fault->detail +=
-            fmt::format(" Its log ends with '{}'.", excerpt(seats_[index].last_log_line, 160));
-      }
+      if (seat.fault) seat.fault->detail += log_ending(seats_[index].last_log_line);
     }
   }
 

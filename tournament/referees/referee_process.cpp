@@ -61,7 +61,7 @@ void RefereeProcess::serve(Duration longest) {
   if (sources[2].revents != 0) send("");
   if (sources[1].revents != 0) take(process.errors, errors);
   if (sources[0].revents != 0) has_news_ |= take(process.output, output);
-  if (interrupted()) throw Error(ExitCode::interrupted, "interrupted.");
+  stop_if_interrupted();
   if (!status_) look_for_hang();
 }
 

@@ -16,10 +16,6 @@ namespace {
 // A score must fit in a run's integers.
 constexpr long double score_limit = 9.2e18L;
 
-std::string value_text(const Json& value) {
-  return value.is_string() ? value.get<std::string>() : json_text(value);
-}
-
 // The scripts may give a number as a string, and a flag as a number.
 long double number_of(const Json& value) {
   if (value.is_boolean()) return value.get<bool>() ? 1 : 0;
@@ -160,7 +156,8 @@ std::optional<long double> tester_score(std::string_view line) {
 bool find_tester_result(std::string_view output, std::string_view errors, RefereeResult& result) {
   std::optional<long double> score;
   std::string_view reason;
-  for (const std::string_view stream : {output, errors}) {
+  // A bot shares the standard error, and may print a score of its own there.
+  for (const std::string_view stream : {errors, output}) {
     std::string_view line_before;
     for (const std::string_view line : split(stream, '\n')) {
       if (const std::optional<long double> found = tester_score(line)) {
@@ -242,7 +239,9 @@ void blame_minus_one(RefereeResult& result) {
   if (!result.has_bare_scores || std::ranges::any_of(result.seats, is_lower)) return;
   for (SeatResult& seat : result.seats) {
     if (seat.score == -1)
-      fail_for_unknown_cause(seat, "scored -1, as a bot does that crashed, was late or erred.");
+      fail_for_unknown_cause(seat,
+                             "scored -1, as a bot does that crashed, was late or erred. If that is "
+                             "an ordinary loss, give --set minus_one_fails=false.");
   }
 }
 

@@ -1,7 +1,6 @@
 #include "tournament/referees/transcript.h"
 
-#include <fstream>
-
+#include "os/files.h"
 #include "runtime/checksum.h"
 #include "runtime/text.h"
 #include "tournament/referees/account.h"
@@ -107,10 +106,7 @@ void require_verifiable(const Definition& definition, bool referee_is_named) {
 }
 
 bool is_transcript(const Path& file) {
-  std::error_code unknown;
-  std::string start(16, '\0');
-  if (is_regular_file(file, unknown)) std::ifstream(file).read(start.data(), 16);
-  return without_byte_order_mark(start).starts_with("> ###");
+  return without_byte_order_mark(start_of_file(file, 16)).starts_with("> ###");
 }
 
 std::string read_transcript(const Path& file) {

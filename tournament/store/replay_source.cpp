@@ -8,11 +8,6 @@
 #include "tournament/store/run_reader.h"
 
 namespace agon {
-namespace {
-
-bool is_database(const Path& path) { return start_of_file(path, 6) == "SQLite"; }
-
-}  // namespace
 
 ReplaySource parse_replay_source(std::string_view text) {
   std::error_code unknown;

@@ -1,8 +1,7 @@
 #include "tournament/workers/match_player.h"
 
-#include <random>
-
 #include "os/interrupt.h"
+#include "os/this_process.h"
 #include "replay/packing.h"
 #include "tournament/openings.h"
 #include "tournament/referees/player.h"
@@ -31,8 +30,7 @@ class SimulatingPlayer final : public MatchPlayer {
         bots_(bots),
         simulation_(definition_.simulate()),
         has_remote_bots_(std::ranges::any_of(bots, &Bot::remote)) {
-    std::random_device entropy;
-    options_ = {.id = std::uniform_int_distribution<std::uint64_t>()(entropy),
+    options_ = {.id = random_bits(),
                 .start = workload.start,
                 .only_job = workload.jobs == 1,
                 .keeps_times = workload.keeps_times};

@@ -136,8 +136,8 @@ void review_seat(Playback& playback, int seat, int nodes, Review& review) {
     playback.seek(tick);
     return simulation.view(seat).as<View>();
   };
-  const auto forfeit = std::ranges::find(replay.forfeits, seat, &Forfeit::seat);
-  const int end = forfeit == replay.forfeits.end() ? replay.ticks : forfeit->tick;
+  const Forfeit* forfeit = forfeit_of(replay.forfeits, seat);
+  const int end = forfeit == nullptr ? replay.ticks : forfeit->tick;
 
   SeatReview judge(simulation.config().as<Config>(), seat, nodes);
   Series& chances = review.chances[seat];

@@ -3,6 +3,7 @@
 #include <deque>
 #include <future>
 
+#include "command/choice_options.h"
 #include "games/battlesnake/parts.h"
 #include "games/battlesnake/review/blunder_suite.h"
 #include "games/battlesnake/review/findings.h"
@@ -33,6 +34,7 @@ struct ReviewCommand final : Command {
   std::optional<BlunderSuite> suite;
   int nodes = usual_nodes;
   std::optional<int> jobs;
+  bool show_private = false;
 
   void declare(Options& options) override {
     options.text("REPLAY", source,
@@ -45,6 +47,7 @@ struct ReviewCommand final : Command {
     options.text("--suite F.toml", suite_path, "a new suite for `bot test`, with each blunder");
     options.number("--nodes N", nodes, 100, 10'000'000,
                    fmt::format("turns that the expert tries for each move ({})", nodes));
+    declare_privacy_option(options, show_private);
     options.number("-j,--jobs N", jobs, 1, 1'024, "matches judged at once (one for each CPU)");
   }
 
@@ -71,7 +74,8 @@ struct ReviewCommand final : Command {
   void review_one(Games games, Findings& findings) {
     if (limit) throw bad_input("--limit counts the losses of a whole run. Leave it out.");
     // What is written may be passed on, so it has no private text.
-    Replay replay = out || suite ? load_shared_replay(source, games) : load_replay(source, games);
+    const bool is_shared = (out || suite) && !show_private;
+    Replay replay = is_shared ? load_shared_replay(source, games) : load_replay(source, games);
     require_battlesnake(*replay.game);
     const Review review = review_match(replay, chosen_seats(replay), nodes);
     take(replay, review, std::nullopt, findings);
@@ -98,10 +102,10 @@ struct ReviewCommand final : Command {
     }
     RunReader run(path, games);
     require_battlesnake(*run.definition().game);
-    if (suite && seed_is_secret(run)) {
+    if (suite && !show_private && seed_is_secret(run)) {
       throw bad_input(
-          "positions would give away the secret seed of this contest. Finish it first, or leave "
-          "out --suite.");
+          "positions would give away the secret seed of this contest. Finish it first, or add "
+          "--show-private.");
     }
     struct Job {
       std::int64_t match;
@@ -125,13 +129,13 @@ struct ReviewCommand final : Command {
 
   [[nodiscard]] std::vector<LostMatch> losses_in(RunReader& run) const {
     const Definition& definition = run.definition();
-    const auto loser = bot ? &choose_named("bot", *bot, definition.bots) - definition.bots.data()
-                           : definition.gauntlet.value_or(0);
+    const int loser = subject_of(definition, bot);
+    run.work_out_causes();
     std::vector<LostMatch> losses;
     run.for_each(Reading::results, [&](const MatchRecord& record) {
       for (int each = 0; each < record.bots.size(); ++each) {
-        const bool lost = definition.seats == 1 || record.placings[each].rank > 1;
-        if (record.bots[each] == loser && lost && std::ssize(losses) < limit.value_or(match_limit))
+        if (record.bots[each] == loser && kind_of_loss(definition, record, each) &&
+            std::ssize(losses) < limit.value_or(match_limit))
           losses.push_back({record.number, each, record.ticks});
       }
     });

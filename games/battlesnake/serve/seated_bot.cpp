@@ -9,14 +9,6 @@
 #include "runtime/output.h"
 
 namespace agon::battlesnake::serve {
-namespace {
-
-struct Rival final : Bot {
-  void start(const Seating& /*seating*/) override {}
-  ActionBits play(const void* /*view*/, int /*tick*/) override { return 0; }
-};
-
-}  // namespace
 
 void SeatedBot::start(const Question& question) {
   if (match_ == question.match) return simulation_->restore(Value::of(question.snapshot));
@@ -26,7 +18,7 @@ void SeatedBot::start(const Question& question) {
       parse_object(*game_.config_type, settings_text(question.settings, seats), "the settings");
   simulation_ = game_.simulate(config.value(), seats);
   begin_match(*simulation_, question.seed, Value::of(question.snapshot), {});
-  static Rival rival;
+  static AbsentBot rival;
   seat_ = question.seat;
   table_.assign(seats, &rival);
   table_[seat_] = bot_.get();

@@ -143,8 +143,8 @@ TEST(Batch, RolloutsStartWithTheGivenMove) {
     return batch_engine(position.config())
         .roll_out(position.state(), position.config(), {0, move, /*count=*/20, /*depth=*/5, {}});
   };
-  EXPECT_EQ(roll_out(Move::left), (Tally{0, 0, 0}));
-  EXPECT_EQ(roll_out(Move::up), (Tally{20, 100, 20}));
+  EXPECT_EQ(roll_out(Move::left), (Tally{0, 0}));
+  EXPECT_EQ(roll_out(Move::up), (Tally{100, 20}));
 }
 
 TEST(Batch, RandomMatchesLastAsLongAsInOtherEngines) {
