@@ -115,9 +115,12 @@ void fills(benchmark::State& timing, decltype(battlesnake::voronoi) fill, const 
 }
 BENCHMARK_CAPTURE(fills, voronoi, battlesnake::voronoi, Words{})->Arg(4)->Arg(2);
 BENCHMARK_CAPTURE(fills, flood, battlesnake::flood_fill, Words{})->Arg(4)->Arg(2);
-BENCHMARK_CAPTURE(fills, voronoi_wrapped, battlesnake::voronoi, Words{"ruleset=wrapped"})->Arg(4);
+BENCHMARK_CAPTURE(fills, voronoi_wrapped, battlesnake::voronoi, Words{"ruleset=wrapped"})
+    ->Arg(4)
+    ->Arg(2);
 BENCHMARK_CAPTURE(fills, voronoi_19x19, battlesnake::voronoi, Words{"width=19", "height=19"})
-    ->Arg(4);
+    ->Arg(4)
+    ->Arg(2);
 BENCHMARK_CAPTURE(fills, voronoi_25x25, battlesnake::voronoi, Words{"width=25", "height=25"})
     ->Arg(4);
 

@@ -16,7 +16,7 @@ struct Race {
 
 Territory race_in_words(const View& view, const Config& config, const Race& race);
 
-// Hands over to `race_in_words` unless the CPU has AVX2 and the board is small and has walls.
+// Hands over to `race_in_words` unless the CPU has AVX2.
 Territory race_in_vectors(const View& view, const Config& config, const Race& race);
 
 }  // namespace agon::battlesnake

@@ -1,4 +1,5 @@
 #include "sim/battlesnake/race.h"
+#include "sim/battlesnake/single.h"
 #include "sim/battlesnake/vector_targets.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -13,158 +14,134 @@ namespace {
 #if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::FixedTag<std::uint8_t, 32>;
-using WordTag = hn::Repartition<std::uint64_t, Tag>;
-using Bytes = hn::Vec<Tag>;
 
-constexpr int columns = 16;
-constexpr int rows = 14;  // the top bit of each byte is left spare
+#include "sim/battlesnake/lines-inl.h"
 
-// A byte is a column, with a bit for every other row. The lower half of each vector is for the
-// snake and the upper half for its rivals, so that both spread at once.
-struct Cells {
-  Bytes even_rows, odd_rows;
+template <class Order, bool Wrapped>
+class VectorRace {
+  using Cells = typename Order::Cells;
+  using Side = typename Cells::Side;
+  using Tag = typename Cells::Tag;
+  using Vector = typename Cells::Vector;
+
+ public:
+  HWY_INLINE VectorRace(const View& view, const Config& config) : view_(view), config_(config) {
+    const Cells blocked = Order::template read<blocked_bit>(view, config);
+    food_ = Order::template read<food_bit>(view, config).side(0);
+    const std::array last = Order::line_and_place(config.width - 1, config.height - 1);
+    last_place_ = last[1];
+    Cells::each([&](int at) HWY_ATTR {
+      const auto exists = hn::Lt(Cells::numbers(at), Cells::all(last[0] + 1));
+      const Vector board = hn::IfThenElseZero(exists, Cells::all((2U << last_place_) - 1));
+      open_.vectors[at] = hn::AndNot(blocked.vectors[at], board);
+      last_to_first_.vectors[at] = Cells::mover(last[0], at, 0, 0);
+      first_to_last_.vectors[at] = Cells::mover(0, 0, last[0], at);
+    });
+  }
+
+  [[nodiscard]] HWY_INLINE Territory run(const Race& race) const {
+    Cells heads{};
+    const int head = view_.snakes[race.seat].head;
+    if (!race.first_move) add(heads, head, 0);
+    for (const int rival : race.rivals) add(heads, view_.snakes[rival].head, 1);
+    Cells reach = spread(heads);
+    if (race.first_move) {
+      const int spot = single::beside(config_, head, static_cast<int>(*race.first_move));
+      if (!single::blocked_at(view_, spot)) add(reach, spot, 0);
+    }
+    return race.rivals.empty() ? share_out<false>(reach) : share_out<true>(reach);
+  }
+
+ private:
+  HWY_INLINE void add(Cells& cells, int spot, int side) const {
+    const Cell cell = config_.cell_of[spot];
+    const auto [line, place] = Order::line_and_place(cell.x, cell.y);
+    cells.add(line, place, side);
+  }
+
+  // Of these cells and those next to them, the ones that are open.
+  [[nodiscard]] HWY_INLINE Cells spread(const Cells& cells) const {
+    const Vector* lines = cells.vectors;
+    constexpr int last = Cells::count - 1;
+    Cells next;
+    Cells::each([&](int at) HWY_ATTR {
+      // The grouping keeps what has to be shifted to the shortest chain of instructions.
+      Vector shifted = lines[at];
+      if (at == 0) shifted = hn::ShiftLeftLanes<1>(Tag(), lines[last]);
+      if (at == last) shifted = hn::ShiftRightLanes<1>(Tag(), lines[0]);
+      shifted = hn::Or3(shifted, hn::Add(lines[at], lines[at]), hn::ShiftRight<1>(lines[at]));
+      Vector beside = hn::Or(lines[std::max(at - 1, 0)], lines[std::min(at + 1, last)]);
+      if constexpr (Wrapped) beside = hn::Or(beside, across_edges(lines, at));
+      next.vectors[at] = hn::And(hn::Or(shifted, beside), open_.vectors[at]);
+    });
+    return next;
+  }
+
+  HWY_INLINE Vector across_edges(const Vector* lines, int at) const {
+    Vector near = hn::Or3(hn::ShiftLeftSame(lines[at], last_place_),
+                          hn::ShiftRightSame(lines[at], last_place_),
+                          hn::TableLookupBytesOr0(lines[0], first_to_last_.vectors[at]));
+    if (at > 0) return near;
+    Cells::each([&](int from) HWY_ATTR {
+      near = hn::Or(near, hn::TableLookupBytesOr0(lines[from], last_to_first_.vectors[from]));
+    });
+    return near;
+  }
+
+  // Neither side stops the other, since it only matters who comes to a cell first.
+  template <bool WithRivals>
+  [[nodiscard]] HWY_INLINE Territory share_out(Cells reach) const {
+    Side ours{};
+    Side theirs{};
+    Side won{};
+    Side won_or_tied{};
+    int moves_without_food = 0;
+    const auto step = [&]() HWY_ATTR __attribute__((always_inline)) {
+      ours = reach.side(0);
+      won_or_tied = WithRivals ? won_or_tied | (ours - theirs) : ours;
+      if constexpr (WithRivals) theirs = reach.side(1);
+      won = WithRivals ? won | (ours - theirs) : ours;
+      moves_without_food += (won_or_tied & food_).empty() ? 1 : 0;
+      reach = spread(reach);
+    };
+    // A step past the end changes nothing and costs less than a test, so the test comes every
+    // third.
+    do {
+      step();
+      step();
+      step();
+    } while (!((reach.side(0) | reach.side(1)) - (ours | theirs)).empty());
+    const int own = won.size();
+    const int reached = won_or_tied.size();
+    return {own, reached - own, (ours | theirs).size() - reached,
+            (won_or_tied & food_).empty() ? 0 : moves_without_food + 1};
+  }
+
+  const View& view_;
+  const Config& config_;
+  int last_place_;
+  Cells open_;
+  Side food_;
+  Cells last_to_first_;  // these two are movers, for a wrapped board
+  Cells first_to_last_;
 };
 
-HWY_INLINE Cells operator&(Cells a, Cells b) {
-  return {hn::And(a.even_rows, b.even_rows), hn::And(a.odd_rows, b.odd_rows)};
-}
-HWY_INLINE Cells operator|(Cells a, Cells b) {
-  return {hn::Or(a.even_rows, b.even_rows), hn::Or(a.odd_rows, b.odd_rows)};
-}
-HWY_INLINE Cells operator-(Cells a, Cells b) {
-  return {hn::AndNot(b.even_rows, a.even_rows), hn::AndNot(b.odd_rows, a.odd_rows)};
-}
-HWY_INLINE Cells in_all_rows(Bytes bytes) { return {bytes, bytes}; }
-HWY_INLINE Bytes any_row(Cells a) { return hn::Or(a.even_rows, a.odd_rows); }
-
-// All the rows of one side, in one vector.
-HWY_INLINE Bytes ours(Cells a) { return hn::ConcatLowerLower(Tag(), a.odd_rows, a.even_rows); }
-HWY_INLINE Bytes theirs(Cells a) { return hn::ConcatUpperUpper(Tag(), a.odd_rows, a.even_rows); }
-HWY_INLINE Cells for_both_sides(Bytes side) {
-  return {ours(in_all_rows(side)), theirs(in_all_rows(side))};
+template <class Order, bool Wrapped>
+[[gnu::flatten]] Territory run_by(const View& view, const Config& config, const Race& race) {
+  return VectorRace<Order, Wrapped>(view, config).run(race);
 }
 
-HWY_INLINE bool is_empty(Bytes a) { return hn::AllTrue(Tag(), hn::Eq(a, hn::Zero(Tag()))); }
-HWY_INLINE int size_of(Bytes a) {
-  std::array<std::uint64_t, 4> words;
-  hn::StoreU(hn::BitCast(WordTag(), a), WordTag(), words.data());
-  return hwy::PopCount(words[0]) + hwy::PopCount(words[1]) + hwy::PopCount(words[2]) +
-         hwy::PopCount(words[3]);
-}
-
-HWY_INLINE Bytes halved(Bytes bytes) {
-  return hn::BitCast(Tag(),
-                     hn::ShiftRight<1>(hn::BitCast(hn::Repartition<std::uint16_t, Tag>(), bytes)));
-}
-HWY_INLINE Bytes or_sideways(Bytes bytes, Bytes more) {
-  return hn::Or3(hn::ShiftLeftBytes<1>(Tag(), bytes), hn::ShiftRightBytes<1>(Tag(), bytes), more);
-}
-
-// These cells, those next to them, and some that are off the board.
-HWY_INLINE Cells spread(Cells a) {
-  const auto [even, odd] = a;
-  return Cells{or_sideways(even, hn::Add(odd, odd)), or_sideways(odd, halved(even))} |
-         in_all_rows(any_row(a));
-}
-
-// One load from this marks any one column.
-constexpr std::array<std::uint8_t, 64> middle_column = [] {
-  std::array<std::uint8_t, 64> bytes{};
-  bytes[32] = 0xff;
-  return bytes;
-}();
-
-// By row, its bit in every byte: for the even rows, then for the odd.
-constexpr auto row_bits = [] {
-  std::array<std::array<std::uint64_t, 2>, rows> bits{};
-  for (int y = 0; y < rows; ++y) bits[y][y % 2] = 0x0101010101010101U << y / 2;
-  return bits;
-}();
-
-HWY_INLINE Cells one_cell(Cell cell, int side) {
-  const auto [even, odd] = row_bits[cell.y];
-  const Cells row{hn::BitCast(Tag(), hn::Set(WordTag(), even)),
-                  hn::BitCast(Tag(), hn::Set(WordTag(), odd))};
-  return row & in_all_rows(hn::LoadU(Tag(), &middle_column[32 - cell.x - side * columns]));
-}
-
-// The food, one bit too high, in the snake's half, and the blocked cells in the other.
-HWY_INLINE Cells read_board(const View& view, const Config& config) {
-  static_assert(blocked_bit == 1 && food_bit == 2);
-  Bytes wanted = hn::ConcatLowerLower(Tag(), hn::Set(Tag(), blocked_bit), hn::Set(Tag(), food_bit));
-  Cells read = in_all_rows(hn::Zero(Tag()));
-  const auto row = [&](int y) HWY_ATTR {
-    const Bytes cells = hn::LoadDup128(Tag(), &view.cells[spot_of(config, cell_at(0, y))]);
-    return hn::BitCast(Tag(), hn::ShiftLeftSame(hn::BitCast(WordTag(), cells), y / 2));
-  };
-  // Above an odd number of rows, this reads the wall too.
-#pragma GCC unroll 7
-  for (int y = 0; y < rows; y += 2, wanted = hn::Add(wanted, wanted)) {
-    if (y >= config.height) break;
-    read = read | (Cells{row(y), row(y + 1)} & in_all_rows(wanted));
+template <class Order, class... Larger>
+Territory run_by_smallest(const View& view, const Config& config, const Race& race) {
+  if constexpr (sizeof...(Larger) > 0) {
+    if (!Order::fits(config)) return run_by_smallest<Larger...>(view, config, race);
   }
-  return read;
-}
-
-// Neither side stops the other, since it only matters who comes to a cell first.
-template <bool WithRivals>
-HWY_INLINE Territory share_out(Cells reach, Cells open, Bytes food) {
-  Cells before = reach;
-  Bytes us = hn::Zero(Tag());
-  Bytes them = us;
-  Bytes won = us;
-  Bytes won_or_tied = us;
-  int moves_without_food = 0;
-  const auto step = [&]() HWY_ATTR __attribute__((always_inline)) {
-    before = reach;
-    us = ours(reach);
-    won_or_tied = WithRivals ? hn::Or(won_or_tied, hn::AndNot(them, us)) : us;
-    if constexpr (WithRivals) them = theirs(reach);
-    won = WithRivals ? hn::Or(won, hn::AndNot(them, us)) : us;
-    moves_without_food += is_empty(hn::And(won_or_tied, food)) ? 1 : 0;
-    reach = spread(reach) & open;
-  };
-  const auto seen = [&]()
-                        HWY_ATTR { return WithRivals ? for_both_sides(hn::Or(us, them)) : before; };
-  // A step past the end changes nothing and costs less than a test, so the test comes every fourth.
-  do {
-    step();
-    step();
-    step();
-    step();
-  } while (!is_empty(any_row(reach - seen())));
-  const int own = size_of(won);
-  const int reached = size_of(won_or_tied);
-  return {own, reached - own, size_of(hn::Or(us, them)) - reached,
-          is_empty(hn::And(won_or_tied, food)) ? 0 : moves_without_food + 1};
+  return config.wrapped ? run_by<Order, true>(view, config, race)
+                        : run_by<Order, false>(view, config, race);
 }
 
 Territory run_race(const View& view, const Config& config, const Race& race) {
-  if (config.wrapped || config.width > columns || config.height > rows) {
-    return race_in_words(view, config, race);
-  }
-  const Cells read = read_board(view, config);
-  const Bytes all_rows = hn::Set(Tag(), (1 << (config.height + 1) / 2) - 1);
-  const Bytes columns_used = hn::IfThenElseZero(hn::FirstN(Tag(), config.width), all_rows);
-  const Bytes board = ours(in_all_rows(columns_used));
-  const Cells open = in_all_rows(board) - for_both_sides(theirs(read));
-  const Bytes food = halved(ours(read));
-
-  const Cells none = in_all_rows(hn::Zero(Tag()));
-  const int head = view.snakes[race.seat].head;
-  Cells heads = race.first_move ? none : one_cell(config.cell_of[head], 0);
-  for (const int rival : race.rivals) {
-    heads = heads | one_cell(config.cell_of[view.snakes[rival].head], 1);
-  }
-  Cells reach = spread(heads) & open;
-  if (race.first_move) {
-    const int spot = head + config.grid.steps[static_cast<int>(*race.first_move)];
-    if ((view.cells[spot] & blocked_bit) == 0) reach = reach | one_cell(config.cell_of[spot], 0);
-  }
-
-  return race.rivals.empty() ? share_out<false>(reach, open, food)
-                             : share_out<true>(reach, open, food);
+  return run_by_smallest<ByColumns, ByRows<5>, ByRows<7>>(view, config, race);
 }
 
 #else

@@ -197,10 +197,12 @@ Territory searched(const Position& position, int seat, Seats rivals, Maybe<Move>
 
 TEST(Territory, AgreesWithBreadthFirstSearch) {
   std::vector boards(std::begin(variants), std::end(variants));
-  // Around the largest board that fits in vectors.
-  for (const char* width : {"width=15", "width=16", "width=17"}) {
-    for (const char* height : {"height=13", "height=14", "height=15"})
-      boards.push_back({3, {width, height, "minimum_food=9"}});
+  // Around the sizes at which a board needs more vectors.
+  for (const char* width : {"width=15", "width=16", "width=17", "width=25"}) {
+    for (const char* height : {"height=8", "height=16", "height=17", "height=20", "height=21"}) {
+      for (const char* ruleset : {"ruleset=standard", "ruleset=wrapped"})
+        boards.push_back({3, {width, height, ruleset, "minimum_food=9"}});
+    }
   }
   for (const auto& [seats, settings] : boards) {
     Table table(game(), Words(seats, "random"), settings);
