@@ -5,6 +5,7 @@
 #include "bots/kinds.h"
 #include "live/plugin_commands.h"
 #include "replay/notes.h"
+#include "runtime/absent_bot.h"
 #include "runtime/match_loop.h"
 #include "runtime/text.h"
 

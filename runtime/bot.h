@@ -63,11 +63,4 @@ class Bot {
   virtual BotNotes end(int /*rank*/, std::int64_t /*score*/) { return {}; }
 };
 
-// Stands for a seat that is played in another process.
-class AbsentBot final : public Bot {
- public:
-  void start(const Seating& /*seating*/) override {}
-  ActionBits play(const void* /*view*/, int /*tick*/) override { return 0; }
-};
-
 }  // namespace agon

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <utility>
 
+#include "runtime/absent_bot.h"
 #include "runtime/checksum.h"
 #include "runtime/json.h"
 #include "runtime/match.h"
