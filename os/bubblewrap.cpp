@@ -37,7 +37,12 @@ Launch in_bubblewrap(const CommandLine& command, const SandboxContents& contents
   add({"--setenv", "LANG", "C.UTF-8"});
   for (const auto& [name, value] : contents.variables) add({"--setenv", name, value});
 
-  for (const char* folder : system_folders) add({"--ro-bind-try", folder, folder});
+  for (const Path folder : system_folders) {
+    // Most systems link /bin and the like into /usr, and a link is quicker to make than a mount.
+    const Path real = weakly_canonical(folder);
+    add({real != folder && lies_within(real, "/usr") ? "--symlink" : "--ro-bind-try", real,
+         folder});
+  }
   std::vector<Path> covered;
   for (const Path& folder : contents.secret) {
     const Path real = weakly_canonical(folder);

@@ -55,8 +55,8 @@ class Stat {
   Stat(const Stat&) = delete;
 
   // Waiting for the disk or for a lock in the kernel is no more the bot's choice than waiting for
-  // a core is.
-  [[nodiscard]] bool busy() const { return field(3) == "R" || field(3) == "D"; }
+  // a core is. Nor is being stopped, as a batch system does to a job that it suspends.
+  [[nodiscard]] bool busy() const { return field(3).find_first_of("RDTt") == 0; }
   [[nodiscard]] bool asleep() const { return field(3) == "S"; }
   [[nodiscard]] std::int64_t threads() const { return number_in(field(20)); }
   [[nodiscard]] std::size_t resident_bytes() const { return number_in(field(24)) * getpagesize(); }

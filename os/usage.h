@@ -18,7 +18,7 @@ struct Usage {
   Clock::time_point finished;
   Duration cpu{};      // of every thread and child, living or dead
   Duration queued{};   // that the living threads have waited for a core or for the keeper
-  bool asleep = true;  // no thread is running, ready to run or waiting for the disk
+  bool asleep = true;  // no thread is running, ready to run, stopped or waiting for the disk
   // Counts a page once for each process that shares it.
   std::size_t resident_bytes = 0;
   std::vector<pid_t> processes;

@@ -5,6 +5,7 @@ import os
 import resource
 import shutil
 import signal
+import subprocess
 import time
 import uuid
 from pathlib import Path
@@ -84,6 +85,21 @@ def test_a_runner_that_is_stopped_charges_nobody(agon):
         os.killpg(run.pid, signal.SIGCONT)
         time.sleep(0.1)
     assert [seat["fault"] for seat in seats(agon, "a.db")] == [None] * 8
+
+
+def test_a_job_that_is_suspended_with_its_bots_charges_nobody(agon):
+    run = agon.start("tournament", "battlesnake", *bot("think", 10, name="a"), *bot("think", 10),
+                     "--seeds", 1, *short(10), "--move-ms", 100, "--bank-ms", 0, "--jobs", 1,
+                     "--out", "a.db", start_new_session=True)
+    wait_until((agon.folder / "a.db").exists)
+    while run.poll() is None:
+        subprocess.run(["pkill", "-STOP", "--session", str(run.pid)])
+        time.sleep(0.15)
+        os.killpg(run.pid, signal.SIGCONT)
+        time.sleep(0.15)
+        subprocess.run(["pkill", "-CONT", "--session", str(run.pid)])
+        time.sleep(0.1)
+    assert [seat["fault"] for seat in seats(agon, "a.db")] == [None] * 4
 
 
 @pytest.mark.parametrize("habit, fault", [("hog", "memory"), ("hogs", "memory"), ("share", None)])

@@ -103,7 +103,7 @@ for line in sys.stdin:
     (["segfault"], "crash", "signal 11"),
     (["close"], "crash", "closed its standard output"),
     (["hang"], "timeout", "longer than its 150 ms"),
-    (["stop"], "timeout", "longer than its 150 ms"),
+    (["stop"], "timeout", "wall-clock ceiling"),
     (["spin"], "timeout", "longer than its 150 ms"),
     (["late", 1500], "timeout", "longer than its 150 ms"),
     (["junk"], "timeout", "It wrote 'junk', which is not"),

@@ -96,6 +96,13 @@ TEST_F(MeterTest, ThinkingThatTheRunnerWatchedIsNotExcused) {
   EXPECT_EQ(excused(), 30ms);
 }
 
+TEST_F(MeterTest, TimeInWhichTheRunnerWasStoppedIsNotSleep) {
+  sample(1ms, 1ms, 0ms, /*asleep=*/true);
+  sample(1s, 1s, 0ms, /*asleep=*/true);
+  sample(1002ms, 1002ms, 0ms, /*asleep=*/true);
+  EXPECT_EQ(meter.used(), 2ms);
+}
+
 TEST_F(MeterTest, OnlyAShortStallIsExcused) {
   sample(1s, 1s);
   EXPECT_EQ(excused(), 1s - Meter::longest_stall);
