@@ -13,7 +13,7 @@ DUEL = entered(ids=bot(0, "by-id"), steady=bot(2, "once"))
 @pytest.fixture(scope="session")
 def classes(tmp_path_factory):
     folder = tmp_path_factory.mktemp("classes")
-    subprocess.run(["javac", "-J-XX:TieredStopAtLevel=1", "-d", folder, HERE / "Fork.java"],
+    subprocess.run(["javac", "-J-XX:TieredStopAtLevel=1", "-d", folder, *HERE.glob("*.java")],
                    check=True)
     return folder
 
@@ -23,7 +23,8 @@ def fork(agon, classes):
     def make(habits):
         with zipfile.ZipFile(agon.folder / f"my {habits}.jar", "w") as jar:
             jar.writestr("META-INF/MANIFEST.MF", "Manifest-Version: 1.0\nMain-Class: Fork\n")
-            jar.write(classes / "Fork.class", "Fork.class")
+            for file in classes.rglob("*.class"):
+                jar.write(file, file.relative_to(classes))
         return f"codingame:my {habits}.jar"
     return make
 
@@ -39,6 +40,7 @@ def test_a_warm_jvm_gives_the_results_of_a_new_one_for_each_game(agon, fork):
     cold, in_many = play(agon, game, "--set", "warm=false", out="cold.db")
     assert warm["digest"] == cold["digest"] and warm["repeatable"]
     assert [len({match["data"]["jvm"] for match in run}) for run in (in_one, in_many)] == [1, 6]
+    assert [run[0]["data"]["sooner"] for run in (in_one, in_many)] == [1, 0]
     assert in_one[0]["data"]["league"] == 4
     assert in_one[0]["seats"][1]["data"] == {"reply": 2, "turns": 3}
     assert agon.json("resume", "run.db", "--seeds", 4)["matches"] == 8

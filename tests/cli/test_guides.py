@@ -45,11 +45,12 @@ def test_a_battlesnake_author_gets_through_three_versions(tmp_path, prefix):
 
 
 def test_a_codingame_author_compares_two_builds(tmp_path, prefix):
-    subprocess.run(["javac", "-J-XX:TieredStopAtLevel=1", "-d", tmp_path, HERE / "Fork.java"],
+    subprocess.run(["javac", "-J-XX:TieredStopAtLevel=1", "-d", tmp_path, *HERE.glob("*.java")],
                    check=True)
     with zipfile.ZipFile(tmp_path / "seed.jar", "w") as jar:
         jar.writestr("META-INF/MANIFEST.MF", "Manifest-Version: 1.0\nMain-Class: Fork\n")
-        jar.write(tmp_path / "Fork.class", "Fork.class")
+        for file in tmp_path.rglob("*.class"):
+            jar.write(file, file.relative_to(tmp_path))
     (tmp_path / "referee.jar").symlink_to("seed.jar")
     for name, reply in {"old": "$((number % 5))", "new": "4"}.items():
         (tmp_path / name).write_text(f"#!/bin/sh\nwhile read -r number; do echo {reply}; done\n")

@@ -1,3 +1,5 @@
+package agon;
+
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.File;
@@ -47,6 +49,7 @@ public final class WarmReferee {
         @Override
         protected synchronized Class<?> loadClass(String name, boolean resolve)
                 throws ClassNotFoundException {
+            if (name.equals(Polling.class.getName())) return Polling.class;
             for (String prefix : LIBRARIES) {
                 if (name.startsWith(prefix)) return super.loadClass(name, resolve);
             }
@@ -61,7 +64,8 @@ public final class WarmReferee {
             URL place = ((URLClassLoader) getParent()).findResource(name.replace('.', '/') + ".class");
             if (place == null) return null;
             try (InputStream file = place.openStream()) {
-                return file.readAllBytes();
+                byte[] bytes = file.readAllBytes();
+                return Polling.isPoller(name) ? Polling.redirected(bytes) : bytes;
             } catch (IOException error) {
                 throw new java.io.UncheckedIOException(error);
             }

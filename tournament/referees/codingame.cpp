@@ -15,6 +15,9 @@ namespace {
 constexpr std::string_view warm_referee_source =
 #include "tournament/referees/WarmReferee.java.inc"
     ;
+constexpr std::string_view polling_source =
+#include "tournament/referees/Polling.java.inc"
+    ;
 constexpr std::string_view ready_mark = "###agon-ready";
 // Libraries hold on to some of each game's classes, so a JVM grows.
 constexpr int games_per_jvm = 250;
@@ -40,11 +43,13 @@ const Path& warm_referee_classes(const Definition& definition) {
   static const Path classes = [&] {
     Path folder = new_plain_folder();
     const Path source = folder / "WarmReferee.java";
+    const Path polling = folder / "Polling.java";
     write_file(source, warm_referee_source);
-    RefereeProcess compiler(
-        java_with(launch_of(definition), {"-m", "jdk.compiler/com.sun.tools.javac.Main",
-                                          "-proc:none", "-cp", folder, source}),
-        {std::chrono::minutes(1), std::chrono::minutes(10)});
+    write_file(polling, polling_source);
+    RefereeProcess compiler(java_with(launch_of(definition),
+                                      {"-m", "jdk.compiler/com.sun.tools.javac.Main", "-proc:none",
+                                       "-cp", folder, "-d", folder, source, polling}),
+                            {std::chrono::minutes(1), std::chrono::minutes(10)});
     try {
       compiler.finish();
       return folder;
@@ -167,7 +172,7 @@ class CodinGameReferee final : public Referee {
 
   void play_warm(const std::vector<std::string>& arguments) {
     if (!jvm_) {
-      start_jvm({"-cp", classes_, "WarmReferee", jar_, std::string(ready_mark)});
+      start_jvm({"-cp", classes_, "agon.WarmReferee", jar_, std::string(ready_mark)});
       if (!await_ready_mark()) throw jvm_->early_exit(" before it could play");
       own_processes_ = jvm_->process.usage().processes;
     }

@@ -54,6 +54,7 @@ public class Fork {
         }
         out.println("seed=" + seed);
         out.println("league=" + System.getProperty("league.level", "1"));
+        out.println("sooner=" + (com.codingame.gameengine.runner.Agent.pollsSooner() ? 1 : 0));
         out.println("jvm=" + ProcessHandle.current().pid());
         Files.writeString(Paths.get(option(words, "-l", "")), "{\"errors\":{"
             + String.join(",", errors) + "},\"tooltips\":[" + String.join(",", tooltips) + "]}");
