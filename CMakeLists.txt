@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(agon VERSION 0.1.0 LANGUAGES C CXX)
+project(agon VERSION 0.2.0 LANGUAGES C CXX)
 
 option(AGON_TESTS "Build the tests" OFF)
 option(AGON_BENCHMARKS "Build the benchmarks" OFF)

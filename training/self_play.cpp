@@ -8,8 +8,6 @@
 namespace agon::battlesnake::expert {
 namespace {
 
-// A position's estimate is this much that of the next one, and for the rest its own search's.
-constexpr float hindsight = 0.85F;
 // A search mostly judges positions that good play never reaches. So one turn in so many has a
 // random move, and one in so many also gives a sample from a few random turns further on.
 constexpr int turns_per_random_move = 30;
@@ -27,10 +25,11 @@ struct Visit {
 
 class SelfPlay {
  public:
-  SelfPlay(const Config& config, const Networks& networks, int nodes, Stream& luck,
+  SelfPlay(const Config& config, const Networks& networks, const Effort& effort, Stream& luck,
            std::vector<Sample>& samples)
       : config_(config),
-        budget_{.nodes = nodes},
+        budget_{.nodes = effort.nodes},
+        hindsight_(effort.hindsight),
         luck_(luck),
         samples_(samples),
         evaluator_(make_evaluator(config, networks)) {
@@ -42,6 +41,7 @@ class SelfPlay {
   void play() {
     State state;
     Battlesnake::reset(state, config_, luck_.next());
+    if (config_.seats > 2 && !config_.constrictor) give_head_starts(state);
     std::vector<Visit> visits;
     while (!Battlesnake::over(state, config_)) {
       if (luck_.below(turns_per_detour) == 0) take_detour(state);
@@ -58,6 +58,15 @@ class SelfPlay {
   }
 
  private:
+  // Among equals, lengths differ too little to show what a segment is worth.
+  void give_head_starts(State& state) {
+    for (Snake& snake : state.snakes) {
+      const int extra = luck_.below(4);
+      snake.length += extra;
+      snake.stacked += extra;
+    }
+  }
+
   Move random_move(const State& state, int seat) {
     const auto moves = open_moves(state, config_, seat);
     return moves[luck_.below(moves.size())];
@@ -95,7 +104,7 @@ class SelfPlay {
     Chances later{};
     for (const int seat : winners) later[seat] = 1.0F / static_cast<float>(winners.size());
     for (const Visit& visit : std::views::reverse(visits)) {
-      const float trust = visit.strayed ? 0 : hindsight;
+      const float trust = visit.strayed ? 0 : hindsight_;
       std::size_t index = visit.first_sample;
       for (const int seat : visit.living) {
         later[seat] = trust * later[seat] + (1 - trust) * visit.chances[seat];
@@ -106,6 +115,7 @@ class SelfPlay {
 
   const Config& config_;
   Budget budget_;
+  float hindsight_;
   Stream& luck_;
   std::vector<Sample>& samples_;
   std::unique_ptr<Evaluator> evaluator_;
@@ -114,9 +124,9 @@ class SelfPlay {
 
 }  // namespace
 
-void play_and_sample(const Config& config, const Networks& networks, int nodes, Stream& luck,
-                     std::vector<Sample>& samples) {
-  SelfPlay(config, networks, nodes, luck, samples).play();
+void play_and_sample(const Config& config, const Networks& networks, const Effort& effort,
+                     Stream& luck, std::vector<Sample>& samples) {
+  SelfPlay(config, networks, effort, luck, samples).play();
 }
 
 }  // namespace agon::battlesnake::expert

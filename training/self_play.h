@@ -14,8 +14,14 @@ struct Sample {
   float chance = 0;
 };
 
-// Plays one match in which every snake searches so many nodes a move, and adds its positions.
-void play_and_sample(const Config& config, const Networks& networks, int nodes, Stream& luck,
-                     std::vector<Sample>& samples);
+struct Effort {
+  int nodes = 100;  // searched for each move
+  // A position's estimate is this much that of the next one, and for the rest its own search's.
+  float hindsight = 0.85F;
+};
+
+// Plays one match between searching snakes, and adds its positions.
+void play_and_sample(const Config& config, const Networks& networks, const Effort& effort,
+                     Stream& luck, std::vector<Sample>& samples);
 
 }  // namespace agon::battlesnake::expert

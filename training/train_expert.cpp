@@ -47,7 +47,7 @@ struct Plan {
   std::string course;
   int rounds = 10;
   int samples = 200'000;
-  int nodes = 100;
+  Effort effort;
   float rate = 0.004F;
   Seed seed = 1;
 };
@@ -86,7 +86,7 @@ std::vector<Sample> play_round(const Plan& plan, const Networks& networks, Strea
     config.max_ticks = longest_match;
     if (prepare(config, lesson.seats)) throw std::logic_error("a lesson has bad settings");
     wanted += std::size_t{1} * plan.samples * lesson.share / 100;
-    while (samples.size() < wanted) play_and_sample(config, networks, plan.nodes, luck, samples);
+    while (samples.size() < wanted) play_and_sample(config, networks, plan.effort, luck, samples);
   }
   return samples;
 }
@@ -130,7 +130,9 @@ int main(int argc, char** argv) {
   app.add_option("course", plan.course)->required()->check(CLI::IsMember(courses));
   app.add_option("--rounds", plan.rounds, "times that it plays and then learns");
   app.add_option("--samples", plan.samples, "positions played in a round");
-  app.add_option("--nodes", plan.nodes, "searched for each move");
+  app.add_option("--nodes", plan.effort.nodes, "searched for each move");
+  app.add_option("--hindsight", plan.effort.hindsight,
+                 "from 0 to 1: how far an estimate goes by what followed");
   app.add_option("--rate", plan.rate, "of learning, at the start of a round");
   app.add_option("--seed", plan.seed);
   app.callback([&] { train(plan); });

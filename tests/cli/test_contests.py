@@ -13,6 +13,7 @@ import pytest
 
 from programs import BOT, PYTHON, bot, logs, seats, short
 from support import PROGRAM, wait_until
+from test_report import unpacked
 
 PRELUDE = """
 import json, os, socket, sys
@@ -225,6 +226,16 @@ def test_the_seed_is_secret_unless_it_is_given(agon):
              for index, flags in enumerate([[], [], ["--seed", 5]])]
     assert seeds[0] != seeds[1] and min(seeds[:2]) > 2**20 and seeds[2] == 5
     assert "--seed" in contest(agon, "--shard", "0/2", code=2).stderr
+
+
+def test_a_finished_contest_keeps_its_seed_from_readers_of_its_report_and_its_file(agon):
+    submit(agon, "a")
+    seed = json.loads(contest(agon).stdout)["seed"]
+    assert (agon.folder / "a.db").stat().st_mode & 0o077 == 0
+    for flags, shown in ([], False), (["--show-private"], True):
+        agon("report", "a.db", "-o", f"{shown}.html", *flags)
+        page = agon.folder / f"{shown}.html"
+        assert any(str(seed).encode() in part for part in unpacked(page)) == shown
 
 
 def test_resume_refuses_once_anything_in_an_entrants_folder_has_changed(agon):

@@ -117,3 +117,15 @@ for line in sys.stdin:
                         "--baseline", "b=cmd:python3 one_way.py up", "--positions", "book",
                         "--set", "food_chance=0", "--set", "minimum_food=0", code=1)
     assert (verdict["decision"], verdict["no_evidence"]) == ("none", "same-games")
+
+
+def test_a_test_and_a_tuning_run_take_their_seats_from_the_positions(agon):
+    agon("match", "snake", *["-b", "random"] * 3, "--record", "m.agr", *SHORT)
+    agon("replay", "export", "m.agr", "--tick", 2, "-o", "three.json")
+    shared = ["snake", "--positions", "three.json", "-b", "random", "-b", "random"]
+    test = agon.json("sprt", *shared, "--candidate", "greedy", "--baseline", "random",
+                     "--max-seeds", 2, "-o", "a.db", code=1)
+    assert test["test"]["trial"] == "field"
+    agon("tune", "--bot", "ai", *shared, "--param", "fruit=0,-900,900", "--games", 12,
+         "--confirm-seeds", 0, "-o", "b.db")
+    assert [len(agon.lines("export", run)[0]["seats"]) for run in ("a.db", "b.db")] == [3, 3]

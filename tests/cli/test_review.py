@@ -85,3 +85,13 @@ def test_an_expert_on_the_clock_is_compared_at_a_fixed_budget(agon):
         definition["bots"][0]["fingerprint"] = "0" * 16
         database.execute("UPDATE run SET definition = ?", [json.dumps(definition)])
     assert "at a fixed budget" in agon.error("resume", "a.db", "--seeds", 3)
+
+
+def test_review_and_why_agree_on_the_bot_and_its_losses(agon):
+    agon("tournament", "battlesnake", "-b", "old=random", "-b", "greedy", "--seats", 1, *SMALL,
+         "--set", "max_ticks=60", "--seeds", 12, "-o", "a.db")
+    agon("add", "a.db", "-b", "new=territory", "--retire", "old")
+    losses = [agon.json("why", "a.db", *bot)["losses"] for bot in ([], ["-b", "old"])]
+    assert losses[0] < losses[1] < 12
+    assert losses == [agon.json("review", "a.db", *bot, *QUICKLY)["losses"]
+                      for bot in ([], ["-b", "old"])]

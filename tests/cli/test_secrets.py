@@ -220,3 +220,13 @@ def test_terminal_escapes_in_a_name_stay_text_in_an_export(agon, flags):
     agon("tournament", "battlesnake", "-b", "a\x1b[2J\x9b1m\x7f=random", "-b", "random",
          "--seeds", 1, "--out", "a.db")
     assert not set("\x1b\x9b\x7f") & set(agon("export", "a.db", *flags).stdout)
+
+
+def test_only_its_owner_may_read_a_run_that_holds_a_private_part(agon):
+    agon.write("bot.py", ECHO)
+    modes = []
+    for name, words in {"plain": "", "keyed": f" --key {KEY}"}.items():
+        agon("tournament", "battlesnake", "-b", f"cmd:{PYTHON.split()[0]} bot.py{words}", "-b",
+             "random", "--seeds", 1, "-o", f"{name}.db", umask=0o022)
+        modes.append((agon.folder / f"{name}.db").stat().st_mode & 0o777)
+    assert modes == [0o644, 0o600]

@@ -59,6 +59,9 @@ def test_a_batch_is_counted_and_its_time_compared_only_on_one_vector_target(agon
     batch = ("profile", "battlesnake", "--batch", *BRIEFLY)
     old = agon.json(*batch, "--instructions")
     assert old["instructions_per_tick"] > 10 and old["instructions"]["allocations"] == 0
+    agon.write("old.json", json.dumps(old))
+    assert "to both" in agon.error(*batch, "--compare", "old.json", "--max-slowdown", 5)
+    old = agon.json(*batch)
     old["batch"]["target"] = "MMX"
     agon.write("old.json", json.dumps(old))
     assert "timed on MMX" in agon.error(*batch, "--compare", "old.json", "--max-slowdown", 5)

@@ -94,3 +94,10 @@ def test_a_run_that_bots_were_added_to(agon):
     assert (run["digest"], run["rated_seeds"], run["retired"]) == (
         "fb2a6bb689e3b796", 3, ["random"])
     assert agon.json("replay", "verify", "run.db")["verified"] == 30
+
+
+def test_a_run_of_a_policy(agon):
+    shutil.copy(STORED / "run-2-policy.db", agon.folder / "run.db")
+    run = agon.json("standings", "run.db")
+    assert (run["digest"], run["standings"][1]["bot"]) == ("ce3425ee9c600adf", "policy")
+    assert agon.json("replay", "verify", "run.db")["verified"] == 4

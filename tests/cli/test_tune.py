@@ -219,3 +219,19 @@ def test_a_fixed_value_and_too_short_a_confirmation_are_refused(agon):
     assert "10 or more" in agon.error("tune", *AI, "--games", 10, "--confirm-seeds", 3)
     fixed = ["ai:Fruit=3" if word == "ai" else word for word in AI]
     assert "leave its value out" in agon.error("tune", *fixed, "--games", 10)
+
+
+def test_a_resume_that_is_refused_changes_nothing(agon):
+    agon("tournament", "snake", "-b", "random", "-b", "greedy", "--seeds", 2, "-o", "a.db")
+    assert "one kind" in agon.error("resume", "a.db", "--seeds", 50, "--games", 100)
+    assert agon.json("resume", "a.db")["matches"] == 4
+
+
+def test_the_probes_of_a_sandboxed_bot_share_one_copy_of_it(agon):
+    agon.write("mine/bot.sh", """stat -c %i "$0" >&2
+while read -r line; do case $line in *'"start"'*) echo '{}';; *'"turn"'*) echo '{"action":"up"}';;
+esac; done""")
+    agon("tune", "battlesnake", "--bot", "cmd:sh mine/bot.sh {n}", "--param", "n=0.5,0.0,1.0",
+         "--games", 8, "--confirm-seeds", 0, "--sandbox", "-j", 1, "-o", "a.db")
+    logs = {seat["log"] for match in range(8) for seat in agon.json("logs", f"a.db:{match}")}
+    assert len(logs - {""}) == 1

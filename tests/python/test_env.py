@@ -8,7 +8,8 @@ from package import SHORT, any_actions, engine, flags
 from support import GAMES
 
 Env, Match = engine.Env, engine.Match
-FIELDS = ["observation", "acting", "reward", "mask", "terminated", "truncated", "out", "seed"]
+FIELDS = ["observation", "acting", "reward", "mask", "terminated", "truncated", "out",
+          "cut_short", "seed"]
 
 
 def play(env, steps, seed=0):
@@ -282,3 +283,15 @@ def test_other_threads_run_during_a_call_but_cannot_use_the_same_env():
     for thread in threads:
         thread.join()
     assert was_refused
+
+
+def test_only_an_agent_that_is_still_in_the_match_is_cut_short():
+    env = Env("battlesnake", 64, 3, observation="none", settings={"max_ticks": 2},
+              autoreset="disabled")
+    env.reset()
+    for _ in range(2):
+        step = env.step(np.zeros((64, 3), np.uint8))
+    alive = [[snake["body"] != [] for snake in env.state(i)["snakes"]] for i in range(64)]
+    assert (step.cut_short == np.array(alive) & step.truncated[:, None]).all()
+    assert step.cut_short.any() and not step.cut_short[step.truncated].all()
+    assert not env.reset().cut_short.any()

@@ -136,6 +136,20 @@ TEST(Mcts, TheSameSeedPlaysTheSameMatchAndBeatsRandomPlay) {
   EXPECT_GE(wins, 5);
 }
 
+// Both seats want the first to have many discs.
+struct SharedReversi : Reversi {
+  static int team(const Config& /*config*/, int /*seat*/) { return 0; }
+  static Outcome outcome(const State& state, const Config& config, int /*seat*/) {
+    return Reversi::outcome(state, config, 0);
+  }
+};
+
+TEST(Mcts, PlaysForTheScoreWhereThereIsNoOpponent) {
+  const Game game = make_game<SharedReversi>("");
+  Table table(game, {"mcts:playouts=30", "mcts:playouts=30"});
+  for (Seed seed = 0; seed < 3; ++seed) EXPECT_GE(table.play(seed).placings[1].score, 48);
+}
+
 struct Heaped {
   float small = 0;
   std::vector<double> large;
