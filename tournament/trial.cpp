@@ -141,7 +141,7 @@ Trial trial_of(int seats, std::int64_t opponents) {
 }
 
 Definition define_comparison(Choices choices, Trial trial, Games games) {
-  const int seats = choices.seats.value_or(choices.default_seats(chosen_game(choices, games)));
+  const int seats = chosen_seats(choices, games);
   fill_seats(choices.bots, trial == Trial::field ? seats + 1 : seats);
   Definition definition = define(choices, games);
   definition.tables = tables_of(trial, static_cast<int>(definition.bots.size()), seats);
