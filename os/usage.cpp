@@ -55,8 +55,8 @@ class Stat {
   Stat(const Stat&) = delete;
 
   // Waiting for the disk or for a lock in the kernel is no more the bot's choice than waiting for
-  // a core is. Nor is being stopped, as a batch system does to a job that it suspends.
-  [[nodiscard]] bool busy() const { return field(3).find_first_of("RDTt") == 0; }
+  // a core is.
+  [[nodiscard]] bool busy() const { return field(3) == "R" || field(3) == "D"; }
   [[nodiscard]] bool asleep() const { return field(3) == "S"; }
   [[nodiscard]] std::int64_t threads() const { return number_in(field(20)); }
   [[nodiscard]] std::size_t resident_bytes() const { return number_in(field(24)) * getpagesize(); }
@@ -81,6 +81,7 @@ Duration time_queued(std::string_view times) {
 
 void add_thread(Usage& usage, pid_t process, pid_t thread, const Stat& stat) {
   usage.asleep = usage.asleep && !stat.busy();
+  usage.stopped = usage.stopped && !stat.asleep();
   usage.threads.push_back(thread);
   usage.queued += time_queued(read_proc("/proc/{}/task/{}/schedstat", process, thread));
   for (const pid_t child : children_of(process, thread)) usage.processes.push_back(child);
@@ -133,12 +134,14 @@ Usage usage_below(pid_t keeper) {
   const Stat stat(read_proc("/proc/{0}/task/{0}/stat", keeper));
   usage.cpu = stat.dead_children_cpu();
   add_thread(usage, keeper, keeper, stat);
+  usage.stopped = true;
   // The list grows on the way.
   for (std::size_t next = 0; next < usage.processes.size();) {
     add_process(usage, usage.processes[next++]);
   }
   // A program that opens a file waits for the keeper, which may have been woken during the sample.
   usage.asleep = usage.asleep && is_asleep(keeper);
+  usage.stopped = usage.stopped && usage.asleep;
   const std::string times = read_proc("/proc/{}/schedstat", keeper);
   usage.queued += Duration(number_in(times)) + time_queued(times);
   usage.finished = Clock::now();

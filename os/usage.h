@@ -16,9 +16,10 @@ namespace agon {
 struct Usage {
   Clock::time_point begun = Clock::now();
   Clock::time_point finished;
-  Duration cpu{};      // of every thread and child, living or dead
-  Duration queued{};   // that the living threads have waited for a core or for the keeper
-  bool asleep = true;  // no thread is running, ready to run, stopped or waiting for the disk
+  Duration cpu{};        // of every thread and child, living or dead
+  Duration queued{};     // that the living threads have waited for a core or for the keeper
+  bool asleep = true;    // no thread is running, ready to run or waiting for the disk
+  bool stopped = false;  // nor has any chosen to wait: all are stopped by a signal, or have ended
   // Counts a page once for each process that shares it.
   std::size_t resident_bytes = 0;
   std::vector<pid_t> processes;

@@ -9,6 +9,8 @@
 #include "runtime/error.h"
 #include "runtime/text.h"
 #include "tournament/same_play.h"
+#include "tournament/sharing.h"
+#include "tournament/store/log_copy.h"
 #include "tournament/store/run_reader.h"
 #include "tournament/workers/pool.h"
 
@@ -78,6 +80,14 @@ class Recorder final : public MatchListener {
   Clock::time_point committed_ = Clock::now();
 };
 
+void hide_from_others(const Path& run) {
+  namespace fs = std::filesystem;
+  for (const Path& file : {run, log_path(run)}) {
+    if (is_there(file))
+      permissions(file, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove);
+  }
+}
+
 }  // namespace
 
 void check_new_run(const Path& path, Definition& definition, HeldFiles& files) {
@@ -129,6 +139,7 @@ void Run::take_up(const std::function<void(RunReader&)>& change) {
   try_out_bots(definition_, &files_);
   check_before_play(definition_, files_);
   const bool is_redefined = definition_text(definition_) != definition_text(stored->definition());
+  if (holds_secrets(definition_) && !holds_secrets(stored->definition())) hide_from_others(path_);
   files_.take_news();
   // A reader would keep the writer waiting.
   stored.reset();

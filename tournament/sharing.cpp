@@ -30,6 +30,11 @@ Redactor redactor_for(const Definition& definition, bool show_private) {
   return show_private ? Redactor() : Redactor(*definition.game, definition.programs());
 }
 
+bool holds_secrets(const Definition& definition) {
+  return definition.has_bot(&BotKind::untrusted) ||
+         redactor_for(definition, false).hides_anything();
+}
+
 bool is_over(const Definition& definition, const Standings& standings) {
   const Schedule schedule(definition);
   return (standings.verdict && standings.verdict->decision != Decision::undecided) ||

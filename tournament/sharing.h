@@ -10,6 +10,9 @@ namespace agon {
 
 Redactor redactor_for(const Definition& definition, bool show_private);
 
+// A bot's private parts, or the seed of a contest. Only its owner may read such a run.
+bool holds_secrets(const Definition& definition);
+
 // Whether every match of the whole run is stored, or its test is decided. A shard is never over.
 bool is_over(const Definition& definition, const Standings& standings);
 

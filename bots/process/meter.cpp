@@ -32,8 +32,9 @@ void Meter::sample(const Usage& usage, Clock::time_point due, Duration most_slee
   const Duration wall = usage.begun - std::max(sampled_at_, asked_at_);
   // The kernel adds up a thread's wait for a core only once the wait is over, and forgets it when
   // the thread exits. Unless all are asleep and none has come or gone, a wait could pass for sleep.
-  // A sample that is very late may follow a time in which the whole job was stopped.
-  if (usage.asleep && usage.threads == threads_ && usage.begun - due <= longest_stall) {
+  // A job that is suspended shows as a stopped bot, or as a sample that is very late.
+  const bool suspended = usage.stopped || usage.begun - due > longest_stall;
+  if (usage.asleep && usage.threads == threads_ && !suspended) {
     other_ += std::clamp(wall - ran - (usage.queued - queued_), Duration{}, most_sleep);
   }
   cpu_ += ran;

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from programs import BOT, bot, logs, processes_with, seats, short
+from programs import BOT, PYTHON, bot, logs, processes_with, seats, short
 from support import ROOT, compile_library, wait_until
 
 
@@ -49,6 +49,12 @@ def test_slow_moves_draw_on_a_bank_that_each_match_refills(agon):
 def test_sleep_is_charged_in_every_seat(agon):
     assert faults(agon, *bot("doze", 300, name="a"), *bot("doze", 300, name="b"), *short(),
                   "--move-ms", 50, "--bank-ms", 0) == ["timeout", "timeout"]
+
+
+def test_sleep_is_charged_beside_a_stopped_child(agon):
+    script = f"sleep 600 & kill -STOP $!; exec {PYTHON} {BOT} doze 300"
+    assert faults(agon, "-b", f"cmd:sh -c '{script}'", "-b", "random", *short(), "--move-ms", 50,
+                  "--bank-ms", 0) == ["timeout", None]
 
 
 @pytest.mark.parametrize("habit", ["threads", "children"])

@@ -226,7 +226,9 @@ def test_only_its_owner_may_read_a_run_that_holds_a_private_part(agon):
     agon.write("bot.py", ECHO)
     modes = []
     for name, words in {"plain": "", "keyed": f" --key {KEY}"}.items():
-        agon("tournament", "battlesnake", "-b", f"cmd:{PYTHON.split()[0]} bot.py{words}", "-b",
+        agon("tournament", "battlesnake", "-b", f"cmd:{PYTHON} bot.py{words}", "-b",
              "random", "--seeds", 1, "-o", f"{name}.db", umask=0o022)
         modes.append((agon.folder / f"{name}.db").stat().st_mode & 0o777)
     assert modes == [0o644, 0o600]
+    agon("add", "plain.db", "-b", f"late=cmd:{PYTHON} bot.py --key {KEY}")
+    assert (agon.folder / "plain.db").stat().st_mode & 0o777 == 0o600

@@ -21,8 +21,21 @@ public final class Polling {
     // The size of each kind of constant in a class file, after its tag and before any text.
     private static final int[] SIZES = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
 
+    /** Whether the present game has waited for a bot yet. */
+    static volatile boolean begun;
     private static long waitBegan;
     private static long lastWoke;
+
+    /** The engine cuts a large first frame short if it catches up with the game that writes it. */
+    public static final class OfGame {
+        public static void sleep(long milliseconds) throws InterruptedException {
+            if (begun) {
+                Polling.sleep(milliseconds);
+            } else {
+                Thread.sleep(milliseconds);
+            }
+        }
+    }
 
     /** Takes the place of Thread.sleep. The longer a wait has lasted, the less often it looks. */
     public static void sleep(long milliseconds) throws InterruptedException {
@@ -30,18 +43,21 @@ public final class Polling {
             Thread.sleep(milliseconds);
             return;
         }
+        begun = true;
         long now = System.nanoTime();
         if (now - lastWoke > SHORTEST_NANOS) waitBegan = now;
         LockSupport.parkNanos(Math.min(SHORTEST_NANOS + (now - waitBegan) / 4, LONGEST_NANOS));
         lastWoke = System.nanoTime();
     }
 
-    static boolean isPoller(String name) {
-        return name.matches("com\\.codingame\\.gameengine\\.runner\\.(Referee)?Agent");
+    /** The class file, which sleeps here if it is one of the two that poll. */
+    static byte[] adapted(String name, byte[] bytes) {
+        String runner = "com.codingame.gameengine.runner.";
+        if (name.equals(runner + "Agent")) return redirected(bytes, Polling.class);
+        return name.equals(runner + "RefereeAgent") ? redirected(bytes, OfGame.class) : bytes;
     }
 
-    /** The class file with its calls of Thread.sleep(long) turned to this class. */
-    static byte[] redirected(byte[] bytes) {
+    private static byte[] redirected(byte[] bytes, Class<?> sleeper) {
         ByteBuffer file = ByteBuffer.wrap(bytes);
         int count = file.getChar(8);
         int[] starts = new int[count];
@@ -63,8 +79,8 @@ public final class Polling {
             }
             if (method.equals(" java/lang/Thread sleep (J)V")) file.putChar(start + 1, (char) (count + 1));
         }
-        // Two constants are added: this class's name, and the class.
-        byte[] name = "agon/Polling".getBytes(StandardCharsets.UTF_8);
+        // Two constants are added: the sleeper's name, and its class.
+        byte[] name = sleeper.getName().replace('.', '/').getBytes(StandardCharsets.UTF_8);
         file.putChar(8, (char) (count + 2));
         return ByteBuffer.allocate(bytes.length + name.length + 6)
             .put(bytes, 0, end)

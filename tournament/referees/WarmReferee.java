@@ -49,7 +49,7 @@ public final class WarmReferee {
         @Override
         protected synchronized Class<?> loadClass(String name, boolean resolve)
                 throws ClassNotFoundException {
-            if (name.equals(Polling.class.getName())) return Polling.class;
+            if (name.startsWith(Polling.class.getName())) return Class.forName(name);
             for (String prefix : LIBRARIES) {
                 if (name.startsWith(prefix)) return super.loadClass(name, resolve);
             }
@@ -64,8 +64,7 @@ public final class WarmReferee {
             URL place = ((URLClassLoader) getParent()).findResource(name.replace('.', '/') + ".class");
             if (place == null) return null;
             try (InputStream file = place.openStream()) {
-                byte[] bytes = file.readAllBytes();
-                return Polling.isPoller(name) ? Polling.redirected(bytes) : bytes;
+                return Polling.adapted(name, file.readAllBytes());
             } catch (IOException error) {
                 throw new java.io.UncheckedIOException(error);
             }
@@ -96,6 +95,7 @@ public final class WarmReferee {
             System.setOut(out);
             System.setErr(err);
             System.setProperties((Properties) properties.clone());
+            Polling.begun = false;
             play(new GameLoader(libraries), mainClass, line.split("\t"));
         }
     }

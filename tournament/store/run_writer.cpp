@@ -5,11 +5,10 @@
 #include <chrono>
 #include <utility>
 
-#include "bots/kinds.h"
-#include "bots/redactor.h"
 #include "os/files.h"
 #include "os/interrupt.h"
 #include "os/waiting.h"
+#include "tournament/sharing.h"
 #include "tournament/store/log_copy.h"
 #include "tournament/store/match_inserter.h"
 #include "tournament/store/run_reader.h"
@@ -121,10 +120,8 @@ void create_run(const Path& path, const Definition& definition) {
   sqlite3_int64 size = 0;
   const std::unique_ptr<unsigned char, decltype(&sqlite3_free)> bytes(
       sqlite3_serialize(database.getHandle(), "main", &size, 0), sqlite3_free);
-  const bool has_secrets = definition.has_bot(&BotKind::untrusted) ||
-                           Redactor(*definition.game, definition.programs()).hides_anything();
   draft.write({reinterpret_cast<const char*>(bytes.get()), static_cast<std::size_t>(size)},
-              has_secrets ? Readers::owner : Readers::usual);
+              holds_secrets(definition) ? Readers::owner : Readers::usual);
   publish_run(draft, path);
 }
 
