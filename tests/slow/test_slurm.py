@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from referees import entered, script
 from support import wait_until
 
 CONFIGURATION = """ClusterName=agon
@@ -74,6 +75,14 @@ def test_a_run_through_slurm_survives_a_requeue_and_matches_a_local_one(agon, pl
     wait_until((agon.folder / "it's all.db").exists)
     merged = agon.json("standings", "it's all.db")
     assert merged["digest"] == agon.json(*run, "--jobs", 16)["digest"]
+
+
+def test_a_referees_game_through_slurm_matches_a_local_run(agon):
+    run = ["tournament", script("logged"), *entered(a="cmd:20", b="cmd:10"), "--seeds", 4]
+    agon(*run, "--slurm", 2, "--out", "all.db")
+    wait_until((agon.folder / "all.db").exists)
+    agon(*run, "--out", "local.db")
+    assert agon.lines("export", "all.db") == agon.lines("export", "local.db") != []
 
 
 def test_a_refused_submission_leaves_nothing(agon):
