@@ -62,7 +62,7 @@ function showFaults(summary, player) {
 /** @param {Summary} summary */
 function showRecipe({ recipe: { command, files, seedWithheld }, digest, matches }) {
   const remarks = [];
-  if (seedWithheld) remarks.push("The seed is withheld, since it would give away matches that may yet be played.");
+  if (seedWithheld) remarks.push("The seed is withheld, as more matches may be played.");
   if (command.includes("HIDDEN")) remarks.push("HIDDEN stands for arguments, a login or a query.");
   remarks.push(
     "Bots that play the same moves again give the same results.",

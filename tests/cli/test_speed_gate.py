@@ -100,4 +100,4 @@ def test_what_cannot_be_counted_or_judged_is_refused_with_the_fix(agon):
     assert "nothing to report" in agon.error(*count, "--junit", "r.xml")
     agon.write("old.json", "{}")
     assert "would write over" in agon.error(*count, "--compare", "old.json", "--max-slowdown", 1,
-                                         "--junit", "./old.json")
+                                            "--junit", "./old.json")
