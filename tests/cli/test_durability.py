@@ -26,7 +26,9 @@ def slow_run(plugin):
 @pytest.mark.parametrize("number, code", [
     (signal.SIGINT, 130), (signal.SIGTERM, 130), (signal.SIGHUP, 130), (signal.SIGKILL, -9)])
 def test_a_signalled_run_resumes_to_the_unbroken_result(agon, plugin, number, code):
-    process = agon.start(*slow_run(plugin), "--jobs", 1, "--out", "a.db", start_new_session=True)
+    # Under nohup the tests would pass on an ignored SIGHUP, which agon respects.
+    process = agon.start(*slow_run(plugin), "--jobs", 1, "--out", "a.db", start_new_session=True,
+                         preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL))
     seen = wait_until(lambda: stored(agon))
     os.killpg(process.pid, number)
     assert process.wait() == code

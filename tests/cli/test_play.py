@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import signal
 import stat
 import subprocess
@@ -140,6 +141,12 @@ def test_playing_again_keeps_each_replay_and_the_best_score(agon, terminal):
     assert re.findall(r"battlesnake, seed (\d)", terminal.expect_exit()) == ["1", "2", "3"]
     agon("replay", "verify", "a.agr", *(agon.folder / "state/agon/replays").iterdir())
     assert len(list((agon.folder / "state/agon/replays").iterdir())) == 2
+
+
+def test_a_stored_high_score_is_found(agon, terminal):
+    shutil.copytree(ROOT / "tests/stored/high-scores-1", agon.folder / "state/agon/high-scores")
+    terminal.start("play", "battlesnake", "--seats", 1, "delay 0", *RECORD)
+    terminal.expect("High score: 999")
 
 
 @pytest.mark.parametrize("game, is_low", [("snake", True), ("battlesnake", False)])

@@ -66,6 +66,12 @@ def test_a_baseline_of_format_1(agon):
     assert last["snakes"][1] == {"health": 97, "body": [[7, 2], [7, 1], [6, 1]]}
 
 
+def test_a_baseline_with_floats(agon):
+    shutil.copy(STORED / "baseline-1-floats.golden", agon.folder / "t.golden")
+    wrestler = agon.lines("baseline", "t.toml", 1)[-1]["state"]["wrestlers"][0]
+    assert (wrestler["x"], wrestler["speed_y"]) == (0.6840403, -0.7066712)
+
+
 def test_a_scoreboard_of_format_1(agon):
     (agon.folder / "state").mkdir(mode=0o700)
     shutil.copy(STORED / "scores-1.db", agon.folder / "state/scores.db")
