@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include <set>
 #include <sstream>
 
 #include "bots/action_json.h"
@@ -18,7 +19,8 @@ Json action_json(const Type& type, ActionBits action) {
   return json_of(action_value(type, action));
 }
 
-// As the game spells it, and with only the parts that it names.
+// In the game's spelling and order, so that equal actions have equal texts, and with only the parts
+// that it names.
 std::string listed_action(const Type& type, const toml::node& node) {
   std::ostringstream text;
   text << toml::json_formatter(node);
@@ -26,10 +28,15 @@ std::string listed_action(const Type& type, const toml::node& node) {
   const Json whole = action_json(type, parse_action(type, json_text(written)));
   if (!written.is_object()) return json_text(whole);
   if (written.empty()) throw bad_input("{{}} stands for every action. Name a part of one.");
-  Json named = Json::object();
+  std::set<std::string_view> parts;
   for (const auto& part : written.items()) {
-    const std::string name(choose_named("part", part.key(), type.fields).name);
-    named[name] = whole.value(name, Json());
+    const std::string_view name = choose_named("part", part.key(), type.fields).name;
+    if (!parts.insert(name).second) throw bad_input("{} is given twice. Delete one.", name);
+  }
+  Json named = Json::object();
+  for (const Field& field : type.fields) {
+    const std::string name(field.name);
+    if (parts.contains(name)) named[name] = whole.value(name, Json());
   }
   return json_text(named);
 }

@@ -156,6 +156,15 @@ def test_an_action_in_a_suite_stands_for_all_that_have_its_parts(agon):
     agon("bot", "test", "s.toml", echo({"move": "up"}), code=1)
 
 
+@pytest.mark.parametrize("lists, words", [
+    ('best = {move = "up", Pepper = true}, avoid = {move = "up", pepper = true}', "both best"),
+    ('best = {move = "up", Move = "left"}', "twice"),
+])
+def test_letter_case_hides_no_contradiction_in_a_suite(agon, lists, words):
+    agon.write("s.toml", f'game = "burger"\npositions = [{{from = "a.agr:3", {lists}}}]')
+    assert words in agon.error("bot", "test", "s.toml", "random")
+
+
 @pytest.mark.parametrize("lines, words", [
     ('from = "positions/corner.json"', "line 2: this position tests nothing"),
     ('from = "positions/corner.json"\nbest = ["upp"]', "line 4"),
