@@ -51,6 +51,14 @@ std::size_t choose(std::string_view kind, std::string_view word,
                   fmt::join(choices, ", "));
 }
 
+std::size_t choose_once(std::string_view kind, std::string_view word,
+                        std::span<const std::string_view> choices, std::vector<bool>& given) {
+  const std::size_t index = choose(kind, word, choices);
+  if (given[index]) throw bad_input("{} is given twice. Delete one.", choices[index]);
+  given[index] = true;
+  return index;
+}
+
 std::int64_t parse_integer(std::string_view what, std::string_view text, std::int64_t min,
                            std::int64_t max) {
   text = trimmed(text);

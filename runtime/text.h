@@ -16,6 +16,11 @@ bool same_name(std::string_view a, std::string_view b);
 std::size_t choose(std::string_view kind, std::string_view word,
                    std::span<const std::string_view> choices);
 
+// The same for the keys of one table, where two spellings must not name one choice. `given` has a
+// flag for each choice, and this sets it.
+std::size_t choose_once(std::string_view kind, std::string_view word,
+                        std::span<const std::string_view> choices, std::vector<bool>& given);
+
 // The item whose `name` member is `word`.
 template <class Items>
 const auto& choose_named(std::string_view kind, std::string_view word, const Items& items) {

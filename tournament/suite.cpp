@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include <set>
 #include <sstream>
 
 #include "bots/action_json.h"
@@ -28,15 +27,14 @@ std::string listed_action(const Type& type, const toml::node& node) {
   const Json whole = action_json(type, parse_action(type, json_text(written)));
   if (!written.is_object()) return json_text(whole);
   if (written.empty()) throw bad_input("{{}} stands for every action. Name a part of one.");
-  std::set<std::string_view> parts;
-  for (const auto& part : written.items()) {
-    const std::string_view name = choose_named("part", part.key(), type.fields).name;
-    if (!parts.insert(name).second) throw bad_input("{} is given twice. Delete one.", name);
-  }
+  std::vector<std::string_view> parts;
+  for (const Field& field : type.fields) parts.push_back(field.name);
+  std::vector<bool> given(parts.size());
+  for (const auto& part : written.items()) choose_once("part", part.key(), parts, given);
   Json named = Json::object();
-  for (const Field& field : type.fields) {
-    const std::string name(field.name);
-    if (parts.contains(name)) named[name] = whole.value(name, Json());
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    const std::string name(parts[index]);
+    if (given[index]) named[name] = whole.value(name, Json());
   }
   return json_text(named);
 }
@@ -66,11 +64,10 @@ class SuiteReader {
   std::array<const toml::node*, Count> entries(const toml::table& table,
                                                const std::array<std::string_view, Count>& keys) {
     std::array<const toml::node*, Count> found{};
+    std::vector<bool> given(Count);
     for (const auto& [key, node] : table) {
       line_ = key.source().begin.line;
-      const std::size_t index = choose("key", key.str(), keys);
-      if (found[index] != nullptr) throw bad_input("{} is given twice. Delete one.", keys[index]);
-      found[index] = &node;
+      found[choose_once("key", key.str(), keys, given)] = &node;
     }
     return found;
   }

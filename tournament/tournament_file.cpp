@@ -45,15 +45,12 @@ class FileReader {
  private:
   void for_each_entry(const toml::table& table, std::span<const std::string_view> keys,
                       auto visit) {
-    std::vector<bool> seen(keys.size());
+    std::vector<bool> given(keys.size());
     for (const auto& [written, node] : table) {
       line_ = written.source().begin.line;
       std::string key(written.str());
       std::ranges::replace(key, '-', '_');
-      const std::size_t index = choose("key", key, keys);
-      if (seen[index]) throw bad_input("{} is given twice. Delete one.", keys[index]);
-      seen[index] = true;
-      visit(keys[index], node);
+      visit(keys[choose_once("key", key, keys, given)], node);
     }
   }
 
