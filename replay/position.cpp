@@ -62,11 +62,10 @@ std::optional<Json> position_json(std::string_view text, std::optional<int> tick
   return std::optional<Json>(std::in_place, std::move(json));
 }
 
-Position parse_position(const Json& json, const Game& game) {
-  assert(json.contains("state"));
-  for (const auto& entry : json.items())
-    choose("key", entry.key(),
-           name_list("game", "settings", "players", "you", "seed", "state", "tick", "actions"));
+Position parse_position(const Json& written, const Game& game) {
+  assert(written.contains("state"));
+  const Json json = with_known_keys(
+      written, name_list("game", "settings", "players", "you", "seed", "state", "tick", "actions"));
   if (json.value("game", Json(game.name)) != game.name)
     throw bad_input("this is a position of {}, not of {}.", excerpt(json_text(json["game"])),
                     game.name);

@@ -5,7 +5,6 @@
 #include "runtime/error.h"
 #include "runtime/json.h"
 #include "runtime/json_writer.h"
-#include "runtime/text.h"
 
 namespace agon {
 namespace {
@@ -30,11 +29,9 @@ ForwardModel::ForwardModel(const Game& game, Object defaults)
 }
 
 std::string ForwardModel::next_state(std::string_view request) {
-  const Json json = parse_json(request);
-  if (json.is_object()) {
-    for (const auto& entry : json.items())
-      choose("key", entry.key(), name_list("config", "state", "actions"));
-  }
+  Json json = parse_json(request);
+  if (json.is_object())
+    json = with_known_keys(std::move(json), name_list("config", "state", "actions"));
   if (!json.contains("state") || !json.contains("actions") || !json["actions"].is_array()) {
     throw bad_input(R"(expected an object with "state" and a list of "actions", one a seat.)");
   }

@@ -114,6 +114,19 @@ void read_items(const Json& json, const Type& type, std::byte* data, const Field
   }
 }
 
+// A key may be in any letter case, so another key of its object can name the same field.
+const Field& field_named(const std::string& key, const Json& object, const Type& type,
+                         const Place& place) {
+  const auto exact = std::ranges::find(type.fields, key, &Field::name);
+  if (exact != type.fields.end()) return *exact;
+  const Field& field = choose_named(place.path() + " key", key, type.fields);
+  for (const auto& other : object.items()) {
+    if (other.key() != key && same_name(other.key(), key))
+      throw bad_input("{} is given twice. Delete one.", Place{&place, field.name}.path());
+  }
+  return field;
+}
+
 void read_record(const Json& json, const Type& type, std::byte* data, const Place& place) {
   const auto read_field = [&](const Json& part, const Field& field) {
     read(part, *field.type, data + field.offset, field.note, {&place, field.name});
@@ -127,10 +140,7 @@ void read_record(const Json& json, const Type& type, std::byte* data, const Plac
   }
   require(json.is_object(), json, place, "an object");
   for (const auto& entry : json.items()) {
-    const auto exact = std::ranges::find(type.fields, entry.key(), &Field::name);
-    read_field(entry.value(), exact != type.fields.end()
-                                  ? *exact
-                                  : choose_named(place.path() + " key", entry.key(), type.fields));
+    read_field(entry.value(), field_named(entry.key(), json, type, place));
   }
 }
 
@@ -221,6 +231,16 @@ std::string json_text(const Json& json) {
 }
 
 std::string json_string(std::string_view text) { return json_text(Json(text)); }
+
+Json with_known_keys(Json object, std::span<const std::string_view> keys) {
+  Json known = Json::object();
+  std::vector<bool> given(keys.size());
+  for (const auto& entry : object.items()) {
+    known[std::string(keys[choose_once("key", entry.key(), keys, given)])] =
+        std::move(entry.value());
+  }
+  return known;
+}
 
 void read_json(const Json& json, Object& into, std::string_view what) {
   read(json, into.type(), into.data(), {}, {nullptr, what});

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -24,6 +25,10 @@ Json parse_json_with_logs(std::string_view text);
 // One line. Invalid UTF-8, as in a bot's output, becomes U+FFFD.
 std::string json_text(const Json& json);
 std::string json_string(std::string_view text);
+
+// The object with its keys, which may be in any letter case, spelt as in `keys`. Throws bad input
+// for an unknown key, or for two that name one.
+Json with_known_keys(Json object, std::span<const std::string_view> keys);
 
 // Sets the fields that `json` names and leaves the rest. Throws bad input for an unknown key, a
 // wrong kind of value or one out of range. `what` names the object in that message.

@@ -114,8 +114,9 @@ Manifest to_manifest(const toml::table& table) {
   Manifest manifest;
   std::string server;
   const std::array values{&manifest.name, &manifest.run, &manifest.build, &server};
+  std::vector<bool> given(keys.size());
   for (const auto& [key, value] : table) {
-    const std::size_t index = choose("key", key.str(), keys);
+    const std::size_t index = choose_once("key", key.str(), keys, given);
     if (!value.is_string()) throw bad_input("{} must be text in quotes.", keys[index]);
     *values[index] = trimmed(value.as_string()->get());
   }

@@ -112,12 +112,15 @@ def test_step_reads_text_as_people_save_it(agon):
     line = json.dumps(TURN)
     clean = agon("step", "battlesnake", input=f"{line}\n{line}\n").stdout
     assert agon("step", "battlesnake", input=f"\ufeff{line}\r\n\r\n{line}").stdout == clean
+    capitals = json.dumps({key.title(): value for key, value in TURN.items()})
+    assert agon("step", "battlesnake", input=f"{capitals}\n{capitals}\n").stdout == clean
 
 
 @pytest.mark.parametrize("change, words", [
     ({"actions": ["up", "north"]}, "actions[1] 'north'"),
     ({"actions": ["up", None]}, "actions[1] 'null'"),
     ({"actions": ["up"]}, "snakes"),
+    ({"Config": {}}, "config is given twice"),
     ({"confg": {}}, "nearest is 'config'"),
 ])
 def test_step_names_the_bad_line(agon, change, words):

@@ -171,6 +171,7 @@ def test_entries_that_cannot_start_are_reported_and_the_rest_play(agon):
     agon.write("class/bare/notes.txt", "")
     submit(agon, "garbled", manifest="run = python3")
     submit(agon, "misspelt", manifest='rum = "python3 bot.py"')
+    submit(agon, "twice", manifest='run = "python3 bot.py"\nRun = "sh bot.sh"')
     submit(agon, "missing", manifest='run = "./nothing"')
     submit(agon, "broken", "import nothing")
     submit(agon, "stuck", manifest='run = "sleep 600"')
@@ -185,7 +186,8 @@ def test_entries_that_cannot_start_are_reported_and_the_rest_play(agon):
     reasons = {entry["entrant"]: entry["reason"] for entry in left_out}
     expected = {"bare": "no bot.toml", "garbled": "line 1", "misspelt": "nearest is 'run'",
                 "missing": "No such file", "broken": "No module named", "stuck": "not ready",
-                "unbuilt": "no compiler", "huge": "512 MiB", "linked": "is a link"}
+                "unbuilt": "no compiler", "huge": "512 MiB", "linked": "is a link",
+                "twice": "run is given twice"}
     assert reasons.keys() == expected.keys()
     for name, words in expected.items():
         assert words in reasons[name] and f"{name} is left out" in done.stderr

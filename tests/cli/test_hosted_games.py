@@ -147,6 +147,18 @@ def test_a_line_of_a_dump_is_a_replay_and_a_position(agon, game):
     assert "one of its lines" in agon.error("replay", "dump", "all.jsonl")
 
 
+def test_a_positions_keys_may_be_in_capitals_but_not_given_twice(agon):
+    position = {"settings": {"width": 7, "height": 7}, "players": ["ash", "elm"],
+                "state": {"snakes": [{"body": [[1, 1], [1, 0]]}, {"body": [[5, 5], [5, 6]]}]}}
+    match = ["match", "battlesnake", "-b", "random", "-b", "random", "--from", "p.json"]
+    agon.write("p.json", json.dumps(position))
+    clean = agon.json(*match)
+    agon.write("p.json", json.dumps(position).replace("settings", "Settings"))
+    assert agon.json(*match) == clean
+    agon.write("p.json", json.dumps({**position, "Settings": {}}))
+    assert "settings is given twice" in agon.error(*match)
+
+
 def test_a_program_is_told_the_games_own_turn(agon):
     agon.write("p.json", json.dumps(request_body(snake("ash", (1, 1), (1, 2)), turn=12)))
     agon.write("bot.sh", """while read -r line; do case $line in

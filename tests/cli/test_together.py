@@ -217,6 +217,11 @@ def test_games_follow_one_another_each_with_its_hook(site):
     assert name in site("scores").stdout
 
 
+def test_a_config_key_in_two_spellings_is_refused(site):
+    site.agon.write("config/agon/trek.toml", "keep_replays = 9\nKeep-Replays = 1")
+    assert "keep_replays is given twice" in site.error("master")
+
+
 @pytest.mark.parametrize("config, options, kept", [
     ("", [], 4), ("keep_replays = 2", [], 2), ("keep_replays = 2", ["--keep-replays", 1], 1)])
 def test_replays_are_deleted_only_when_asked_and_oldest_first(site, config, options, kept):

@@ -97,6 +97,15 @@ TEST(Json, RefusalsNameThePlaceAndTheFix) {
   EXPECT_THAT(refusal_of_world(std::string(100'000, '[')), HasSubstr("nests more than 64"));
 }
 
+TEST(Json, RefusesTwoSpellingsOfOneKey) {
+  EXPECT_EQ(refusal_of_world(R"({"Gold":1,"NIGHT":true})"), "");
+  for (const char* keys :
+       {R"("health":1,"Health":2)", R"("Health":1,"health":2)", R"("Health":1,"HEALTH":2)"}) {
+    EXPECT_THAT(refusal_of_world(fmt::format(R"({{"creatures":[{{}},{{{}}}]}})", keys)),
+                HasSubstr("world.creatures[1].health is given twice"));
+  }
+}
+
 TEST(Differences, NameEachFieldByItsPath) {
   World before;
   World after;

@@ -11,11 +11,12 @@
 namespace agon::shared_trek {
 namespace {
 
-void take_key(std::string key, const toml::node& node, const Path& folder, ServerOptions& choices) {
-  std::ranges::replace(key, '-', '_');
-  constexpr auto keys = name_list("run_dir", "state_dir", "group", "hook", "keep_replays");
-  const std::size_t index = choose("key", key, keys);
-  if (keys[index] == "keep_replays") {
+constexpr auto config_keys = name_list("run_dir", "state_dir", "group", "hook", "keep_replays");
+
+void take_key(std::size_t index, const toml::node& node, const Path& folder,
+              ServerOptions& choices) {
+  const std::string_view key = config_keys[index];
+  if (key == "keep_replays") {
     if (!node.is_integer()) throw bad_input("{} must be a whole number, without quotes.", key);
     const auto count =
         parse_integer(key, std::to_string(node.as_integer()->get()), 1, most_kept_replays);
@@ -33,10 +34,14 @@ void read_config(const Path& path, ServerOptions& choices) {
   if (std::error_code unknown; file_size(path, unknown) == 0) return;
   const toml::table file = read_toml(path, "a config file in TOML");
   std::uint32_t line = 1;
+  std::vector<bool> given(config_keys.size());
   try {
     for (const auto& [key, node] : file) {
       line = key.source().begin.line;
-      take_key(std::string(key.str()), node, absolute(path).parent_path(), choices);
+      std::string name(key.str());
+      std::ranges::replace(name, '-', '_');
+      take_key(choose_once("key", name, config_keys, given), node, absolute(path).parent_path(),
+               choices);
     }
   } catch (const Error& error) {
     throw error.within(fmt::format("{}, line {}", path.string(), line));
