@@ -150,7 +150,7 @@ def changed(old, new):
 
 @pytest.mark.parametrize("content, cause", [
     ("", "is empty"),
-    (gzip.compress(b"{}"), "not UTF-8"),
+    (gzip.compress(b"{}", mtime=0), "not UTF-8"),
     ("1", "not a JSON object"),
     ("[1]", "[0] is 1, but must be an object"),
     ("{}", "board is missing"),
