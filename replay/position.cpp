@@ -22,6 +22,19 @@ void copy_streams(Value from, Value to) {
     copy_streams(from[index], to[index]);
 }
 
+// No file of an official engine has this key, though a snake may have it as its name.
+bool mentions_state_key(std::string_view text) {
+  while (const std::optional<std::string_view> rest = text_after(text, R"("state")")) {
+    text = trimmed(*rest);
+    if (text.starts_with(':')) return true;
+  }
+  return false;
+}
+
+bool opens_with(std::string_view line, std::string_view opening) {
+  return same_name(line.substr(0, opening.size()), opening);
+}
+
 }  // namespace
 
 Position position_at(const Replay& replay, std::int64_t tick) {
@@ -44,31 +57,29 @@ std::string position_text(const Position& position, const Game& game) {
 }
 
 std::optional<Json> position_json(std::string_view text, std::optional<int> tick) {
-  // No file of an official engine has this key.
   text = trimmed(text);
-  if (!text.starts_with('{') || text.find("\"state\"") == std::string_view::npos)
-    return std::nullopt;
+  if (!text.starts_with('{') || !mentions_state_key(text)) return std::nullopt;
   const std::vector<std::string_view> lines = split(text, '\n');
-  if (lines[0].starts_with(R"({"tick":)") && trimmed(lines[0]).ends_with('}')) {
+  if (opens_with(lines[0], R"({"tick":)") && trimmed(lines[0]).ends_with('}')) {
     const std::string opening = tick ? fmt::format(R"({{"tick":{},)", *tick) : "";
     const auto line =
-        std::ranges::find_if(lines, [&](auto each) { return each.starts_with(opening); });
+        std::ranges::find_if(lines, [&](auto each) { return opens_with(each, opening); });
     if (line == lines.end())
       throw bad_input("there is no tick {}. Choose one that a line of the file has.", *tick);
     text = *line;
   }
   Json json = parse_json(text);
-  if (!json.contains("state")) return std::nullopt;
-  return std::optional<Json>(std::in_place, std::move(json));
+  if (!has_key(json, "state")) return std::nullopt;
+  constexpr auto keys =
+      name_list("game", "settings", "players", "you", "seed", "state", "tick", "actions");
+  return std::optional<Json>(std::in_place, with_known_keys(std::move(json), keys));
 }
 
-Position parse_position(const Json& written, const Game& game) {
-  assert(written.contains("state"));
-  const Json json = with_known_keys(
-      written, name_list("game", "settings", "players", "you", "seed", "state", "tick", "actions"));
-  if (json.value("game", Json(game.name)) != game.name)
-    throw bad_input("this is a position of {}, not of {}.", excerpt(json_text(json["game"])),
-                    game.name);
+Position parse_position(const Json& json, const Game& game) {
+  assert(json.contains("state"));
+  const Json named = json.value("game", Json(game.name));
+  if (!named.is_string() || !same_name(named.get<std::string>(), game.name))
+    throw bad_input("this is a position of {}, not of {}.", excerpt(json_text(named)), game.name);
   Position position{json_text(json.value("settings", Json::object())), Object(*game.snapshot_type)};
   read_json(json["state"], position.snapshot, "state");
   if (json.contains("seed")) position.seed = whole_number_at<Seed>(json, "seed");

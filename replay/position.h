@@ -25,10 +25,10 @@ Position position_at(const Replay& replay, std::int64_t tick);
 // A position file is one JSON object, whose "state" is the snapshot. A line of `replay dump` is
 // read as one too. Parsing throws bad input.
 std::string position_text(const Position& position, const Game& game);
-Position parse_position(const Json& written, const Game& game);
+Position parse_position(const Json& json, const Game& game);
 
 // The object to parse, if the text is a position file or lines of `replay dump`. Of those it is the
-// line of that tick, or else the first.
+// line of that tick, or else the first. Its own keys are in lower case.
 std::optional<Json> position_json(std::string_view text, std::optional<int> tick);
 
 // The position's snapshot, with its random streams drawn from `seed` unless they already are.

@@ -31,8 +31,7 @@ Replay replay_of(const Json& position, Games games) {
   const auto has_its_fields = [&](const Game& game) {
     const Json& state = position["state"];
     const auto is_there = [&](const Field& field) {
-      return field.note.added_later || !field.note.shown_if.empty() ||
-             state.contains(std::string(field.name));
+      return field.note.added_later || !field.note.shown_if.empty() || has_key(state, field.name);
     };
     return std::ranges::all_of(game.snapshot_type->fields, is_there);
   };
@@ -48,7 +47,7 @@ ReplayFile parse_replay_file(std::string_view text, const Path& path, Games game
   const std::string_view content = trimmed(without_byte_order_mark(text));
   if (!content.starts_with('{') && !content.starts_with('[')) return {parse_agr(text, games)};
   if (const std::optional<Json> position = position_json(content, std::nullopt)) {
-    if (content.find("\n{\"tick\":") != std::string_view::npos)
+    if (text_after(content, "\n{\"tick\":"))
       throw bad_input(
           "a dump has no settings, so it is no replay. Give one of its lines, or the replay "
           "itself.");

@@ -232,6 +232,12 @@ std::string json_text(const Json& json) {
 
 std::string json_string(std::string_view text) { return json_text(Json(text)); }
 
+bool has_key(const Json& json, std::string_view key) {
+  if (!json.is_object()) return false;
+  return std::ranges::any_of(json.get_ref<const Json::object_t&>(),
+                             [&](const auto& entry) { return same_name(entry.first, key); });
+}
+
 Json with_known_keys(Json object, std::span<const std::string_view> keys) {
   Json known = Json::object();
   std::vector<bool> given(keys.size());

@@ -26,6 +26,9 @@ Json parse_json_with_logs(std::string_view text);
 std::string json_text(const Json& json);
 std::string json_string(std::string_view text);
 
+// Whether `json` is an object with that key in any letter case.
+bool has_key(const Json& json, std::string_view key);
+
 // The object with its keys, which may be in any letter case, spelt as in `keys`. Throws bad input
 // for an unknown key, or for two that name one.
 Json with_known_keys(Json object, std::span<const std::string_view> keys);

@@ -34,6 +34,12 @@ bool same_name(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, same_letter);
 }
 
+std::optional<std::string_view> text_after(std::string_view text, std::string_view part) {
+  const auto found = std::ranges::search(text, part, same_letter);
+  if (found.empty()) return std::nullopt;
+  return std::string_view(found.end(), text.end());
+}
+
 std::size_t choose(std::string_view kind, std::string_view word,
                    std::span<const std::string_view> choices) {
   auto found = std::ranges::find(choices, word);

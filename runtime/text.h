@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,6 +11,8 @@ namespace agon {
 
 // Names that users type match in any letter case.
 bool same_name(std::string_view a, std::string_view b);
+// The text after the first `part` in any letter case, if there is one.
+std::optional<std::string_view> text_after(std::string_view text, std::string_view part);
 
 // The index of `word` among `choices`. Otherwise throws an error that names the nearest choice.
 // `kind` is what the choices are, such as "game".

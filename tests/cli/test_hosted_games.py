@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -153,10 +154,38 @@ def test_a_positions_keys_may_be_in_capitals_but_not_given_twice(agon):
     match = ["match", "battlesnake", "-b", "random", "-b", "random", "--from", "p.json"]
     agon.write("p.json", json.dumps(position))
     clean = agon.json(*match)
-    agon.write("p.json", json.dumps(position).replace("settings", "Settings"))
+    agon.write("p.json", json.dumps({key.title(): value for key, value in position.items()}))
     assert agon.json(*match) == clean
+    agon.write("p.json", json.dumps({**position, "Game": "Battlesnake"}))
+    assert agon.json(*match) == clean
+    assert len(states(agon, "p.json")) == 1
     agon.write("p.json", json.dumps({**position, "Settings": {}}))
     assert "settings is given twice" in agon.error(*match)
+
+
+@pytest.mark.parametrize("game", ["battlesnake", "snake"])
+def test_a_dump_in_capitals_is_the_same_position(agon, game):
+    agon("match", game, "--set", "max_ticks=5", "--record", "m.agr")
+    dump = agon("replay", "dump", "m.agr").stdout
+    capitals = re.sub(r'"\w+":', lambda key: key[0].upper(), dump)
+    agon.write("line.json", capitals.splitlines()[2])
+    assert states(agon, "line.json") == states(agon, "m.agr")[2:3]
+    agon.write("clean.jsonl", dump)
+    agon.write("capitals.jsonl", capitals)
+    match = ["match", game, "--set", "max_ticks=5", "--seed", 1, "--from"]
+    assert agon.json(*match, "capitals.jsonl:2") == agon.json(*match, "clean.jsonl:2")
+    assert "one of its lines" in agon.error("replay", "dump", "capitals.jsonl")
+
+
+@pytest.mark.parametrize("name", ["state", "State", '"state":'])
+def test_a_snakes_name_does_not_make_its_log_a_position(agon, name):
+    agon("match", "battlesnake", "-b", "mine=random", "-b", "random", "--record", "m.agr")
+    agon("replay", "export", "m.agr", "-o", "m.jsonl")
+    log = (agon.folder / "m.jsonl").read_text()
+    assert '"mine"' in log
+    agon.write("named.jsonl", log.replace('"mine"', json.dumps(name)))
+    assert states(agon, "named.jsonl") == states(agon, "m.jsonl")
+    agon("match", "battlesnake", "--from", "named.jsonl:1")
 
 
 def test_a_program_is_told_the_games_own_turn(agon):
