@@ -66,6 +66,25 @@ TEST(Expert, GamblesWhenEveryMoveLosesToARivalWhoKnowsIt) {
   EXPECT_EQ(best.move, Move::up);
 }
 
+TEST(Expert, DoesNotExpectARivalToGiveItsLifeInALaterTurn) {
+  // A rival of the same length can meet it at the end of its corridor, while a third looks on.
+  const auto position = Position::from_json(
+      R"({"snakes":[{"body":[[0,1],[0,0],[1,0],[1,1],[1,2],[2,2],[2,1],[2,0],[3,0]]},
+                    {"body":[[0,5],[0,6],[0,7],[0,8],[0,9],[1,9],[2,9],[3,9],[4,9]]},
+                    {"body":[[9,9],[9,8],[9,7]]}]})");
+  EXPECT_FALSE(is_decided(think(position, 5000).score));
+
+  Search reviewer(position.config(), trained_networks(), /*seat=*/0, {5000}, /*seed=*/1);
+  EXPECT_EQ(reviewer.rate_moves(position.state(), {5000})[0].score, 2 - won);
+}
+
+TEST(Expert, LeavesFoodForWhichItMightMeetAnEqualHeadOn) {
+  const auto position = Position::from_json(
+      R"({"snakes":[{"health":20,"body":[[4,5],[3,5],[2,5]]},{"body":[[6,5],[7,5],[8,5]]},
+                    {"body":[[9,9],[9,8],[9,7]]}],"food":[[5,5]]})");
+  EXPECT_NE(think(position, 5000).move, Move::right);
+}
+
 TEST(Expert, JudgesAPositionAlikeAtTheRootAndDownALine) {
   for (const Words& settings : {Words{}, Words{"ruleset=wrapped"}, Words{"ruleset=constrictor"},
                                 Words{"width=19", "height=19"}}) {

@@ -16,6 +16,8 @@ constexpr int late_reduction = 5;
 constexpr int max_depth = max_plies * turn_depth;
 constexpr int least_margin = 35;
 constexpr int margin_per_turn = 25;
+// This takes about a fifth off the odds, for the chance that a rival does sacrifice itself.
+constexpr int sacrifice_risk = score_unit / 4;
 constexpr int most_gambles = 5;
 constexpr int beyond = won + 1;
 constexpr int nodes_between_checks = 128;
@@ -56,12 +58,14 @@ Search::Search(const Config& config, const Networks& networks, int seat, Budget 
 
 RatedMove Search::best_move(const View& view, Budget budget) {
   begin(view, budget);
+  expects_sacrifices_ = false;
   const RatedMove best = deepen(/*rate_all=*/false)[0];
   return best.score < -max_judged ? RatedMove{best_gamble(best), best.score} : best;
 }
 
 RatedMoves Search::rate_moves(const View& view, Budget budget) {
   begin(view, budget);
+  expects_sacrifices_ = true;
   return deepen(/*rate_all=*/true);
 }
 
@@ -114,6 +118,7 @@ RatedMoves Search::deepen(bool rate_all) {
 // Every move loses to rivals who know it, but they do not. `longest` holds out longest against
 // them.
 Move Search::best_gamble(RatedMove longest) {
+  expects_sacrifices_ = true;  // as one reply among the others
   const int turns_left = won + longest.score;
   Move best = longest.move;
   for (int turns = 1; turns <= std::min(turns_left, most_gambles); ++turns) {
@@ -243,10 +248,25 @@ int Search::score_after(const Node& node, Choice move, Choice reply, int depth, 
   turn[seat_] = move_of(move);
   const State& next = line_.play(node.ply, turn);
   const int ply = node.ply + 1;
-  if (!is_alive(next, seat_)) return next.living == 0 && has_rivals_ ? drawn : ply - won;
+  if (!is_alive(next, seat_)) {
+    if (next.living == 0) return has_rivals_ ? drawn : ply - won;
+    const bool is_feared = expects_sacrifices_ || node.ply == 0;
+    if (is_feared || !is_sacrifice(node.ply, turn, reply / 4)) return ply - won;
+    return std::max(node.entry.judged - sacrifice_risk, -max_judged);
+  }
   if (has_rivals_ && next.living == 1U << seat_) return won - ply;
   if (next.turn >= config_.max_ticks) return has_rivals_ ? drawn : won - ply;
   return score_of(ply, depth - node.cost, window);
+}
+
+// Whether the rival meets this snake head-on, when they are of one length and it has another move.
+bool Search::is_sacrifice(int ply, const Turn& turn, int rival) const {
+  const State& state = line_.at(ply);
+  const auto target_of = [&](int seat) {
+    return single::beside(config_, state.snakes[seat].head, static_cast<int>(turn[seat]));
+  };
+  return state.snakes[rival].length == state.snakes[seat_].length &&
+         target_of(rival) == target_of(seat_) && open_moves(state, config_, rival).size() > 1;
 }
 
 void Search::list_choices(Node& node, int depth) const {

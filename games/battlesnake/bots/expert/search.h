@@ -33,7 +33,9 @@ using RatedMoves = FixedVector<RatedMove, 4>;
 // the careful view that in each turn the rivals know its move. No new food appears in it.
 //
 // Among several rivals, only one at a time departs from a plain, safe move, and only one that is
-// near. That keeps the tree narrow, and does not credit them with plotting together.
+// near. That keeps the tree narrow, and does not credit them with plotting together. After this
+// turn, it does not expect a rival to give its own life in a head-on collision either, since only
+// the others gain by that.
 class Search {
  public:
   // It allocates here, and never again. `budget` is the usual one, which sizes its table.
@@ -41,7 +43,7 @@ class Search {
 
   // The snake must be alive in a match that is not over.
   RatedMove best_move(const View& view, Budget budget);
-  // Each of its open moves with an exact score, the best first.
+  // Each of its open moves with an exact score, the best first. Here rivals stop at nothing.
   RatedMoves rate_moves(const View& view, Budget budget);
 
  private:
@@ -88,6 +90,7 @@ class Search {
   int worst_of_replies(Node& node, Choice move, int depth, Window window);
   int score_after(const Node& node, Choice move, Choice reply, int depth, Window window);
 
+  [[nodiscard]] bool is_sacrifice(int ply, const Turn& turn, int rival) const;
   void list_choices(Node& node, int depth) const;
   [[nodiscard]] Move plain_move(const View& view, int seat) const;
   void bring_forward(Choices& choices, int place, const View& view, Choice first) const;
@@ -109,6 +112,7 @@ class Search {
   std::int64_t next_check_ = 0;
   bool stopped_ = false;
   bool has_rivals_ = false;
+  bool expects_sacrifices_ = false;
 };
 
 }  // namespace agon::battlesnake::expert
