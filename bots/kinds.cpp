@@ -105,7 +105,7 @@ const BotKind& kind_of(const Game& game, const Entrant& entrant) {
       .default_name = built_in_name, .open = open_built_in, .split = share_whole, .built_in = true};
   for (const BotKind* kind : kinds_with_a_prefix(game)) {
     for (const std::string_view prefix : kind->prefixes) {
-      if (same_name(entrant.spec.substr(0, prefix.size()), prefix)) return *kind;
+      if (starts_with_name(entrant.spec, prefix)) return *kind;
     }
   }
   return built_in;

@@ -31,10 +31,6 @@ bool mentions_state_key(std::string_view text) {
   return false;
 }
 
-bool opens_with(std::string_view line, std::string_view opening) {
-  return same_name(line.substr(0, opening.size()), opening);
-}
-
 }  // namespace
 
 Position position_at(const Replay& replay, std::int64_t tick) {
@@ -60,10 +56,10 @@ std::optional<Json> position_json(std::string_view text, std::optional<int> tick
   text = trimmed(text);
   if (!text.starts_with('{') || !mentions_state_key(text)) return std::nullopt;
   const std::vector<std::string_view> lines = split(text, '\n');
-  if (opens_with(lines[0], R"({"tick":)") && trimmed(lines[0]).ends_with('}')) {
+  if (starts_with_name(lines[0], R"({"tick":)") && trimmed(lines[0]).ends_with('}')) {
     const std::string opening = tick ? fmt::format(R"({{"tick":{},)", *tick) : "";
     const auto line =
-        std::ranges::find_if(lines, [&](auto each) { return opens_with(each, opening); });
+        std::ranges::find_if(lines, [&](auto each) { return starts_with_name(each, opening); });
     if (line == lines.end())
       throw bad_input("there is no tick {}. Choose one that a line of the file has.", *tick);
     text = *line;

@@ -34,6 +34,10 @@ bool same_name(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, same_letter);
 }
 
+bool starts_with_name(std::string_view text, std::string_view name) {
+  return same_name(text.substr(0, name.size()), name);
+}
+
 std::optional<std::string_view> text_after(std::string_view text, std::string_view part) {
   const auto found = std::ranges::search(text, part, same_letter);
   if (found.empty()) return std::nullopt;

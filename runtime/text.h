@@ -11,6 +11,7 @@ namespace agon {
 
 // Names that users type match in any letter case.
 bool same_name(std::string_view a, std::string_view b);
+bool starts_with_name(std::string_view text, std::string_view name);
 // The text after the first `part` in any letter case, if there is one.
 std::optional<std::string_view> text_after(std::string_view text, std::string_view part);
 

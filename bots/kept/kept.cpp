@@ -20,9 +20,7 @@ constexpr std::string_view kept_prefix = "kept:";
 constexpr std::string_view kept_record_name = "kept.json";
 constexpr int kept_format_version = 1;
 
-bool has_kept_prefix(std::string_view spec) {
-  return same_name(spec.substr(0, kept_prefix.size()), kept_prefix);
-}
+bool has_kept_prefix(std::string_view spec) { return starts_with_name(spec, kept_prefix); }
 
 KeptBot read_kept(const std::string& name) {
   return parse_kept_record(name, read_text(kept_folder(name) / kept_record_name,

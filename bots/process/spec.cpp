@@ -13,12 +13,12 @@ std::string after_prefix(const Entrant& entrant) {
 }  // namespace
 
 bool is_submission(const Entrant& entrant) {
-  return same_name(entrant.spec.substr(0, submission_prefix.size()), submission_prefix);
+  return starts_with_name(entrant.spec, submission_prefix);
 }
 
 bool is_server(const Entrant& entrant) {
   if (is_submission(entrant)) return open_submission(submission_path(entrant)).manifest.is_server;
-  return same_name(entrant.spec.substr(0, server_prefix.size()), server_prefix);
+  return starts_with_name(entrant.spec, server_prefix);
 }
 
 Path submission_path(const Entrant& entrant) {

@@ -36,10 +36,8 @@ std::optional<std::int64_t> integer_of(Element element) {
 
 // A game also has tooltips for its ordinary events, such as a base that falls.
 std::optional<FaultKind> fault_named_in(std::string_view tooltip) {
-  std::string text(tooltip);
-  for (char& letter : text) letter = static_cast<char>(std::tolower(letter & 0xff));
   const auto mentions = [&](auto... words) {
-    return (... || (text.find(words) != std::string::npos));
+    return (... || text_after(tooltip, words).has_value());
   };
   if (mentions("timeout", "timed out", "time out", "in time", "not provide"))
     return FaultKind::timeout;

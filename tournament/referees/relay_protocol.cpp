@@ -22,9 +22,7 @@ std::string_view take_word(std::string_view& text) {
 void take_error(const RelayLine& line, int tick, SeatResult& seat) {
   std::string_view rest = line.rest;
   const std::string_view kind = take_word(rest);
-  const auto starts = [&](std::string_view word) {
-    return same_name(kind.substr(0, word.size()), word);
-  };
+  const auto starts = [&](std::string_view word) { return starts_with_name(kind, word); };
   if (seat.fault || !(starts("Invalid") || starts("Illegal") || starts("Timeout"))) return;
   seat.fault =
       Fault{FaultKind::bad_reply, fmt::format("the referee says '{}'.", excerpt(line.rest, 200))};
